@@ -1,0 +1,1 @@
+"""Backgammon, long nardi and their variants."""

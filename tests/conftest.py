@@ -1,0 +1,43 @@
+"""Tests name what they need from outside. Without it they are skipped, and in CI they fail."""
+
+import importlib.util
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def is_available(name):
+    if name == "shared":
+        return (SHARED / "cases").is_dir()
+    if name == "postgres":
+        return bool(os.environ.get("NARDI_TEST_POSTGRES"))
+    if name in ("gnubg", "chromium", "node"):
+        return bool(shutil.which(name) or shutil.which(name, path="/usr/games"))
+    return importlib.util.find_spec(name) is not None
+
+
+def require(name):
+    if not is_available(name):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"needs {name}, which is not here")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        for name in mark.args:
+            require(name)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    require("shared")
+    return SHARED
