@@ -1,0 +1,1 @@
+"""The `nardi` command. Each module imports heavy things inside its command."""

@@ -1,0 +1,1 @@
+"""Rules, positions, plays, turns, scoring, matches and dice."""

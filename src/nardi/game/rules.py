@@ -1,0 +1,213 @@
+"""A game as data: a few independent options. Code asks for an option, never for a game's name."""
+
+import dataclasses
+import difflib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from nardi.errors import PositionError, RulesError, quoted
+from nardi.game.sides import (
+    BAR,
+    MAX_CHECKERS,
+    OFF,
+    POINTS,
+    Side,
+    format_side,
+    parse_side,
+    rearmost,
+)
+
+FORMAT = 1
+MAX_NAME = 80
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """The rules of one game. Two are equal when they play alike, whatever they are called.
+
+    The defaults are backgammon's. They are what a rule file means by leaving an option out,
+    so they never change.
+    """
+
+    id: str = field(default="custom", compare=False)
+    name: str = field(default="House rules", compare=False)
+    start: Side = parse_side("24:2 13:5 8:3 6:5")
+    direction: Literal["opposite", "same"] = "opposite"
+    hitting: bool = True
+    opening_roll: Literal["keep", "reroll"] = "keep"
+    head_limit: Literal[0, 1, 2, 3] = 0
+    first_turn: Literal["blocked", "doubles", "strict"] = "blocked"
+    block_check: Literal["turn", "step", "none"] = "none"
+    higher_die: bool = True
+    scoring: Literal["backgammon", "classic", "amateur", "flat", "margin"] = "backgammon"
+    giveaway: bool = False
+    last_roll: bool = False
+    draw_score: Literal["half", "one"] = "half"
+    cube: Literal["none", "geometric", "arithmetic"] = "geometric"
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    automatic_doubles: Literal[0, 1, 2, 3, 4, 5, 6] = 0
+    extra_roll: bool = False
+    handover: Literal["none", "doubles", "ladders", "all"] = "none"
+    ladder_from_roll: Literal[0, 1, 2, 3, 4] = 0
+    ladder_at_home: bool = False
+    matador: bool = False
+    frozen_home: bool = False
+
+    def __post_init__(self) -> None:
+        for key in KEYS:
+            object.__setattr__(self, key, _read_value(key, getattr(self, key)))
+        for contradiction in _contradictions(self):
+            raise RulesError(contradiction)
+
+    @property
+    def checkers(self) -> int:
+        """How many checkers a side has."""
+        return sum(self.start)
+
+    @property
+    def head(self) -> int:
+        """The starting point that is furthest from home."""
+        return rearmost(self.start)
+
+    @property
+    def max_points(self) -> int:
+        """The most that one game can be worth, before the cube."""
+        most = {"backgammon": 3, "classic": 2, "amateur": 4, "flat": 1, "margin": self.checkers}
+        return most[self.scoring]
+
+    def opposing_point(self, point: int) -> int:
+        """The opponent's number for one of my 24 points, and mine for one of theirs."""
+        return BAR - point if self.direction == "opposite" else (point + 11) % 24 + 1
+
+    def replace(self, **options: Any) -> "Rules":
+        """These rules with some options changed. A value may be given as text, such as "true"."""
+        for key in options.keys() - set(KEYS):
+            raise RulesError(f"unknown option {quoted(key)}: {suggest(key, KEYS)}")
+        return dataclasses.replace(self, **options)
+
+    def differences(self, other: "Rules") -> dict[str, Any]:
+        """The options that turn `other` into these rules."""
+        mine, theirs = self.to_dict(), other.to_dict()
+        return {key: mine[key] for key in OPTIONS if mine[key] != theirs[key]}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every option, as a rule file or JSON holds it."""
+        values = {key: getattr(self, key) for key in KEYS}
+        return {"format": FORMAT, **values, "start": format_side(self.start)}
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any], base: "Rules | None" = None) -> "Rules":
+        """The reverse of `to_dict`. What is left out comes from `base`, or is backgammon's."""
+        if not isinstance(values, Mapping) or not all(isinstance(key, str) for key in values):
+            raise RulesError("rules must be a table of options")
+        options = dict(values)
+        if (version := options.pop("format", FORMAT)) != FORMAT:
+            raise RulesError(f"format is {quoted(version)}, and this release reads {FORMAT}")
+        return (base or cls()).replace(**options)
+
+    def to_toml(self) -> str:
+        """A complete rule file."""
+        return "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+            for key, value in self.to_dict().items()
+        )
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.id}>"
+
+
+KEYS = tuple(option.name for option in dataclasses.fields(Rules))
+OPTIONS = tuple(key for key in KEYS if key not in ("id", "name"))
+CHOICES: dict[str, tuple[Any, ...]] = {
+    option.name: (False, True) if option.type is bool else get_args(option.type)
+    for option in dataclasses.fields(Rules)
+    if option.name in OPTIONS and option.name != "start"
+}
+_SWITCH_WORDS = {
+    "yes": "true",
+    "on": "true",
+    "1": "true",
+    "no": "false",
+    "off": "false",
+    "0": "false",
+}
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The end of an error line: the nearest valid choice, or all of them."""
+    names = list(choices)
+    nearest = difflib.get_close_matches(word[:40].lower(), names, n=1, cutoff=0.5)
+    return f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
+
+
+def _read_value(key: str, value: Any) -> Any:
+    if key == "start":
+        return _read_start(value)
+    if key not in CHOICES:
+        if not (isinstance(value, str) and 0 < len(value) <= MAX_NAME and value.isprintable()):
+            raise RulesError(f"{key} must be one line of text, of at most {MAX_NAME} characters")
+        return value
+    choices = {str(choice).lower(): choice for choice in CHOICES[key]}
+    word = str(value).strip().lower()
+    if "true" in choices:
+        word = _SWITCH_WORDS.get(word, word)
+    if word not in choices:
+        raise RulesError(f"{key} cannot be {quoted(value)}: {suggest(word, choices)}")
+    return choices[word]
+
+
+def _read_start(value: Any) -> Side:
+    try:
+        start = parse_side(value) if isinstance(value, str) else value
+    except PositionError as error:
+        raise RulesError(f"start: {error}") from None
+    if not (
+        isinstance(start, tuple)
+        and len(start) == BAR + 1
+        and all(isinstance(count, int) and count >= 0 for count in start)
+    ):
+        raise RulesError('start must be one side\'s checkers in quotes, such as "24:15"')
+    if start[OFF] or start[BAR]:
+        raise RulesError("start must have every checker on a point from 1 to 24")
+    if not 1 <= sum(start) <= MAX_CHECKERS:
+        raise RulesError(f"start has {sum(start)} checkers: choose from 1 to {MAX_CHECKERS}")
+    return start
+
+
+def _contradictions(rules: Rules) -> Iterator[str]:
+    for point in POINTS:
+        if rules.start[point] and rules.start[rules.opposing_point(point)]:
+            yield f"start puts both sides on point {point} with direction={rules.direction}"
+    for setting, needs in _requirements(rules):
+        for key, allowed in needs.items():
+            if getattr(rules, key) not in allowed:
+                given, nearest = str(getattr(rules, key)).lower(), str(allowed[0]).lower()
+                yield (
+                    f"{setting}={str(getattr(rules, setting)).lower()} contradicts {key}={given}: "
+                    f"set {key}={nearest}, or change {setting}"
+                )
+
+
+def _requirements(rules: Rules) -> Iterator[tuple[str, dict[str, tuple[Any, ...]]]]:
+    """Each option in force that depends on others, with the values that it allows them."""
+    if rules.hitting:
+        yield "hitting", {"direction": ("opposite",), "head_limit": (0,)}
+    if rules.block_check != "none":
+        yield "block_check", {"direction": ("same",)}
+    if rules.scoring == "backgammon":
+        yield "scoring", {"direction": ("opposite",)}
+    if rules.giveaway:
+        yield "giveaway", {"scoring": ("flat",), "last_roll": (False,)}
+    if rules.last_roll:
+        yield "last_roll", {"extra_roll": (False,), "handover": ("none",), "hitting": (False,)}
+    if rules.matador:
+        yield "matador", {"extra_roll": (True,)}
+    if rules.handover == "ladders":
+        yield "handover", {"ladder_from_roll": (1, 2, 3, 4)}
+    for setting in ("jacoby", "beavers", "automatic_doubles"):
+        if getattr(rules, setting):
+            yield setting, {"cube": ("geometric", "arithmetic")}

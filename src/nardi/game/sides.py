@@ -1,0 +1,63 @@
+"""One side's checkers: 26 counts in its own numbering, and their text, such as `24:2 13:5`."""
+
+import re
+
+from nardi.errors import PositionError, quoted
+
+OFF = 0
+BAR = 25
+HOME = 6
+POINTS = range(1, BAR)
+MAX_CHECKERS = 15
+
+Side = tuple[int, ...]
+
+_ENTRY = re.compile(r"(bar|off|[0-9]{1,4})(?::([0-9]{1,4}))?")
+
+
+def parse_side(text: str) -> Side:
+    """The checkers that the text lists. Those it leaves out are not counted as borne off yet."""
+    counts = [0] * (BAR + 1)
+    entries = re.sub(r" ?: ?", ":", " ".join(text.lower().replace(",", " ").split())).split()
+    if not entries:
+        raise PositionError("a side is empty: write - for a side with no checkers")
+    for entry in [] if entries == ["-"] else entries:
+        point, count = _parse_entry(entry)
+        if counts[point]:
+            raise PositionError(f"point {point_name(point)} is listed twice for one side")
+        counts[point] = count
+    return tuple(counts)
+
+
+def _parse_entry(entry: str) -> tuple[int, int]:
+    found = _ENTRY.fullmatch(entry)
+    if not found:
+        raise PositionError(f"cannot read {quoted(entry)}: expected POINT:COUNT, such as 13:5")
+    place, count = found[1], int(found[2] or 1)
+    if place in ("bar", "off"):
+        return (BAR if place == "bar" else OFF), count
+    if int(place) not in POINTS:
+        raise PositionError(f"there is no point {place}: points run from 1 to 24, and bar")
+    return int(place), count
+
+
+def format_side(side: Side) -> str:
+    entries = [
+        point_name(point) + (f":{side[point]}" if side[point] > 1 else "")
+        for point in range(BAR, OFF, -1)
+        if side[point]
+    ]
+    return " ".join(entries) or "-"
+
+
+def point_name(point: int) -> str:
+    return "bar" if point == BAR else "off" if point == OFF else str(point)
+
+
+def rearmost(side: Side) -> int:
+    """The point that is furthest from home, or OFF when no checker is left."""
+    return next((point for point in range(BAR, OFF, -1) if side[point]), OFF)
+
+
+def pip_count(side: Side) -> int:
+    return sum(point * count for point, count in enumerate(side))

@@ -1,0 +1,79 @@
+"""Text files as people really save them: any usual encoding, any line ending."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+
+from nardi.errors import FileError
+
+DEFAULT_LIMIT = 5_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Word processors and web pages leave these behind, and nobody can see them.
+_INVISIBLE = str.maketrans(
+    {"\u00a0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": None, "\u200b": None, "\x1a": None}
+)
+
+
+def read_text(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> str:
+    """The text of a file, or of its bytes, with plain spaces and "\\n" line ends."""
+    text = _decode(read_bytes(source, limit))
+    if "\0" in text:
+        raise FileError(f"{_name(source)} is not text")
+    return re.sub(r"\r+\n|\r", "\n", text).translate(_INVISIBLE)
+
+
+def read_bytes(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> bytes:
+    """A file's bytes. One that is longer than `limit` is refused without being read to its end."""
+    if isinstance(source, bytes):
+        data = source
+    else:
+        try:
+            with Path(source).open("rb") as file:
+                data = file.read(limit + 1)
+        except OSError as error:
+            raise FileError(f"cannot read {_name(source)}: {error.strerror}") from None
+    if len(data) > limit:
+        raise FileError(f"{_name(source)} is larger than the limit of {limit:,} bytes")
+    return data
+
+
+def _name(source: str | os.PathLike[str] | bytes) -> str:
+    return "the file" if isinstance(source, bytes) else os.fspath(source)
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if unmarked := _unmarked_utf16(data):
+        return data.decode(unmarked, errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode(_windows_encoding(data), errors="replace")
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Mostly ASCII text in UTF-16 has a zero in every other byte."""
+    even, odd = data[0:2000:2], data[1:2000:2]
+    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if zeros.count(0) * 2 > len(zeros) and letters.count(0) * 20 < len(letters):
+            return encoding
+    return None
+
+
+def _windows_encoding(data: bytes) -> str:
+    """Cyrillic words are high bytes throughout; a Western word has one here and there.
+
+    A few names are too little for a statistical guess, and are all that these files hold.
+    """
+    cyrillic = len(re.findall(rb"[\xc0-\xff]{2}", data))
+    western = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", data))
+    return "cp1251" if cyrillic > western else "cp1252"
