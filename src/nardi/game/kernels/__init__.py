@@ -1,0 +1,1 @@
+"""The rules at machine speed, on small records that the caller supplies."""

@@ -1,0 +1,65 @@
+"""Processor instructions on bit masks. In a mask of points, bit p stands for point p."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from nardi.game.kernels.state import BOARD_SIZE, Board
+
+_WORD = ir.IntType(64)
+_LOADED_CELLS = 32
+
+
+def _word_operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(context: Any, mask: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return emit(builder, args[0])
+
+        return types.int64(types.int64), generate
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+def _highest(builder: Any, mask: Any) -> Any:
+    return builder.sub(_WORD(63), builder.ctlz(mask, cgutils.false_bit))
+
+
+def _mirrored(builder: Any, mask: Any) -> Any:
+    return builder.lshr(builder.bitreverse(mask), _WORD(64 - BOARD_SIZE))
+
+
+count_bits = _word_operation(lambda builder, mask: builder.ctpop(mask))
+lowest_bit = _word_operation(lambda builder, mask: builder.cttz(mask, cgutils.false_bit))
+"""64 for an empty mask."""
+highest_bit = _word_operation(_highest)
+"""-1 for an empty mask."""
+mirrored = _word_operation(_mirrored)
+"""Bit p becomes bit 25 - p."""
+
+
+def splat(builder: Any, value: Any, lanes: int) -> Any:
+    """Emit a vector with one value in every lane."""
+    vector = ir.VectorType(value.type, lanes)
+    first = builder.insert_element(vector(ir.Undefined), value, cgutils.int32_t(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, lanes)(None))
+
+
+def _points_with(context: Any, board: Any, count: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        vector = ir.VectorType(cgutils.int8_t, _LOADED_CELLS)
+        cells = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
+        enough = builder.icmp_signed(">=", cells, splat(builder, args[1], _LOADED_CELLS))
+        mask = builder.zext(builder.bitcast(enough, ir.IntType(_LOADED_CELLS)), _WORD)
+        return builder.and_(mask, _WORD((1 << BOARD_SIZE) - 2))
+
+    return types.int64(board, types.int8), generate
+
+
+points_with = cast(Callable[[Board, int], int], intrinsic(_points_with))
+"""The points, bar included, with at least so many checkers. It reads 32 bytes at once, so the
+board must be one of a STATE record."""

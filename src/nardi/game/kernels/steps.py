@@ -1,0 +1,127 @@
+"""One checker moved by one die, and the rules that limit it."""
+
+from nardi.game.kernels.bits import highest_bit, lowest_bit, mirrored, points_with
+from nardi.game.kernels.packed_rules import NEVER, ON_DOUBLES, WHEN_BLOCKED, PackedRules
+from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, Board, State
+from nardi.jit import inner, kernel
+
+POINTS = (1 << BAR) - 2
+HOME = (1 << HOME_POINTS + 1) - 2
+HALF_WAY = LAST_POINT // 2
+NO_HEAD_LIMIT = 0
+
+
+@inner
+def across(rules: PackedRules, points: int) -> int:
+    """The same points as the other side numbers them."""
+    points &= POINTS
+    if rules.direction:
+        return (points << HALF_WAY | points >> HALF_WAY) & POINTS
+    return mirrored(points)
+
+
+@inner
+def point_across(rules: PackedRules, point: int) -> int:
+    if rules.direction:
+        return point + HALF_WAY if point <= HALF_WAY else point - HALF_WAY
+    return BAR - point
+
+
+@inner
+def held_points(rules: PackedRules, board: Board) -> int:
+    return points_with(board, 1 + rules.hitting) & POINTS
+
+
+@inner
+def all_home(board: Board) -> bool:
+    return points_with(board, 1) <= HOME
+
+
+@inner
+def closed_points(rules: PackedRules, state: State) -> int:
+    """Where the mover cannot land. This does not change during a play."""
+    return across(rules, held_points(rules, state.opponent))
+
+
+@inner
+def movable(rules: PackedRules, occupied: int, closed: int, die: int) -> int:
+    """The occupied points from which a die can be played, head and block rules aside."""
+    candidates = 1 << BAR if occupied >> BAR else occupied
+    if rules.frozen_home:
+        candidates &= ~HOME
+    sources = candidates & (POINTS & ~closed) << die
+    if occupied <= HOME:
+        sources |= occupied & 1 << die
+        if 0 < occupied < 1 << die and not rules.frozen_home:
+            sources |= 1 << highest_bit(occupied)
+    return sources
+
+
+@kernel
+def step_sources(rules: PackedRules, state: State, die: int, floor: int) -> int:
+    """The mask of points from which a die can be played, the block rule aside."""
+    sources = movable(rules, points_with(state.mover, 1), closed_points(rules, state), die)
+    if state.mover[rules.head] <= floor:
+        sources &= ~(1 << rules.head)
+    return sources
+
+
+@kernel
+def make_step(rules: PackedRules, state: State, source: int, die: int) -> bool:
+    """Move a checker and use up the die. True if it hits."""
+    target = max(source - die, OFF)
+    state.mover[source] -= 1
+    state.mover[target] += 1
+    if die == state.low_die:
+        state.low_die = 0
+    else:
+        state.die_count -= 1
+    if target == OFF:
+        if state.mover[OFF] == rules.checkers:
+            state.low_die = state.die_count = 0
+        return False
+    landing = point_across(rules, target)
+    blots = state.opponent[landing]
+    state.opponent[landing] = 0
+    state.opponent[BAR] += blots
+    return bool(blots > 0)
+
+
+@kernel
+def breaks_block_rule(rules: PackedRules, state: State) -> bool:
+    """Does the mover hold six points in a row with no opposing checker past them?"""
+    if rules.block_check == NEVER or state.opponent[OFF]:
+        return False
+    held = across(rules, held_points(rules, state.mover))
+    pairs = held & held >> 1
+    block_ends = pairs & pairs >> 2 & pairs >> 4
+    return lowest_bit(block_ends) < lowest_bit(points_with(state.opponent, 1))
+
+
+@kernel
+def head_floor(rules: PackedRules, state: State) -> int:
+    """How many checkers must stay on the head during the play that is about to start."""
+    if rules.head_limit == NO_HEAD_LIMIT:
+        return 0
+    on_head = int(state.mover[rules.head])
+    allowed = int(rules.head_limit)
+    if on_head == rules.checkers and _releases_second_checker(rules, state):
+        allowed = max(allowed, 2)
+    return max(on_head - allowed, 0)
+
+
+@inner
+def _releases_second_checker(rules: PackedRules, state: State) -> bool:
+    open_points = POINTS & ~closed_points(rules, state)
+    if state.low_die:
+        one_die = (open_points << state.die | open_points << state.low_die) >> rules.head
+        both_dice = open_points >> max(rules.head - state.die - state.low_die, OFF)
+        return rules.first_turn == WHEN_BLOCKED and not one_die & both_dice & 1
+    for count in range(1, state.die_count + 1):
+        stop = max(rules.head - count * state.die, OFF)
+        if not open_points >> stop & 1:
+            if rules.first_turn == WHEN_BLOCKED:
+                return True
+            stopped_by_head = stop == point_across(rules, rules.head)
+            return state.die in (3, 4, 6) and (rules.first_turn == ON_DOUBLES or stopped_by_head)
+    return False
