@@ -1,0 +1,1 @@
+"""Judging positions and choosing actions: networks, endings, search, the cube and rollouts."""
