@@ -13,7 +13,13 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -94,6 +100,12 @@ def per_worker(build: Callable[..., R], *arguments: Hashable) -> R:
     return cast(R, _this_worker.built(build, *arguments))
 
 
+def stop_if_abandoned() -> None:
+    """Call this now and then in a long chunk, since a thread cannot be stopped from outside."""
+    if hasattr(_this_worker, "abandoned") and _this_worker.abandoned.is_set():
+        raise CancelledError
+
+
 @dataclass(frozen=True)
 class CarriedFile:
     """A file that travels by value, since workers share no disk with whoever sends them work."""
@@ -129,10 +141,12 @@ def _scratch() -> "tempfile.TemporaryDirectory[str]":
 
 @contextmanager
 def _threads(jobs: int) -> Iterator[Pool]:
-    executor = ThreadPoolExecutor(jobs, thread_name_prefix="nardi")
+    abandoned = threading.Event()
+    executor = ThreadPoolExecutor(jobs, "nardi", setattr, (_this_worker, "abandoned", abandoned))
     try:
         yield Pool(executor, jobs)
     finally:
+        abandoned.set()
         executor.shutdown(cancel_futures=True)
 
 

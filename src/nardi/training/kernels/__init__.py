@@ -1,0 +1,1 @@
+"""The inner loops of training and of duels."""
