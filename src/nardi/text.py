@@ -1,15 +1,19 @@
 """Text files as people really save them: any usual encoding, any line ending."""
 
 import codecs
+import io
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from nardi.errors import FileError
 
 DEFAULT_LIMIT = 5_000_000
 
 _MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -23,10 +27,30 @@ _INVISIBLE = str.maketrans(
 
 def read_text(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> str:
     """The text of a file, or of its bytes, with plain spaces and "\\n" line ends."""
-    text = _decode(read_bytes(source, limit))
+    data = read_bytes(source, limit)
+    text = data.decode(_encoding(data), errors="replace")
     if "\0" in text:
         raise FileError(f"{_name(source)} is not text")
-    return re.sub(r"\r+\n|\r", "\n", text).translate(_INVISIBLE)
+    return without_invisibles(re.sub(r"\r+\n|\r", "\n", text))
+
+
+def read_lines(file: BinaryIO, limit: int) -> Iterator[str]:
+    """Each line of a stream as soon as it arrives, cut off after `limit` characters."""
+    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
+    encoding = _encoding(buffered.peek(), otherwise="utf-8")
+    reader = io.TextIOWrapper(buffered, encoding, errors="replace")
+    try:
+        while line := reader.readline(limit):
+            yield without_invisibles(line.rstrip("\n"))
+            while line and not line.endswith("\n"):
+                line = reader.readline(limit)
+    finally:
+        if not reader.closed:
+            reader.detach()  # the stream is the caller's to close
+
+
+def without_invisibles(text: str) -> str:
+    return text.translate(_INVISIBLE)
 
 
 def read_bytes(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> bytes:
@@ -48,16 +72,19 @@ def _name(source: str | os.PathLike[str] | bytes) -> str:
     return "the file" if isinstance(source, bytes) else os.fspath(source)
 
 
-def _decode(data: bytes) -> str:
+def _encoding(data: bytes, otherwise: str | None = None) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if unmarked := _unmarked_utf16(data):
-        return data.decode(unmarked, errors="replace")
+            return encoding
+    return _unmarked_utf16(data) or otherwise or _narrow_encoding(data)
+
+
+def _narrow_encoding(data: bytes) -> str:
     try:
-        return data.decode("utf-8")
+        data.decode("utf-8")
     except UnicodeDecodeError:
-        return data.decode(_windows_encoding(data), errors="replace")
+        return _windows_encoding(data)
+    return "utf-8"
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

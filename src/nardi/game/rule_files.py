@@ -1,4 +1,4 @@
-"""Rule files: the built-in games and a user's own, each a short TOML file that may extend another."""
+"""Rule files: each game, built in or a user's own, is a short TOML file that may extend another."""
 
 import os
 import re

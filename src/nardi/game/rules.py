@@ -21,6 +21,7 @@ from nardi.game.sides import (
 
 FORMAT = 1
 MAX_NAME = 80
+_BACKGAMMON_START = parse_side("24:2 13:5 8:3 6:5")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -33,7 +34,7 @@ class Rules:
 
     id: str = field(default="custom", compare=False)
     name: str = field(default="House rules", compare=False)
-    start: Side = parse_side("24:2 13:5 8:3 6:5")
+    start: Side = _BACKGAMMON_START
     direction: Literal["opposite", "same"] = "opposite"
     hitting: bool = True
     opening_roll: Literal["keep", "reroll"] = "keep"

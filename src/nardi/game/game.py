@@ -1,0 +1,114 @@
+"""One game, from its start to its result."""
+
+from collections.abc import Iterator
+
+from nardi.errors import IllegalActionError
+from nardi.game.actions import Action, Roll
+from nardi.game.dice import Dice, SeededDice
+from nardi.game.due import Decision, Due
+from nardi.game.moment import Moment
+from nardi.game.play import Play
+from nardi.game.position import Position
+from nardi.game.result import Result
+from nardi.game.rule_files import Variant
+from nardi.game.rules import Rules
+from nardi.game.transitions import not_due
+
+
+class Game:
+    """A first moment and the actions since. A refused action leaves the game as it was.
+
+    `variant` is a game's id, the path of a rule file, `Rules`, or the `Moment` to play on from.
+    """
+
+    def __init__(
+        self,
+        variant: Variant | Moment = "backgammon",
+        seed: int | None = None,
+        dice: Dice | None = None,
+    ) -> None:
+        self.dice = SeededDice(seed) if dice is None else dice
+        self._moments = [variant if isinstance(variant, Moment) else Moment.start(variant)]
+        self._actions: list[Action] = []
+
+    @property
+    def start(self) -> Moment:
+        return self._moments[0]
+
+    @property
+    def moment(self) -> Moment:
+        return self._moments[-1]
+
+    @property
+    def rules(self) -> Rules:
+        return self.moment.rules
+
+    @property
+    def position(self) -> Position:
+        return self.moment.position
+
+    @property
+    def due(self) -> Due:
+        return self.moment.due
+
+    @property
+    def legal_plays(self) -> tuple[Play, ...]:
+        return self.moment.legal_plays
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        return self.moment.legal_actions
+
+    @property
+    def is_over(self) -> bool:
+        return self.moment.is_over
+
+    @property
+    def result(self) -> Result | None:
+        return self.moment.result
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(self._actions)
+
+    def apply(self, action: Action | str) -> Action:
+        """Make an action, or a play given in notation. Returns it as recorded, with its dice."""
+        if isinstance(action, str):
+            action = self.moment.parse_play(action)
+        elif isinstance(action, Roll) and action.dice is None:
+            # Checked first, so that a refused roll does not use up a throw.
+            if self.due.kind not in (Decision.OPENING_ROLL, Decision.ROLL):
+                raise not_due(self.moment)
+            action = Roll(self.dice.roll())
+        after = self.moment.after(action)
+        if isinstance(action, Play) and not _steps_add_up(self.position, action):
+            action = next(play for play in self.legal_actions if play == action)
+        self._moments.append(after)
+        self._actions.append(action)
+        return action
+
+    def pop(self) -> Action:
+        """Take back the last action. The dice go on as they were, so a new roll may differ."""
+        if not self._actions:
+            raise IllegalActionError("there is no action to take back")
+        self._moments.pop()
+        return self._actions.pop()
+
+    def history(self) -> Iterator[tuple[Moment, Action]]:
+        """Each action, with the moment before it."""
+        return zip(self._moments[:-1], self.actions, strict=True)
+
+    def _repr_svg_(self) -> str:
+        return self.moment._repr_svg_()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.id}: {self.position}. {self.result or self.due.message}>"
+
+
+def _steps_add_up(before: Position, play: Play) -> bool:
+    """A play is judged by its result alone, but the record must show how it came about."""
+    mover = dict(enumerate(before.mover))
+    for step in play.steps:
+        mover[step.source] = mover.get(step.source, 0) - 1
+        mover[step.target] = mover.get(step.target, 0) + 1
+    return tuple(mover.values()) == play.after.mover
