@@ -1,11 +1,12 @@
 """Play many cubeless games at once: at each tick, every player answers for a batch of them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi.engine.evaluator import Evaluator
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
@@ -16,9 +17,6 @@ from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
 from nardi.game.rules import Rules
 from nardi.parallel import stop_if_abandoned
 from nardi.training.kernels.decisions import end_deadlocked
-
-if TYPE_CHECKING:
-    from nardi.engine.evaluator import Evaluator
 
 Numbers = NDArray[np.int64]
 
@@ -78,7 +76,7 @@ def play_out(
     players: Sequence[Player],
     whites: Numbers,
     dice: DiceTable,
-    referee: "Evaluator | None" = None,
+    referee: Evaluator | None = None,
 ) -> Games:
     """Play a game for each entry of `whites`, which says which of the two players is White."""
     packed, plays = pack(rules), new_plays()
@@ -90,7 +88,7 @@ def play_out(
             before, chances = states.take(rolling), dice.chances(rolling)
             rolls = dice.throw(rolling, before["colour"])
             if referee is not None:
-                luck[rolling] += _luck(rules, referee, before, rolls, chances)
+                luck[rolling] += _luck(referee, before, rolls, chances)
             set_roll_of_each(packed, before, ROLLS[rolls])
             states.put(rolling, before)
         movers = np.where(states["phase"] == OVER, -1, states["colour"] ^ whites)
@@ -104,17 +102,11 @@ def play_out(
     raise NardiError(f"a game had not ended after {MAX_DECISIONS:,} decisions")
 
 
-def money_points(rules: Rules) -> NDArray[np.float32]:
-    """White's points for each outcome that an evaluator predicts."""
-    return np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
-
-
 def _luck(
-    rules: Rules, referee: "Evaluator", states: States, rolls: Numbers, chances: NDArray[np.float64]
+    referee: Evaluator, states: States, rolls: Numbers, chances: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """The roll's value less the average roll's. Its mean is zero however poor the referee is."""
-    points = money_points(rules)
-    values = (referee.replies(states, points)[1] * points).sum(axis=2, dtype=np.float64)
+    values = (referee.replies(states)[1] * referee.points).sum(axis=2, dtype=np.float64)
     luck: NDArray[np.float64] = values[np.arange(len(rolls)), rolls]
     luck -= (values * chances).sum(axis=1)
     return luck

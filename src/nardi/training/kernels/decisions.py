@@ -37,11 +37,11 @@ def make_forced_plays(
 
 
 @kernel
-def make_play(rules: PackedRules, states: States, index: int, after: State, plays: Plays) -> bool:
-    """Make the legal play that leaves the checkers as in `after`. False if there is none."""
+def make_play(rules: PackedRules, states: States, index: int, after: States, plays: Plays) -> bool:
+    """Make the legal play that leaves the checkers as in `after[0]`. False if there is none."""
     count = generate_plays(rules, states[index], plays)
     for node in plays.legal[:count]:
-        if _same_checkers(plays.states[node], after):
+        if _same_checkers(plays.states[node], after[0]):
             states[index] = plays.states[node]
             end_play(rules, states[index])
             return True

@@ -1,0 +1,85 @@
+"""The `board:` line of FIBS, as GNU Backgammon sends it to an external player.
+
+Names, scores and checkers are those of the player on roll first. The two "may double" flags are
+not: they belong to the seats 1 and -1, and `turn` says which of those is on roll.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nardi.errors import NotationError, PositionError, quoted
+from nardi.game.position import Position
+from nardi.game.sides import BAR, MAX_CHECKERS, OFF, POINTS
+
+_NUMBERS = 50
+_CELLS, _TURN, _DICE, _CUBE, _MAY_DOUBLE, _DOUBLED, _DIRECTION = 3, 29, 30, 34, 35, 37, 39
+_STEP = re.compile(r"(bar|[0-9]{1,2})/(off|[0-9]{1,2})\*?")
+
+
+class BoardLine(NamedTuple):
+    """What a line says, from the side of the player on roll."""
+
+    position: Position
+    dice: tuple[int, int] | None
+    match_length: int
+    score: tuple[int, int]
+    crawford: bool
+    cube: int
+    may_double: tuple[bool, bool]
+    doubled: bool  # the player on roll has doubled, and the question is for the other
+
+
+def read_board(line: str) -> BoardLine:
+    # Names may hold colons, so the numbers are counted from the end.
+    head, *fields = line.rsplit(":", _NUMBERS)
+    is_whole = len(fields) == _NUMBERS and head.startswith("board:") and head.count(":") >= 2
+    if not (is_whole and all(re.fullmatch(r"-?[0-9]{1,9}", field) for field in fields)):
+        raise PositionError(f"{quoted(line)} is not a board line of two names and 50 numbers")
+    numbers = [int(field) for field in fields]
+    if numbers[_DIRECTION - 1 : _DIRECTION + 1] != [1, -1]:
+        raise PositionError("a board line must have colour 1 and direction -1")
+    length, score = numbers[0], (numbers[1], numbers[2])
+    first, second = bool(numbers[_MAY_DOUBLE]), bool(numbers[_MAY_DOUBLE + 1])
+    return BoardLine(
+        position=_read_checkers(numbers[_CELLS:_TURN]),
+        dice=(numbers[_DICE], numbers[_DICE + 1]) if numbers[_DICE] else None,
+        match_length=length,
+        score=score,
+        crawford=not numbers[-1] and score.count(length - 1) == 1,
+        cube=numbers[_CUBE],
+        may_double=(first, second) if numbers[_TURN] > 0 else (second, first),
+        doubled=bool(numbers[_DOUBLED]),
+    )
+
+
+def _read_checkers(cells: list[int]) -> Position:
+    mover = [max(cells[point], 0) for point in (*POINTS, BAR)]
+    opponent = [max(-cells[BAR - point], 0) for point in (*POINTS, BAR)]
+    if (most := max(sum(mover), sum(opponent))) > MAX_CHECKERS:
+        raise PositionError(f"a side has {most} checkers, and the game has {MAX_CHECKERS}")
+    return Position((MAX_CHECKERS - sum(mover), *mover), (MAX_CHECKERS - sum(opponent), *opponent))
+
+
+def board_line(mover: Sequence[int], opponent: Sequence[int], dice: tuple[int, int]) -> str:
+    """Ask for a play in a money game with the cube in the middle."""
+    cells = [-opponent[BAR], *(mover[p] - opponent[BAR - p] for p in POINTS), mover[BAR]]
+    numbers = [0, 0, 0, *cells, 1, *dice, *dice, 1, 1, 1, 0, 1, -1, OFF, BAR]
+    numbers += [mover[OFF], opponent[OFF], 0, 0, 0, 0, 0, 1]
+    return "board:mover:opponent:" + ":".join(map(str, numbers))
+
+
+def read_steps(answer: str) -> list[tuple[int, int]]:
+    """The source and target of each step in an answer such as `bar/22 13/11*`."""
+    steps = []
+    for word in answer.split():
+        found = _STEP.fullmatch(word)
+        source, target = (_point(found[1]), _point(found[2])) if found else (OFF, OFF)
+        if not BAR >= source > target:
+            raise NotationError(f"cannot read {quoted(word)} as a step")
+        steps.append((source, target))
+    return steps
+
+
+def _point(name: str) -> int:
+    return BAR if name == "bar" else OFF if name == "off" else int(name)

@@ -1,0 +1,1 @@
+"""Other programs' ways in: batched NumPy, PettingZoo, and GNU Backgammon's external player."""

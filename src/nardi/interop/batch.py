@@ -1,0 +1,134 @@
+"""Thousands of cubeless games stepped at once, through NumPy arrays."""
+
+import secrets
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nardi.errors import IllegalActionError, NardiError
+from nardi.game.kernels.chance import new_stream
+from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.state import BOARD_SIZE, LADDER, MATADOR, NAME_DOUBLE, start_states
+from nardi.game.kernels.turns import FACES
+from nardi.game.position import Position
+from nardi.game.rule_files import Variant, load_rules
+from nardi.interop.kernels import stepping
+
+ACTIONS = stepping.ACTIONS
+OBSERVATION_SIZE = 2 * BOARD_SIZE + FACES + 8
+
+
+class GameBatch:
+    """`size` games of one variant. Dice are thrown, and rolls that cannot be played are passed.
+
+    Action `6 * (point - 1) + (die - 1)` moves one checker by one die, from a point in the mover's
+    numbering (25 is the bar). Action `150 + (die - 1)` names a double. With `restart`, a game
+    that ends is replaced at once by a new one; without, it stays as it ended.
+    """
+
+    def __init__(
+        self, variant: Variant, size: int, seed: int | None = None, *, restart: bool = True
+    ) -> None:
+        if size < 1:
+            raise NardiError(f"a batch holds at least one game, not {size}")
+        self.rules = load_rules(variant)
+        self._packed, self._restarts = pack(self.rules), restart
+        self._start = start_states(self.rules.start)
+        self._games, self._plays = stepping.new_games(size, _stream(seed))
+        self.reset()
+
+    def __len__(self) -> int:
+        return len(self._games.states)
+
+    @property
+    def legal_actions(self) -> NDArray[np.int16]:
+        """A row of actions for each game, padded with -1. A view, which the next step changes."""
+        return _read_only(self._games.legal)
+
+    @property
+    def legal_counts(self) -> NDArray[np.int64]:
+        """How many actions each game has; 0 once it is over. A view, like `legal_actions`."""
+        return _read_only(self._games.counts)
+
+    @property
+    def colours(self) -> NDArray[np.int8]:
+        """Who is to act in each game: 0 for White, who moved first, and 1 for Black."""
+        return self._games.states["colour"].copy()
+
+    def action_mask(self) -> NDArray[np.bool_]:
+        """Whether each of the 156 actions is legal, a row for each game."""
+        mask = np.zeros((len(self), ACTIONS + 1), np.bool_)  # the padding lands in the last column
+        np.put_along_axis(mask, self._games.legal, True, axis=1)
+        return mask[:, :ACTIONS]
+
+    def observe(self) -> NDArray[np.int8]:
+        """A row of 66 counts and flags for each game, from the side of the player to act."""
+        states, faces = self._games.states, np.arange(1, FACES + 1)
+        dice = (states["die"][:, None] == faces) * states["die_count"][:, None]
+        dice += states["low_die"][:, None] == faces
+        on_head = states["mover"][:, self.rules.head]
+        columns = (
+            states["mover"],
+            states["opponent"],
+            dice,
+            states["colour"],
+            np.maximum(on_head - self._games.floors, 0) * dice.any(axis=1),
+            states["handed"],
+            states["throw"] == LADDER,
+            states["throw"] == MATADOR,
+            states["phase"] == NAME_DOUBLE,
+            states["mover_rolls"],
+            states["opponent_rolls"],
+        )
+        return np.hstack([column.reshape(len(self), -1) for column in columns], dtype=np.int8)
+
+    def position(self, game: int) -> Position:
+        """One game's checkers, the player to act first."""
+        state = self._games.states[game]
+        return Position(tuple(state["mover"].tolist()), tuple(state["opponent"].tolist()))
+
+    def reset(self, seed: int | None = None) -> None:
+        """Begin every game anew. Without a seed, the dice go on from where they were."""
+        if seed is not None:
+            self._games.stream[:] = _stream(seed)
+        self._restart(np.ones(len(self), np.bool_))
+
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+        """Take one action in each game. Returns the points that White won, and which are over.
+
+        If any action is illegal, no game changes.
+        """
+        given = np.asarray(actions)
+        if given.shape != (len(self),) or given.dtype.kind not in "iu":
+            raise IllegalActionError(f"expected one whole number for each of {len(self)} games")
+        given = np.array(given, np.int64)
+        if (game := stepping.first_illegal(self._games, given)) >= 0:
+            raise IllegalActionError(f"action {given[game]} is not legal in game {game}")
+        points = np.zeros(len(self), np.int64)
+        stepping.act_in_each(self._packed, self._games, self._plays, given, points)
+        over = self._games.counts == 0
+        if self._restarts:
+            self._restart(over)
+        return points, over
+
+    def finish_at_random(self) -> NDArray[np.int64]:
+        """Play every game to its end by random legal steps, and return White's points."""
+        points = np.zeros(len(self), np.int64)
+        stepping.finish_each_at_random(self._packed, self._games, self._plays, points)
+        if self._restarts:
+            self.reset()
+        return points
+
+    def _restart(self, which: NDArray[np.bool_]) -> None:
+        stepping.restart(self._packed, self._games, self._plays, self._start, which)
+
+
+def _stream(seed: int | None) -> NDArray[np.uint64]:
+    return new_stream(secrets.randbits(64) if seed is None else int(seed) % 2**64)
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    view = array.view()
+    view.flags.writeable = False
+    return view

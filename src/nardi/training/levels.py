@@ -1,0 +1,24 @@
+"""The engine at one of its levels, as a player of batches."""
+
+from pathlib import Path
+
+from nardi.engine.engine import Engine
+from nardi.game.kernels.state import States
+from nardi.game.moment import Moment
+from nardi.game.rules import Rules
+from nardi.game.turn import unpack_state
+from nardi.parallel import stop_if_abandoned
+
+
+class LevelPlayer:
+    def __init__(self, rules: Rules, level: str, weights: Path, seed: int) -> None:
+        self._rules = rules
+        self._engine = Engine(rules, level, weights=weights, seed=seed, cubeless=True)
+
+    def __call__(self, states: States) -> States:
+        for index in range(len(states)):
+            stop_if_abandoned()
+            position, colour, turn = unpack_state(states[index].tobytes())
+            moment = Moment(self._rules, position, colour, colour, turn)
+            states[index] = moment.after(self._engine.choose(moment)).state[0]
+        return states
