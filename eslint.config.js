@@ -1,0 +1,25 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]",
+          message: "Build elements with h(), so that users' text stays text.",
+        },
+        {
+          selector: "CallExpression[callee.name='t'][arguments.0.type!='Literal']",
+          message: "t() takes a literal string, or the catalogue cannot find it.",
+        },
+      ],
+    },
+  },
+];

@@ -1,0 +1,64 @@
+// Names and figures that several pages show.
+import { language, t } from "./i18n.js";
+
+/** @type {Record<string, string>} */
+export const LEVELS = {
+  beginner: t("Beginner"),
+  casual: t("Casual"),
+  advanced: t("Advanced"),
+  expert: t("Expert"),
+  master: t("Master"),
+};
+
+/** @type {Record<string, string>} */
+export const GRADES = {
+  best: t("Best"),
+  good: t("Good"),
+  doubtful: t("Doubtful"),
+  error: t("Error"),
+  blunder: t("Blunder"),
+};
+
+/** The grades that count as a mistake, with the marks that scoresheets give them. */
+export const MISTAKE_MARKS = /** @type {Record<string, string>} */ ({
+  doubtful: "?!",
+  error: "?",
+  blunder: "??",
+});
+
+/** @param {number} length */
+export function lengthName(length) {
+  if (length === 0) return t("Money session");
+  return length === 1 ? t("Single game") : t("Match to {length}", { length });
+}
+
+/**
+ * Names for the two sides of a position that has no players.
+ * @param {number} light The player with the light checkers.
+ */
+export function colourNames(light) {
+  return light === 0 ? [t("White"), t("Black")] : [t("Black"), t("White")];
+}
+
+/** @param {number} value */
+export function signed(value) {
+  const digits = Math.abs(value).toFixed(3);
+  return `${value < 0 && Number(digits) ? "−" : "+"}${digits}`;
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return `${(100 * chance).toFixed(1)}%`;
+}
+
+/** @param {number | null | undefined} pr */
+export function rating(pr) {
+  return pr?.toFixed(1) ?? "–";
+}
+
+/** @param {string} day As YYYY-MM-DD. */
+export function dayName(day) {
+  const date = new Date(day);
+  if (Number.isNaN(date.getTime())) return day;
+  return date.toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
+}

@@ -1,0 +1,138 @@
+import { fill, h, s, withAttributes } from "../app/dom.js";
+import { onSettingsChange, pace, settings, wait } from "../app/settings.js";
+import { drawArrows } from "./arrows.js";
+import { backdrop } from "./backdrop.js";
+import { Checkers } from "./checkers.js";
+import { drawCube, drawDice, tumble } from "./dice.js";
+import { Geometry } from "./geometry.js";
+import { describeScene, drawNumbers } from "./labels.js";
+import { provideMaterials } from "./materials.js";
+import { afterSteps, sceneOf } from "./scene.js";
+
+/** @import { Moment, Step } from "../app/protocol.js" */
+/** @import { Scene } from "./scene.js" */
+
+const UPRIGHT = matchMedia("(max-width: 700px) and (orientation: portrait)");
+const HIDDEN = { "aria-hidden": true };
+
+/** @type {Scene} */
+const EMPTY = {
+  sides: [0, 1].map(() => Array(26).fill(0)),
+  direction: "opposite",
+  light: 0,
+  viewer: 0,
+  numbered: 0,
+  dice: [],
+  cube: null,
+  arrows: [],
+};
+
+/** Draws scenes, and fires "draw" after each. A Mover makes it playable. */
+export class Board extends EventTarget {
+  scene = EMPTY;
+  geometry = geometryFor(EMPTY);
+  checkers = new Checkers();
+  /** Layers for whoever handles input: what is seen, and what takes the focus. */
+  marks = s("g", { class: "marks", ...HIDDEN });
+  spots = s("g", { class: "spots" });
+
+  #case = s("svg", { class: "case", ...HIDDEN });
+  #numbers = s("g", { class: "numbers" });
+  #cube = s("g");
+  #dice = s("g");
+  #arrows = s("g");
+  #pieces = s(
+    "g",
+    HIDDEN,
+    this.#numbers,
+    this.#cube,
+    this.#dice,
+    this.checkers.element,
+    this.#arrows,
+  );
+  #shape = "";
+  surface = s("svg", { class: "surface" }, this.#pieces, this.marks, this.spots);
+  element = h("div", { class: "board", role: "group", tabindex: -1 }, this.#case, this.surface);
+
+  /** @param {AbortSignal} signal Ends the board's listening to settings and the window. */
+  constructor(signal) {
+    super();
+    provideMaterials();
+    const redraw = () => this.draw(this.scene, 0);
+    onSettingsChange(redraw, signal);
+    UPRIGHT.addEventListener("change", redraw, { signal });
+    redraw();
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Partial<Scene>} [changes]
+   */
+  show(moment, changes) {
+    this.draw(sceneOf(moment, changes));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} [duration] How long checkers take to reach their new places.
+   */
+  draw(scene, duration = pace().move * 0.7) {
+    this.scene = scene;
+    const geometry = (this.geometry = geometryFor(scene));
+    this.#fitCase();
+    fill(this.#numbers, drawNumbers(geometry, scene));
+    fill(this.#cube, drawCube(geometry, scene));
+    fill(this.#dice, drawDice(geometry, scene));
+    fill(this.#arrows, drawArrows(geometry, scene));
+    this.checkers.draw(geometry, scene, duration);
+    this.element.ariaLabel = describeScene(scene);
+    this.dispatchEvent(new Event("draw"));
+  }
+
+  /** @param {Partial<Scene>} changes */
+  update(changes) {
+    this.draw({ ...this.scene, ...changes });
+  }
+
+  /** Let the dice now shown tumble into place. */
+  async throwDice() {
+    const duration = pace().move * 1.4;
+    if (duration) tumble(this.#dice, duration);
+    await wait(duration);
+  }
+
+  /**
+   * Make steps one at a time, slowly enough to follow.
+   * @param {number} player
+   * @param {Step[]} steps
+   */
+  async walk(player, steps) {
+    for (const step of steps) {
+      this.draw({ ...afterSteps(this.scene, player, [step]), arrows: [] }, pace().move);
+      await wait(pace().move * 1.15);
+    }
+  }
+
+  /**
+   * Where a pointer is, in the board's own units.
+   * @param {MouseEvent} event
+   */
+  locate({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.surface.getScreenCTM()?.inverse());
+  }
+
+  #fitCase() {
+    const { layout, width, height } = this.geometry;
+    const shape = `${layout.upright} ${layout.mirrored}`;
+    if (shape === this.#shape) return;
+    this.#shape = shape;
+    const viewBox = `0 0 ${width} ${height}`;
+    fill(withAttributes(this.#case, { viewBox }), ...backdrop(this.geometry));
+    withAttributes(this.surface, { viewBox });
+  }
+}
+
+/** @param {Scene} scene */
+function geometryFor({ direction, viewer }) {
+  return new Geometry({ upright: UPRIGHT.matches, mirrored: settings.mirrored, direction, viewer });
+}

@@ -1,0 +1,44 @@
+// The point numbers, and the same board in words for a screen reader.
+import { s } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { settings } from "../app/settings.js";
+import { BAR, OFF, opposingPoint, POINTS } from "./geometry.js";
+
+/** @import { Scene } from "./scene.js" */
+
+/**
+ * @param {import("./geometry.js").Geometry} geometry
+ * @param {Scene} scene
+ */
+export function drawNumbers(geometry, scene) {
+  if (settings.numbers === "none") return [];
+  const player = settings.numbers === "white" ? scene.light : scene.numbered;
+  return POINTS.map((point) => {
+    const { x, y, inward } = geometry.base(geometry.slot(player, point));
+    return s("text", { x, y: y - inward * 15 }, point);
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} player
+ * @param {number} point
+ */
+export function pointName(scene, player, point) {
+  if (point === BAR) return t("bar");
+  if (point === OFF) return t("off");
+  const converted = settings.numbers === "white" && player !== scene.light;
+  return `${converted ? opposingPoint(scene.direction, point) : point}`;
+}
+
+/** @param {Scene} scene */
+export function describeScene(scene) {
+  const [white, black] = [scene.light, 1 - scene.light].map((player) =>
+    scene.sides[player]
+      .map((count, point) => (count ? `${pointName(scene, player, point)}: ${count}` : ""))
+      .filter(Boolean)
+      .reverse()
+      .join(", "),
+  );
+  return t("Board. White: {white}. Black: {black}.", { white, black });
+}

@@ -1,0 +1,79 @@
+import { api } from "../app/api.js";
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { attempt } from "../app/notices.js";
+import { setTitle } from "../app/router.js";
+import { lengthName } from "../app/words.js";
+import { Board } from "../board/board.js";
+import { loadGames } from "../stage/rules-form.js";
+import { newGameForm } from "./form.js";
+
+/** @import { Moment } from "../app/protocol.js" */
+/** @typedef {{id: string, name: string, players: (string | null)[], score: number[], length: number, status: string}} Unfinished */
+
+/**
+ * `#/?position=ID` plays on from a position, and `#/?variant=ID` puts a game forward.
+ * @param {HTMLElement} root
+ * @param {import("../app/router.js").Route} route
+ */
+export async function render(root, { query, signal }) {
+  setTitle(t("Play"));
+  const position = query.get("position");
+  const [games, { tables }, from] = await Promise.all([
+    loadGames(),
+    api.get("/tables"),
+    /** @type {Promise<Moment> | null} */ (position ? api.post("/position", { position }) : null),
+  ]);
+  const board = new Board(signal);
+  let asked = 0;
+  /** @param {import("../stage/rules-form.js").Game} game */
+  async function preview({ variant, options }) {
+    const turn = ++asked;
+    const moment =
+      from ?? (await attempt(() => api.post("/position", { position: "start", variant, options })));
+    if (moment && turn === asked) board.show(moment, { viewer: from?.player ?? 0 });
+  }
+  const newcomer = h(
+    "p",
+    { class: "muted" },
+    t("New to the game?"),
+    " ",
+    h("a", { href: "#/learn" }, t("Learn it in a few minutes")),
+  );
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page lobby" },
+      h(
+        "div",
+        { class: "stack" },
+        h("h1", {}, from ? t("Play on from this position") : t("Sit down and play")),
+        newGameForm(games, from, query.get("variant"), preview),
+        !from && newcomer,
+      ),
+      h("div", { class: "stack showcase" }, board.element),
+      tables.length > 0 && unfinished(tables),
+    ),
+  );
+}
+
+/** @param {Unfinished[]} tables */
+function unfinished(tables) {
+  const links = tables.map(({ id, name, players, score, length, status }) => {
+    const title = status === "waiting" ? t("Waiting for your friend") : players.join(" – ");
+    const details = [name, lengthName(length), length !== 1 && score.join("–")].filter(Boolean);
+    return h(
+      "a",
+      { class: "card tile", href: `#/table/${id}` },
+      h("strong", {}, title),
+      h("span", { class: "muted small" }, details.join(" · ")),
+    );
+  });
+  return h(
+    "section",
+    { class: "stack unfinished" },
+    h("h2", {}, t("Your games in progress")),
+    h("div", { class: "tiles" }, links),
+  );
+}

@@ -1,0 +1,15 @@
+import { header } from "./app/header.js";
+import { startRouter } from "./app/router.js";
+
+document.body.prepend(header());
+startRouter({
+  "": () => import("./lobby/index.js"),
+  table: () => import("./table/index.js"),
+  review: () => import("./review/index.js"),
+  position: () => import("./editor/index.js"),
+  enter: () => import("./entry/index.js"),
+  library: () => import("./library/index.js"),
+  practice: () => import("./practice/index.js"),
+  learn: () => import("./learn/index.js"),
+  dice: () => import("./learn/index.js"),
+});

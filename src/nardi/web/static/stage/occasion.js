@@ -1,0 +1,43 @@
+// The unusual moments of long nardi's relatives: whose dice these are, and why.
+import { classes, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { dieIcon } from "../board/dice.js";
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  extra_roll: t("Another roll"),
+  ladder: t("Ladder"),
+  handed_over: t("Dice handed over"),
+  matador: t("Matador"),
+  last_roll: t("Last roll"),
+};
+
+/** @param {import("../app/protocol.js").Moment} moment */
+export function occasion({ due }) {
+  const title = TITLES[due.why ?? ""] ?? (due.rungs && TITLES.ladder);
+  if (!title) return null;
+  return h(
+    "div",
+    { class: "occasion notice" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("strong", {}, title),
+      due.rungs && ladder(due.dice[0], due.rungs),
+    ),
+    due.text && h("p", { class: "small" }, due.text),
+  );
+}
+
+/**
+ * @param {number} current
+ * @param {number[]} toCome
+ */
+function ladder(current, toCome) {
+  const rungs = [current, ...toCome].map((die) => {
+    const now = die === current;
+    const attributes = { class: classes({ now }), "aria-current": now ? "step" : null };
+    return h("li", attributes, dieIcon(die), h("span", { class: "unseen" }, `${die}-${die}`));
+  });
+  return h("ol", { class: "ladder" }, rungs);
+}

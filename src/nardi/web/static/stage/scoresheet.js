@@ -1,0 +1,70 @@
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { chip } from "./stage.js";
+
+/** @import { Entry } from "../app/protocol.js" */
+/** @typedef {{ply: number, end: number, game: number, player: number | null, dice: string, text: string}} Line */
+
+/**
+ * The log as a scoresheet has it: a roll and its play share a line.
+ * @param {Entry[]} log
+ */
+export function linesOf(log) {
+  /** @type {Line[]} */
+  const lines = [];
+  for (const { ply, game, player, action, text } of log) {
+    const last = lines.at(-1);
+    if (action.type === "roll")
+      lines.push({ ply, end: ply + 1, game, player, dice: text, text: "" });
+    else if (action.type === "play" && last && !last.text)
+      Object.assign(last, { end: ply + 1, player, text });
+    else lines.push({ ply, end: ply + 1, game, player, dice: "", text });
+  }
+  return lines;
+}
+
+/** A list of moves that keeps its current line, or else its last, in view. */
+export class Scoresheet {
+  element = h("div", { class: "scoresheet", tabindex: 0, role: "group", "aria-label": t("Moves") });
+
+  /**
+   * @template {{game: number, player: number | null, dice: string, text: string}} L
+   * @param {L[]} lines
+   * @param {object} options
+   * @param {(line: L) => number} options.light The player with the light checkers.
+   * @param {(line: L) => unknown} [options.open] Makes the lines buttons.
+   * @param {(line: L) => import("../app/dom.js").Child} [options.note]
+   */
+  draw(lines, { light, open, note }) {
+    const severalGames = lines.some(({ game }) => game > 0);
+    const rows = lines.map((line, index) => {
+      const cells = [
+        line.player === null ? h("span") : chip(line.player === light(line)),
+        h("span", { class: "muted" }, line.dice),
+        h("span", {}, line.text),
+        h("span", {}, note?.(line)),
+      ];
+      const row = open
+        ? h("button", { type: "button", class: "move", onclick: () => open(line) }, cells)
+        : h("div", { class: "move" }, cells);
+      const first = severalGames && line.game !== lines[index - 1]?.game;
+      return [first && h("h2", {}, t("Game {number}", { number: line.game + 1 })), row];
+    });
+    fill(this.element, rows);
+    this.element.scrollTop = this.element.scrollHeight;
+  }
+
+  /** @param {number} index */
+  mark(index) {
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const row = /** @type {HTMLElement | undefined} */ (
+      this.element.querySelectorAll(".move")[index]
+    );
+    if (!row) return;
+    row.ariaCurrent = "true";
+    const { scrollTop, clientHeight } = this.element;
+    const inView =
+      row.offsetTop >= scrollTop && row.offsetTop + row.offsetHeight <= scrollTop + clientHeight;
+    if (!inView) this.element.scrollTop = row.offsetTop - clientHeight / 2;
+  }
+}
