@@ -1,5 +1,6 @@
 """Backgammon's legal plays against GNU Backgammon's, on positions and rolls from played games."""
 
+import re
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 
 from benchmarks._gnubg import Gnubg, board, map_over
 from benchmarks.common import parser, table
+from nardi.formats.fibs import after_steps
 from nardi.game.kernels.state import States
 from nardi.game.moment import Moment
 from nardi.game.position import Position
@@ -20,16 +22,18 @@ from nardi.training.playout import DiceTable, Player, play_out
 RULES = load_rules("backgammon")
 GAMES_AT_ONCE = 4
 ALL_PLAYS = 5000
+HINT = re.compile(r"^ *\d+\. Cubeful 0-ply +(.*?) +Eq\.:", re.MULTILINE)
+STEPS: dict[str, list[tuple[int, int]]] = {}
 
 
 def played_positions(count: int, seed: int) -> list[Moment]:
-    """Every turn of some games between the engine and random play, in all four pairings."""
-    turns: list[bytes] = []
+    """Every turn of some games between the engine and random play, in each pairing."""
+    turns: list[States] = []
     rng, games = np.random.default_rng(seed), np.arange(GAMES_AT_ONCE)
 
     def recording(player: Player) -> Player:
         def decide(states: States) -> States:
-            turns.extend(state.tobytes() for state in states)
+            turns.extend(states.copy().reshape(-1, 1))
             return player(states)
 
         return decide
@@ -42,39 +46,29 @@ def played_positions(count: int, seed: int) -> list[Moment]:
         while len(turns) < count:
             for pairing in (players, players[:1] * 2, players[1:] * 2):
                 play_out(RULES, pairing, games % 2, DiceTable(RULES, games, rng))
-    chosen = (unpack_state(turns[index]) for index in rng.permutation(len(turns))[:count])
-    return [Moment(RULES, position, colour, colour, turn) for position, colour, turn in chosen]
+    return [Moment.from_state(RULES, turns[i]) for i in rng.permutation(len(turns))[:count]]
 
 
-def after_steps(position: Position, steps: Iterable[tuple[int, int]]) -> Position:
-    mover, opponent = list(position.mover), list(position.opponent)
-    for source, target in steps:
-        mover[source] -= 1
-        mover[max(target, OFF)] += 1
-        if target > OFF:
-            opponent[BAR] += opponent[BAR - target]
-            opponent[BAR - target] = 0
-    return Position(tuple(mover), tuple(opponent))
-
-
-def gnubg_plays(gnubg: Gnubg, moment: Moment) -> set[Position]:
+def gnubg_plays(gnubg: Gnubg, moment: Moment) -> list[Position]:
     """Ask for a hint that lists every play, and let it read its own notation back as steps."""
-    if not gnubg.call("posinfo")["gamestate"]:
-        for command in ("player 0 human", "evaluation chequerplay evaluation plies 0"):
-            gnubg.command(f"set {command}")
+    if gnubg.call("board") is None:
+        gnubg.command("set player 0 human")
+        gnubg.command("set evaluation chequerplay evaluation plies 0")
         gnubg.command("new game")
     position = moment.position
     gnubg.command(f"set board {gnubg.call('positionid', board(position.mover, position.opponent))}")
     gnubg.command("set dice {} {}".format(*moment.dice))
-    hints: list[dict[str, Any]] = gnubg.call("hint", ALL_PLAYS)["hint"]
-    return {after_steps(position, gnubg.call("parsemove", hint["move"])) for hint in hints}
+    plays = HINT.findall(gnubg.command(f"hint {ALL_PLAYS}"))
+    for play in set(plays) - STEPS.keys():
+        STEPS[play] = gnubg.call("parsemove", play)
+    return [after_steps(position, STEPS[play]) for play in plays]
 
 
 def disagreements(moments: list[Moment], processes: int) -> list[Moment]:
     def agrees(gnubg: Gnubg, moment: Moment) -> bool:
         ours = [play.after for play in moment.legal_plays]
         theirs = gnubg_plays(gnubg, moment)
-        return len(ours) == len(theirs) and set(ours) == theirs
+        return len(ours) == len(theirs) and set(ours) == set(theirs)
 
     verdicts = map_over(agrees, moments, processes)
     return [moment for moment, agreed in zip(moments, verdicts, strict=True) if not agreed]

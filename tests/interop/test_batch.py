@@ -27,8 +27,7 @@ def action_of(step):
 
 
 def moment_in(batch):
-    position, colour, turn = unpack_state(batch._games.states[0].tobytes())
-    return Moment(batch.rules, position, colour, colour, turn)
+    return Moment.from_state(batch.rules, batch._games.states)
 
 
 @pytest.mark.parametrize("variant", [*variant_ids(), *HOUSE_RULES], ids=str)

@@ -4,7 +4,10 @@ import sys
 import numpy as np
 import pytest
 
+from benchmarks._gnubg import MONEY, Gnubg, board, context
+from benchmarks.legal_plays import played_positions
 from nardi.errors import NardiError
+from nardi.formats.fibs import after_steps
 from nardi.game.moment import Moment
 from nardi.game.rule_files import load_rules
 from nardi.training.duel import duel
@@ -17,7 +20,8 @@ import sys
 from nardi.game.moment import Moment
 for line in sys.stdin:
     position, dice = line.rstrip().split("\\t")
-    print(Moment.from_position("long", position, dice).legal_plays[0].after, end="\\r\\n", flush=True)
+    play = Moment.from_position("long", position, dice).legal_plays[0]
+    print(play.after, end="\\r\\n", flush=True)
 """
 
 
@@ -87,9 +91,6 @@ class TestGnubg:
         assert gnubg.program.process.returncode == 0
 
     def test_it_plays_as_its_own_move_finder_does(self):
-        from benchmarks._gnubg import MONEY, Gnubg, board, context
-        from benchmarks.legal_plays import after_steps, played_positions
-
         with Gnubg() as judge:
             for plies, count in ((0, 80), (2, 12)):
                 with open_gnubg(plies, BACKGAMMON) as gnubg:

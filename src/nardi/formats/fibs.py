@@ -5,7 +5,7 @@ not: they belong to the seats 1 and -1, and `turn` says which of those is on rol
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nardi.errors import NotationError, PositionError, quoted
@@ -79,6 +79,18 @@ def read_steps(answer: str) -> list[tuple[int, int]]:
             raise NotationError(f"cannot read {quoted(word)} as a step")
         steps.append((source, target))
     return steps
+
+
+def after_steps(position: Position, steps: Iterable[tuple[int, int]]) -> Position:
+    """Where another program's steps lead, legal or not."""
+    mover, opponent = list(position.mover), list(position.opponent)
+    for source, target in steps:
+        mover[source] -= 1
+        mover[target] += 1
+        if target != OFF:
+            opponent[BAR] += opponent[BAR - target]
+            opponent[BAR - target] = 0
+    return Position(tuple(mover), tuple(opponent))
 
 
 def _point(name: str) -> int:

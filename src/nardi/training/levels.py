@@ -18,7 +18,6 @@ class LevelPlayer:
     def __call__(self, states: States) -> States:
         for index in range(len(states)):
             stop_if_abandoned()
-            position, colour, turn = unpack_state(states[index].tobytes())
-            moment = Moment(self._rules, position, colour, colour, turn)
+            moment = Moment.from_state(self._rules, states[index : index + 1])
             states[index] = moment.after(self._engine.choose(moment)).state[0]
         return states

@@ -18,6 +18,7 @@ from nardi.game.rules import Rules, suggest
 from nardi.parallel import CarriedFile, per_worker
 from nardi.training.heuristic import HeuristicPlayer
 from nardi.training.kernels.decisions import decide_at_random
+from nardi.training.levels import LevelPlayer
 from nardi.training.playout import Player
 from nardi.training.programs import open_command, open_gnubg
 
@@ -110,8 +111,6 @@ def _seat_network(weights: CarriedFile, rules: Rules, seed: int) -> Seated:
 
 
 def _seat_level(level: str, weights: CarriedFile, rules: Rules, seed: int) -> Seated:
-    from nardi.training.levels import LevelPlayer
-
     return nullcontext(LevelPlayer(rules, level, weights.path, seed))
 
 

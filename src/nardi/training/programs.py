@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from nardi.errors import NardiError, quoted
-from nardi.formats.fibs import board_line, read_steps
+from nardi.formats.fibs import after_steps, board_line, read_steps
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
 from nardi.game.kernels.state import NAME_DOUBLE, States, new_states
@@ -83,14 +83,7 @@ class _Gnubg(_Outsider):
         return board_line(state["mover"].tolist(), state["opponent"].tolist(), dice)
 
     def read_answer(self, answer: str, before: Position) -> Position:
-        mover, opponent = list(before.mover), list(before.opponent)
-        for source, target in read_steps(answer):
-            mover[source] -= 1
-            mover[target] += 1
-            if target != OFF:
-                opponent[BAR] += opponent[BAR - target]
-                opponent[BAR - target] = 0
-        return Position(tuple(mover), tuple(opponent))
+        return after_steps(before, read_steps(answer))
 
 
 @contextmanager
