@@ -1,0 +1,57 @@
+"""Arrows that show a play."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from nardi.drawing import geometry
+from nardi.drawing.shapes import Polygon, Spot
+from nardi.drawing.view import View
+from nardi.game.play import Play
+from nardi.game.sides import BAR, OFF
+
+Arrows = Play | Iterable[Sequence[int]]
+"""A play, its steps, or (source, target) pairs, in the mover's numbering."""
+
+FILL, OUTLINE = "#1673c9e0", "#ffffffd0"
+_SHAFT, _HEAD_WIDTH, _HEAD_LENGTH = 3.2, 9.5, 17
+_BEND, _SEGMENTS = 26, 10
+
+
+def draw_arrows(view: View, arrows: Arrows) -> Iterator[Polygon]:
+    heights = list(view.moment.position.mover)
+    for source, target, *_ in arrows.steps if isinstance(arrows, Play) else arrows:
+        heights[source] = max(heights[source] - 1, 0)
+        start, end = (_spot(view, point, heights[point]) for point in (source, target))
+        heights[target] += 1
+        if start != end:
+            yield Polygon(_outline(complex(*start), complex(*end)), FILL, OUTLINE)
+
+
+def _spot(view: View, point: int, height: int) -> Spot:
+    near = view.is_mover(near=True)
+    if point == BAR:
+        return geometry.bar_spot(near)
+    if point == OFF:
+        return geometry.tray_x(view, near), geometry.from_edge(near, 10 * height + 10)
+    seen = point if near else view.moment.rules.opposing_point(point)
+    return geometry.checker_spot(view, seen, height)
+
+
+def _outline(start: complex, end: complex) -> list[Spot]:
+    """A curve that bows towards the middle of the board, so that it clears other checkers."""
+    middle = (start + end) / 2
+    control = middle + (1j if middle.imag < geometry.MIDDLE_Y else -1j) * _BEND
+    heading = _unit(end - control)
+    neck = end - heading * _HEAD_LENGTH
+    left, right = [], []
+    for t in (segment / _SEGMENTS for segment in range(_SEGMENTS + 1)):
+        centre = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * neck
+        across = 1j * _SHAFT * _unit((1 - t) * (control - start) + t * heading * abs(end - control))
+        left.append(centre + across)
+        right.append(centre - across)
+    barb = 1j * _HEAD_WIDTH * heading
+    corners = [*left, neck + barb, end, neck - barb, *reversed(right)]
+    return [(corner.real, corner.imag) for corner in corners]
+
+
+def _unit(vector: complex) -> complex:
+    return vector / (abs(vector) or 1)

@@ -1,0 +1,42 @@
+"""The few shapes that a picture is made of. Colours are `#rrggbb` or `#rrggbbaa`."""
+
+from typing import NamedTuple
+
+Spot = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    rounding: float = 0
+    outline: str | None = None
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    fill: str
+    outline: str | None = None
+
+
+class Polygon(NamedTuple):
+    corners: list[Spot]
+    fill: str
+    outline: str | None = None
+
+
+class Label(NamedTuple):
+    """Text, centred on a spot."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    fill: str
+
+
+Shape = Box | Disc | Polygon | Label
