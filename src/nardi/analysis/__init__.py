@@ -1,0 +1,1 @@
+"""Judging what happened: reviews of matches, the tutor, reports, and tests of dice."""
