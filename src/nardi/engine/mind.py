@@ -1,0 +1,84 @@
+"""Laying a network out in memory as the kernels want it."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.engine.bearoff import load_tables
+from nardi.engine.kernels.choice import TRIALS
+from nardi.engine.kernels.evaluation import Mind
+from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS, encode_each
+from nardi.engine.kernels.lanes import LANES, Floats, aligned
+from nardi.engine.kernels.layers import GROUP, Layers
+from nardi.engine.kernels.pruning import COUNTS, OPPONENT_OFFSET, PRUNER_WIDTH, Pruner
+from nardi.engine.network import Network, in_units
+from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.plays import MAX_NODES, new_plays
+from nardi.game.kernels.state import BOARD_SIZE, STATE, States, new_states
+from nardi.game.rules import Rules
+
+PRUNING_MARGIN = 2.5
+
+
+def build_mind(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -> Mind:
+    trained_points = network.rules.max_points
+    return Mind(
+        pack(rules),
+        _layers(network),
+        np.arange(-trained_points, trained_points + 1).clip(-rules.max_points, rules.max_points),
+        load_tables(rules),
+        _pruner(network, margin),
+        new_plays(),
+        new_states(TRIALS),
+        np.zeros((TRIALS, 2 * rules.max_points + 1), np.float32),
+    )
+
+
+def inputs_of(rules: Rules, states: States) -> Floats:
+    inputs = np.zeros((len(states), INPUTS), np.float32)
+    encode_each(pack(rules), states, inputs)
+    return inputs
+
+
+def _layers(network: Network) -> Layers:
+    widths = np.array([INPUTS, *network.hidden, LANES])
+    return Layers(
+        _flat_weights(network),
+        widths,
+        inputs=aligned(np.zeros(INPUTS)),
+        seen=aligned(np.zeros(INPUTS)),
+        sums=aligned(in_units(network.layers[0][0])),
+        values=aligned(np.zeros(widths.max())),
+        rows=np.zeros(widths.max() + GROUP, np.int64),
+        factors=np.zeros(widths.max() + GROUP, np.float32),
+    )
+
+
+@lru_cache(maxsize=4)
+def _flat_weights(network: Network) -> NDArray[np.int16]:
+    padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % LANES))) for layer in network.layers]
+    return aligned(np.concatenate([in_units(layer).ravel() for layer in padded]), np.int16)
+
+
+def _pruner(network: Network, margin: float) -> Pruner:
+    hidden, output = network.pruner
+    return Pruner(
+        margin,
+        _pruner_table(network),
+        biases=aligned(hidden[0]),
+        output=aligned(output[1:]),
+        sums=aligned(np.zeros(PRUNER_WIDTH)),
+        scores=np.zeros(MAX_NODES, np.float32),
+    )
+
+
+@lru_cache(maxsize=4)
+def _pruner_table(network: Network) -> Floats:
+    """What each count of checkers on each point adds to the hidden layer."""
+    cells = np.zeros((STATE.itemsize, COUNTS, STATE.itemsize), np.int8)
+    for point in range(BOARD_SIZE):
+        for cell in (point, point + OPPONENT_OFFSET):
+            cells[cell, :, cell] = np.arange(COUNTS)
+    inputs = inputs_of(network.rules, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS]
+    return aligned(inputs @ network.pruner[0][1:])

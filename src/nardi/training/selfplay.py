@@ -1,0 +1,69 @@
+"""One chunk of self-play, as a pure function that any worker can run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.engine.kernels.lanes import Floats
+from nardi.engine.mind import build_mind
+from nardi.engine.network import Network
+from nardi.game.kernels.chance import new_stream
+from nardi.game.kernels.state import WHITE, States, new_states, start_states
+from nardi.training.kernels.selfplay import LONGEST_GAME, Lessons, play_games
+
+STATES_IN_A_CHUNK = 4096
+CANDIDATES_IN_A_CHUNK = 8192
+PRUNING_MARGIN = 1.5  # tighter than in play: more states are worth more than finer targets
+
+
+@dataclass(frozen=True)
+class Experience:
+    games: int
+    states: States
+    targets: Floats  # the mover's chances
+    squared_error: float  # the mean, in points, of the network against the targets
+    candidates: States
+    candidate_worths: Floats
+    candidate_decisions: NDArray[np.int64]
+
+
+def self_play(network: Network, look_ahead: bool, trace: float, seed: tuple[int, ...]) -> Experience:
+    rules = network.rules
+    points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
+    utility = points / np.float32(typical_points(network))
+    lessons = _room(len(points))
+    mind, start = build_mind(rules, network, PRUNING_MARGIN), start_states(rules.start)[0]
+    games, size = play_games(mind, start, utility, new_stream(*seed), look_ahead, trace, lessons)
+    states, targets = lessons.states[:size], lessons.targets[:size]
+    kept = lessons.candidate_count[0]
+    return Experience(
+        games,
+        states,
+        np.where((states["colour"] == WHITE)[:, None], targets, targets[:, ::-1]),
+        float(np.mean(((targets - lessons.estimates[:size]) @ points) ** 2)),
+        lessons.candidates[:kept],
+        lessons.candidate_worths[:kept],
+        lessons.candidate_decisions[:kept],
+    )
+
+
+def typical_points(network: Network) -> float:
+    """The scale of a game's results, so that exploring and pruning mean the same in all."""
+    return max(network.rules.max_points / 4, 1)
+
+
+def _room(results: int) -> Lessons:
+    size = STATES_IN_A_CHUNK + LONGEST_GAME
+    return Lessons(
+        new_states(size),
+        np.zeros((size, results), np.float32),
+        np.zeros((size, results), np.float32),
+        np.zeros(size, np.bool_),
+        new_states(CANDIDATES_IN_A_CHUNK),
+        np.zeros(CANDIDATES_IN_A_CHUNK, np.float32),
+        np.zeros(CANDIDATES_IN_A_CHUNK, np.int64),
+        np.zeros(1, np.int64),
+        new_states(1),
+        np.zeros(results, np.float32),
+    )

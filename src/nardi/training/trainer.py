@@ -1,0 +1,133 @@
+"""Learning a game by self-play: play a round, fit to a replay of recent rounds, and repeat."""
+
+import dataclasses
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS
+from nardi.engine.kernels.pruning import PRUNER_WIDTH
+from nardi.engine.mind import inputs_of
+from nardi.engine.network import Network, check_hidden
+from nardi.game.kernels.state import new_states
+from nardi.game.rules import Rules
+from nardi.parallel import Pool
+from nardi.training.fitting import Learner, random_layers
+from nardi.training.selfplay import Experience, self_play
+
+HIDDEN = (512, 128, 64)
+CHUNKS_IN_A_ROUND = 4
+BATCH = 2048
+MOST_REPLAYED = 2_000_000
+REPLAYED_SHARE = 0.25  # of all the states so far, so that early targets are soon forgotten
+FIRST_RATE, TUNING_RATE = 0.003, 0.001
+PRUNER_RATE = 0.01
+
+# A new network first learns from single rolls, which are noisy but twenty times cheaper.
+FIRST_GAMES = 20_000
+FIRST_TRACE = 0.8
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """One stretch of training. It ends after `games`, or else after `minutes`."""
+
+    games: int | None = None
+    minutes: float = 10
+    rate: float = TUNING_RATE  # it falls in a straight line to `final_rate`
+    final_rate: float = 0.00005
+    trace: float = 0.6  # the share of a state's correction that goes to the state before
+    reuse: float = 4  # how many times a state is fitted, on average
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    network: Network
+    done: float  # the share of the stretch
+    error: float  # root mean square, in points, of the network against its new targets
+
+
+def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -> Network:
+    check_hidden(hidden)
+    random = np.random.default_rng(seed)
+    layers = random_layers((INPUTS, *hidden, 2 * rules.max_points + 1), random)
+    return Network(rules, layers, random_layers((BOARD_INPUTS, PRUNER_WIDTH, 1), random))
+
+
+def adapted(network: Network, rules: Rules) -> Network:
+    """A network to start from for other rules. A new result starts as a rare copy of the nearest."""
+    old, new = network.rules.max_points, rules.max_points
+    points = np.arange(-new, new + 1)
+    output = network.layers[-1][:, points.clip(-old, old) + old]
+    output[0] -= np.abs(points) > old
+    if rules.giveaway != network.rules.giveaway:
+        output = output[:, ::-1]
+    return dataclasses.replace(network, rules=rules, layers=(*network.layers[:-1], output))
+
+
+def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
+    """Yield the network after each round. With `games`, the seed decides the result."""
+    rules, earlier = network.rules, network
+    random = np.random.default_rng([recipe.seed, earlier.games])
+    main, pruner = Learner(network.layers, 0.02), Learner(network.pruner, 0.1)
+    replay = _Replay(2 * rules.max_points + 1)
+    games, done, started = 0, 0.0, time.monotonic()
+    # The cores are better spent on self-play, and one thread's sums do not vary.
+    with threadpool_limits(1):
+        while done < 1:
+            look_ahead = network.games >= FIRST_GAMES
+            play = partial(self_play, network, look_ahead, recipe.trace if look_ahead else FIRST_TRACE)
+            seeds = [(recipe.seed, network.games, chunk) for chunk in range(CHUNKS_IN_A_ROUND)]
+            chunks = list(pool.map(play, seeds))
+            rate = recipe.rate + done * (recipe.final_rate - recipe.rate)
+            for chunk in chunks:
+                games += chunk.games
+                replay.add(chunk)
+                _fit_pruner(pruner, rules, chunk, PRUNER_RATE * (1.1 - done))
+            fitted = sum(len(chunk.states) for chunk in chunks) * (recipe.reuse if look_ahead else 1)
+            for _ in range(round(fitted / BATCH)):
+                rows = replay.sample(random)
+                main.fit_chances(inputs_of(rules, replay.states.take(rows)), replay.targets[rows], rate)
+            minutes = (time.monotonic() - started) / 60
+            done = games / recipe.games if recipe.games else minutes / recipe.minutes
+            stretch = dataclasses.asdict(recipe) | {
+                "variant": rules.id,
+                "games": games,
+                "minutes": round(minutes, 2),
+                "done": round(min(done, 1), 3),
+            }
+            network = Network(
+                rules, tuple(main.average), tuple(pruner.average), (*earlier.recipe, stretch)
+            )
+            error = np.mean([chunk.squared_error for chunk in chunks]) ** 0.5
+            yield Progress(network, min(done, 1), float(error))
+
+
+def _fit_pruner(pruner: Learner, rules: Rules, chunk: Experience, rate: float) -> None:
+    if len(chunk.candidates):
+        inputs = inputs_of(rules, chunk.candidates)[:, :BOARD_INPUTS]
+        pruner.fit_ranking(inputs, chunk.candidate_worths, chunk.candidate_decisions, rate)
+
+
+class _Replay:
+    """A ring of the latest states and their targets."""
+
+    def __init__(self, results: int) -> None:
+        self.states = new_states(MOST_REPLAYED)
+        self.targets = np.zeros((MOST_REPLAYED, results), np.float32)
+        self._added = 0
+
+    def add(self, chunk: Experience) -> None:
+        rows = (self._added + np.arange(len(chunk.states))) % MOST_REPLAYED
+        self.states[rows], self.targets[rows] = chunk.states, chunk.targets
+        self._added += len(rows)
+
+    def sample(self, random: np.random.Generator) -> np.ndarray:
+        window = max(self._added * REPLAYED_SHARE, min(self._added, 8 * BATCH))
+        ages = random.integers(int(min(window, MOST_REPLAYED)), size=BATCH)
+        return (self._added - 1 - ages) % MOST_REPLAYED
