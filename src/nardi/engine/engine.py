@@ -1,0 +1,207 @@
+"""The engine as its users see it: moments in, actions and advice out."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.engine import habits, ranking
+from nardi.engine.advice import Chances, CubeAdvice, Evaluation, RankedDouble, RankedPlay
+from nardi.engine.catalogue import distance
+from nardi.engine.cube_action import cube_advice
+from nardi.engine.cube_model import PRESENT
+from nardi.engine.endings import accepts, certain_loss, final_evaluation, opening_evaluation
+from nardi.engine.evaluator import Evaluator
+from nardi.engine.levels import find_level
+from nardi.engine.luck import luck_of_roll
+from nardi.engine.network import Network
+from nardi.engine.pricing import stakes_at
+from nardi.engine.search import Search
+from nardi.engine.stakes import sign_of
+from nardi.errors import IllegalActionError, IllegalPlayError, NardiError, quoted
+from nardi.game.actions import Accept, Action, Decline, Double, Resign, Roll
+from nardi.game.due import Decision, Why
+from nardi.game.game import Game
+from nardi.game.legal import LegalPlays, legal_plays
+from nardi.game.match import Match
+from nardi.game.moment import Moment
+from nardi.game.play import Play
+from nardi.game.rule_files import Variant, load_rules
+from nardi.game.transitions import not_due
+from nardi.parallel import open_executor
+
+Situation = Game | Match | Moment
+
+
+class Engine:
+    """Plays and judges one game at one level. Threads may share it.
+
+    `plies` replaces the level's depth. `weights` is a network's file. `seed` fixes the mistakes
+    of the weaker levels. With `cubeless`, all is judged for money as if the cube could never be
+    turned again. Deep searches use `jobs` cores; None is all of them.
+    """
+
+    def __init__(
+        self,
+        rules: Variant = "backgammon",
+        level: str = "master",
+        plies: int | None = None,
+        weights: Network | Path | str | None = None,
+        seed: int | None = None,
+        cubeless: bool = False,
+        jobs: int | None = 1,
+    ) -> None:
+        self._level = find_level(level, plies)
+        self.rules, self.level, self.plies = load_rules(rules), level, self._level.plies
+        self.cubeless, self.jobs = cubeless, jobs
+        self._seed = secrets.randbits(64) if seed is None else seed % 2**64
+        evaluator = Evaluator(self.rules, weights)
+        self.network, self.version = evaluator.network, evaluator.version
+        self.notice = evaluator.notice
+        """What to tell the user if these rules borrow another game's network; else None."""
+
+    def choose(self, situation: Situation) -> Action:
+        """The action for whatever is due: a roll, a play, a cube action, a named double."""
+        moment = self._moment(situation)
+        match moment.due.kind:
+            case Decision.OPENING_ROLL | Decision.ROLL:
+                doubles = moment.can_double and not self.cubeless and self.cube(moment).double
+                return Double() if doubles else Roll()
+            case Decision.PLAY:
+                legal = _legal(moment)
+                return legal.play(self._rank(moment, legal)[0][0] if legal.count > 1 else 0)
+            case Decision.TAKE:
+                return self.cube(moment).answer
+            case Decision.NAME_DOUBLE:
+                return self.rank_doubles(moment)[0].action
+            case Decision.RESIGNATION:
+                playing_on = self.evaluate(replace(moment, resignation=None)).equity
+                stakes = self._search(moment).stakes
+                return Accept() if accepts(moment, stakes, playing_on) else Decline()
+            case Decision.NONE:
+                raise not_due(moment)
+
+    def rank(self, situation: Situation, include: Iterable[Play | str] = ()) -> list[RankedPlay]:
+        """Every legal play, the best first. Those in `include` are searched to the full depth."""
+        moment = self._moment(situation, Decision.PLAY)
+        legal = _legal(moment)
+        wanted = [_index(moment, legal, play) for play in include]
+        if not legal.count:
+            return []
+        order, prices = self._rank(moment, legal, wanted)
+        return [RankedPlay(legal.play(i), *_row(prices, i, moment)) for i in order.tolist()]
+
+    def rank_doubles(self, situation: Situation) -> list[RankedDouble]:
+        """The six doubles that a matador may name, the best first."""
+        moment = self._moment(situation, Decision.NAME_DOUBLE)
+        options = ranking.named_doubles(moment.rules, moment.state)
+        stages = self._level.stages[: self.plies]
+        with self._searching(moment) as search:
+            prices = ranking.price(search, options, moment.colour, stages, range(len(options)))
+        ranked = [RankedDouble(i + 1, *_row(prices, i, moment)) for i in range(len(options))]
+        return sorted(ranked, key=lambda double: (-double.equity, -double.die))
+
+    def cube(self, situation: Situation) -> CubeAdvice:
+        """The cube action, seen by the player who is about to roll or has just doubled."""
+        moment = self._moment(situation, Decision.ROLL, Decision.TAKE)
+        with self._searching(moment) as search:
+            advice = cube_advice(search, moment, self._level)
+        if strength := self._level.misjudgement:
+            return habits.misjudged(advice, strength, habits.whims(self._seed, moment))
+        return advice
+
+    def evaluate(self, situation: Situation) -> Evaluation:
+        """What the moment is worth to its mover, with the best play by both sides from here."""
+        moment = replace(self._moment(situation), resignation=None)
+        if moment.is_over or moment.opening:
+            judge = final_evaluation if moment.is_over else opening_evaluation
+            equity, chances = judge(self._search(moment), moment)
+        elif moment.doubled:
+            advice = self.cube(moment)
+            equity, chances = advice.doubled, advice.chances
+        elif len(moment.legal_plays) > 1:
+            best = self.rank(moment)[0]
+            equity, chances = best.equity, best.chances
+        else:
+            with self._searching(moment) as search:
+                values = search.values(moment.state, self.plies)
+            equity = sign_of(moment.colour) * float(values.equities[PRESENT, 0])
+            chances = Chances.of(values.chances[0], moment.colour)
+        return Evaluation(equity, chances, self.match_chance(moment, equity))
+
+    def match_chance(self, situation: Situation, equity: float) -> float | None:
+        """The mover's chance of winning the match that an equity stands for; None for money."""
+        moment = self._moment(situation)
+        scale = self._search(moment).stakes.match_scale
+        if scale is None:
+            return None
+        return min(max(0.5 + sign_of(moment.colour) * (scale[0] - 0.5) + scale[1] * equity, 0), 1)
+
+    def luck(self, situation: Situation, before: Moment | None = None) -> float:
+        """What the dice just thrown gained against the average roll, with no look-ahead.
+
+        `before` is the moment before the throw. It only matters where ladders begin late.
+        """
+        moment = self._moment(situation, Decision.PLAY)
+        if moment.due.why is Why.HANDED_OVER:
+            raise IllegalActionError("handed-over dice were not thrown, so they have no luck")
+        return luck_of_roll(self._search(moment), moment, before)
+
+    def resignation(self, situation: Situation) -> Resign | None:
+        """What the mover should offer instead of rolling: a loss whose size is certain."""
+        return certain_loss(self._moment(situation))
+
+    def _rank(
+        self, moment: Moment, legal: LegalPlays, include: Iterable[int] = ()
+    ) -> tuple[NDArray[np.intp], ranking.Prices]:
+        played = ranking.played_states(legal)
+        options = ranking.next_states(moment.rules, played)
+        with self._searching(moment) as search:
+            prices = ranking.price(search, options, moment.colour, self._level.stages, [*include])
+        if strength := self._level.misjudgement:
+            liking = habits.liking(moment, played, habits.whims(self._seed, moment))
+            prices.equities[:] += strength * liking
+        return ranking.best_first(prices.equities, played), prices
+
+    def _search(self, moment: Moment) -> Search:
+        return Search(moment.rules, self.network, stakes_at(moment, self.network, self.cubeless))
+
+    @contextmanager
+    def _searching(self, moment: Moment) -> Iterator[Search]:
+        with open_executor(self.jobs) as pool:
+            yield replace(self._search(moment), pool=pool)
+
+    def _moment(self, situation: Situation, *due: Decision) -> Moment:
+        moment = situation if isinstance(situation, Moment) else situation.moment
+        if moment.rules != self.rules and distance(moment.rules, self.rules):
+            differences = ", ".join(moment.rules.differences(self.rules))
+            raise NardiError(
+                f"this engine plays {self.rules.id}; the game differs in {differences}"
+            )
+        if due and moment.due.kind not in due:
+            raise not_due(moment)
+        return moment
+
+    def __repr__(self) -> str:
+        return f"<Engine {self.rules.id}: {self.level}, {self.version}>"
+
+
+def _legal(moment: Moment) -> LegalPlays:
+    return legal_plays(moment.rules, moment.state.tobytes())
+
+
+def _index(moment: Moment, legal: LegalPlays, play: Play | str) -> int:
+    play = moment.parse_play(play) if isinstance(play, str) else play
+    index = legal.index(play.after)
+    if index is None:
+        raise IllegalPlayError(f"{quoted(play)} is not a legal play here")
+    return index
+
+
+def _row(prices: ranking.Prices, index: int, moment: Moment) -> tuple[float, Chances, int]:
+    chances = Chances.of(prices.chances[index], moment.colour)
+    return float(prices.equities[index]), chances, int(prices.plies[index])

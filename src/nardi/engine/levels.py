@@ -1,0 +1,55 @@
+"""How far each level looks, and how badly it judges. Importing this is cheap."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nardi.errors import NardiError, quoted
+from nardi.game.rules import suggest
+
+MAX_PLIES = 4
+
+
+class Stage(NamedTuple):
+    """One step of a search: which plays go on to the next ply."""
+
+    most: int
+    margin: float  # how far behind the best one they may be
+    optional: bool = False  # skipped unless two plays are that close
+
+
+_STAGES = (Stage(16, 0.2), Stage(8, 0.08), Stage(4, 0.04), Stage(3, 0.025))
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    plies: int = 0
+    misjudgement: float = 0  # how strongly a learner's habits bend the equities
+    close_call: Stage | None = None  # a further ply for close decisions
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return _STAGES[: self.plies] + ((self.close_call,) if self.close_call else ())
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level("beginner", misjudgement=3.0),
+        Level("casual", misjudgement=1.5),
+        Level("advanced", misjudgement=0.7),
+        Level("expert"),
+        Level("master", plies=2, close_call=Stage(2, 0.004, optional=True)),
+    )
+}
+
+
+def find_level(name: str, plies: int | None = None) -> Level:
+    """A level by name; with `plies`, it looks exactly that far ahead."""
+    if name not in LEVELS:
+        raise NardiError(f"unknown level {quoted(name)}: {suggest(str(name), LEVELS)}")
+    if plies is None:
+        return LEVELS[name]
+    if not isinstance(plies, int) or not 0 <= plies <= MAX_PLIES:
+        raise NardiError(f"plies must be from 0 to {MAX_PLIES}, not {quoted(plies)}")
+    return Level(name, plies, LEVELS[name].misjudgement)
