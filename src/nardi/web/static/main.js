@@ -1,7 +1,9 @@
 import { header } from "./app/header.js";
 import { startRouter } from "./app/router.js";
+import { acceptDroppedMatches } from "./library/upload.js";
 
 document.body.prepend(header());
+acceptDroppedMatches();
 startRouter({
   "": () => import("./lobby/index.js"),
   table: () => import("./table/index.js"),

@@ -23,7 +23,7 @@
  * @property {number[]} dice
  * @property {"own_roll" | "extra_roll" | "ladder" | "handed_over" | "matador" | "last_roll" | null} why
  * @property {string | null} text
- * @property {number[]} [rungs] The doubles that follow this one on a ladder.
+ * @property {boolean} ladder The dice are a rung of a ladder.
  */
 
 /**
@@ -47,6 +47,8 @@
  * @property {{winner: number | null, points: number, kind: string, text: string} | null} result
  * @property {Edge[][] | null} moves Every legal step as a graph; a node without edges ends a play.
  * @property {boolean} forced
+ * @property {string} [variant]
+ * @property {Options} [options]
  * @property {string | null} [xgid]
  * @property {string | null} [gnubg_id]
  */

@@ -15,9 +15,10 @@ export function currentPath() {
   return location.hash.replace(/^#\/?/, "").split("?")[0].split("/");
 }
 
-/** @param {string} address What follows the `#`. */
+/** @param {string} address What follows the `#`. The page that is open is drawn afresh. */
 export function go(address) {
-  location.hash = address;
+  if (location.hash === `#${address}`) dispatchEvent(new Event("hashchange"));
+  else location.hash = address;
 }
 
 /**

@@ -2,6 +2,7 @@
 import { classes, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { dieIcon } from "../board/dice.js";
+import { FACES } from "./dice-picker.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -14,27 +15,19 @@ const TITLES = {
 
 /** @param {import("../app/protocol.js").Moment} moment */
 export function occasion({ due }) {
-  const title = TITLES[due.why ?? ""] ?? (due.rungs && TITLES.ladder);
+  const title = TITLES[due.why ?? ""] ?? (due.ladder && TITLES.ladder);
   if (!title) return null;
   return h(
     "div",
     { class: "occasion notice" },
-    h(
-      "div",
-      { class: "row spread" },
-      h("strong", {}, title),
-      due.rungs && ladder(due.dice[0], due.rungs),
-    ),
+    h("div", { class: "row spread" }, h("strong", {}, title), due.ladder && ladder(due.dice[0])),
     due.text && h("p", { class: "small" }, due.text),
   );
 }
 
-/**
- * @param {number} current
- * @param {number[]} toCome
- */
-function ladder(current, toCome) {
-  const rungs = [current, ...toCome].map((die) => {
+/** @param {number} current */
+function ladder(current) {
+  const rungs = FACES.slice(current - 1).map((die) => {
     const now = die === current;
     const attributes = { class: classes({ now }), "aria-current": now ? "step" : null };
     return h("li", attributes, dieIcon(die), h("span", { class: "unseen" }, `${die}-${die}`));

@@ -6,10 +6,11 @@ import { go, setTitle } from "../app/router.js";
 import { settings } from "../app/settings.js";
 import { LEVELS } from "../app/words.js";
 import { decide } from "../stage/decide.js";
+import { gameResult } from "../stage/result.js";
 import { linesOf, Scoresheet } from "../stage/scoresheet.js";
 import { Stage } from "../stage/stage.js";
 import { runClocks } from "./clocks.js";
-import { gameResult, showEnd, showWaiting } from "./intervals.js";
+import { showEnd, showWaiting } from "./intervals.js";
 import { Narrator, whatIsAwaited } from "./narrator.js";
 import { Seat } from "./seat.js";
 import { heading } from "./tools.js";
@@ -126,7 +127,9 @@ class TablePage {
     if (situation === this.#prompted) return;
     this.#withdrawQuestion();
     this.#prompted = situation;
-    if (stage.moment !== moment) this.#narrator.restart(moment);
+    // A finished game's moment still has the score with which the game began.
+    if (moment.result || state.outcome) this.#narrator.show({ ...moment, score: state.score });
+    else if (stage.moment !== moment) this.#narrator.restart(moment);
     else if (moment.due.kind === "play") this.#narrator.show(moment);
     this.#drawSheet(state.ply);
     setTitle(mine && state.status === "playing" ? t("Your turn") : moment.rules.name);

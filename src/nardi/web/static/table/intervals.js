@@ -6,7 +6,9 @@ import { t } from "../app/i18n.js";
 import { go, rewriteAddress } from "../app/router.js";
 import { recall } from "../app/storage.js";
 import { nameField } from "../lobby/form.js";
-import { checkDice, localOnlyWarning } from "./tools.js";
+import { localOnlyWarning } from "../stage/analysis.js";
+import { announce, gameResult } from "../stage/result.js";
+import { checkDice } from "./tools.js";
 
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Seat } from "./seat.js" */
@@ -62,28 +64,6 @@ function showInvitation(stage, seat, invite) {
     form,
     button(t("Join the game"), join, { class: "primary", "data-key": "main" }),
   );
-}
-
-/**
- * @param {Stage} stage
- * @param {import("../app/protocol.js").Moment} moment
- */
-export function gameResult(stage, { result }) {
-  if (!result) return null;
-  const { winner, points, text } = result;
-  if (winner === null) return announce(t("The game is drawn"), "");
-  return announce(
-    t("{name} wins the game", { name: stage.name(winner) }),
-    `${text} · ${t("Points: {points}", { points })}`,
-  );
-}
-
-/**
- * @param {string} title
- * @param {string} detail
- */
-function announce(title, detail) {
-  return h("div", { class: "result" }, h("h2", {}, title), h("p", { class: "muted" }, detail));
 }
 
 /**

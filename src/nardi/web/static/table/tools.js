@@ -4,6 +4,7 @@ import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { lengthName } from "../app/words.js";
 import { openDiceProof } from "../fair/dialog.js";
+import { localOnlyWarning } from "../stage/analysis.js";
 import { openRules } from "../stage/rules-form.js";
 
 /** @import { Stage } from "../stage/stage.js" */
@@ -47,20 +48,6 @@ export function checkDice({ table, chain }) {
   );
   const { commitment, anchors } = chain.kept;
   openDiceProof(table.proof, { commitment, anchors, rolls });
-}
-
-/** @param {import("./shapes.js").Table} table */
-export function localOnlyWarning(table) {
-  return (
-    table.local_only &&
-    h(
-      "p",
-      { class: "notice small" },
-      t(
-        "This link works only on this computer. To play across a network, start the server with --host and --public-url.",
-      ),
-    )
-  );
 }
 
 /** @param {Seat} seat */

@@ -1,0 +1,243 @@
+// Entering a match that was played over a real board, and correcting it.
+import { api } from "../app/api.js";
+import { ask, button, dialog, iconButton } from "../app/controls.js";
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { attempt } from "../app/notices.js";
+import { go, rewriteAddress, setTitle } from "../app/router.js";
+import { lengthName } from "../app/words.js";
+import { playOnLink } from "../stage/analysis.js";
+import { decide } from "../stage/decide.js";
+import { gameResult } from "../stage/result.js";
+import { loadGames } from "../stage/rules-form.js";
+import { linesOf, Scoresheet } from "../stage/scoresheet.js";
+import { Stage } from "../stage/stage.js";
+import { setupForm } from "./setup.js";
+import { Transcript } from "./transcript.js";
+
+/** @import { Action, Moment } from "../app/protocol.js" */
+/** @import { Replay } from "./transcript.js" */
+
+/**
+ * `#/enter?match=ID` opens a match from the library for correction.
+ * @param {HTMLElement} root
+ * @param {import("../app/router.js").Route} route
+ */
+export async function render(root, { query, signal }) {
+  setTitle(t("Enter a match"));
+  const transcript = new Transcript();
+  const match = query.get("match");
+  if (match && (await mayDiscard(transcript))) {
+    transcript.restart(
+      await api.get(`/library/matches/${encodeURIComponent(match)}/record`),
+      match,
+    );
+  }
+  const games = await loadGames();
+  if (signal.aborted) return;
+  rewriteAddress("/enter");
+  await new EntryPage(new Stage(root, signal), transcript, games, signal).refresh();
+}
+
+/** @param {Transcript} transcript */
+async function mayDiscard({ record }) {
+  if (record.actions.length === 0) return true;
+  return ask(t("Discard the match that you were entering?"), null, [
+    [false, t("Keep it")],
+    [true, t("Discard")],
+  ]);
+}
+
+class EntryPage {
+  #sheet = new Scoresheet();
+  #question = new AbortController();
+  #stage;
+  #transcript;
+  #games;
+  #setup;
+
+  /**
+   * @param {Stage} stage
+   * @param {Transcript} transcript
+   * @param {import("../stage/rules-form.js").Games} games
+   * @param {AbortSignal} signal
+   */
+  constructor(stage, transcript, games, signal) {
+    this.#stage = stage;
+    this.#transcript = transcript;
+    this.#games = games;
+    this.#setup = this.#setupForm();
+    signal.addEventListener("abort", () => this.#question.abort());
+  }
+
+  #setupForm() {
+    return setupForm(this.#games, this.#transcript.record, () => attempt(() => this.refresh()));
+  }
+
+  async refresh() {
+    const [stage, transcript] = [this.#stage, this.#transcript];
+    this.#question.abort();
+    const { signal } = (this.#question = new AbortController());
+    delete stage.element.dataset.ply;
+    const replay = await transcript.replay();
+    if (signal.aborted) return;
+    const { moment } = replay;
+    stage.names = transcript.record.players.map(
+      (name, player) => name || t("Player {number}", { number: player + 1 }),
+    );
+    stage.show(moment.result && transcript.isAtEnd ? { ...moment, score: replay.score } : moment);
+    fill(stage.heading, this.#heading(moment));
+    this.#drawSheet(replay);
+    fill(stage.advice, this.#corrections(replay));
+    if (replay.over && transcript.isAtEnd) stage.prompt(gameResult(stage, moment));
+    else
+      decide(stage, moment, {
+        signal,
+        submit: (action) => this.#put(action),
+        named: true,
+        typed: true,
+        unconfirmed: true,
+        autoplay: transcript.isAtEnd,
+      });
+    stage.element.dataset.ply = `${transcript.at}`;
+  }
+
+  /** @param {...Action} actions */
+  #put(...actions) {
+    for (const action of actions) this.#transcript.put(action);
+    return this.refresh();
+  }
+
+  /** @param {number} ply */
+  #goTo(ply) {
+    this.#transcript.at = ply;
+    return attempt(() => this.refresh());
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} [to]
+   */
+  #remove(from, to) {
+    this.#transcript.remove(from, to);
+    return this.refresh();
+  }
+
+  /** @param {Replay} replay */
+  #drawSheet({ log }) {
+    const { panel, board } = this.#stage;
+    const shown = log.length ? this.#sheet.element : this.#setup;
+    if (shown.parentNode !== panel) fill(panel, shown);
+    const lines = linesOf(log);
+    this.#sheet.draw(lines, {
+      light: () => board.scene.light,
+      open: ({ end }) => this.#goTo(end - 1),
+    });
+    this.#sheet.mark(lines.findIndex(({ end }) => end > this.#transcript.at));
+  }
+
+  /** @param {Moment} moment */
+  #heading(moment) {
+    const { at, record } = this.#transcript;
+    const restart = async () => {
+      if (!(await mayDiscard(this.#transcript))) return;
+      this.#transcript.restart();
+      this.#setup = this.#setupForm();
+      await this.refresh();
+    };
+    return [
+      h("h1", {}, t("Enter a match")),
+      h("p", { class: "muted small" }, `${moment.rules.name} · ${lengthName(record.length)}`),
+      h(
+        "div",
+        { class: "tools" },
+        iconButton("previous", t("Back one step"), () => this.#goTo(at - 1), {
+          disabled: at === 0,
+        }),
+        iconButton("next", t("Forward one step"), () => this.#goTo(at + 1), {
+          disabled: this.#transcript.isAtEnd,
+        }),
+        iconButton("last", t("To the end"), () => this.#goTo(record.actions.length), {
+          disabled: this.#transcript.isAtEnd,
+        }),
+        iconButton("people", t("Players and rules"), () =>
+          dialog(t("Players and rules"), this.#setupForm()),
+        ),
+        iconButton("flag", t("Resign"), () => this.#resign(moment), {
+          disabled: !moment.resign_points.flat().length,
+        }),
+        iconButton("flip", t("Turn the board round"), () => this.#stage.flip()),
+        iconButton("trash", t("Start again"), restart),
+      ),
+    ];
+  }
+
+  /** @param {Replay} replay */
+  #corrections({ misfit, log, moment }) {
+    const transcript = this.#transcript;
+    const { at } = transcript;
+    if (misfit && at >= log.length) {
+      const text = t("The next entry no longer fits: {reason} Enter it again, or delete it.", {
+        reason: misfit.text,
+      });
+      return h(
+        "div",
+        { class: "stack tight" },
+        h("p", { class: "notice small" }, text),
+        this.#deleteButtons(at),
+      );
+    }
+    if (!transcript.isAtEnd) {
+      const text = t("Entered here: {entry}. Enter something else to correct it.", {
+        entry: log[at].text,
+      });
+      return h(
+        "div",
+        { class: "stack tight" },
+        h("p", { class: "small" }, text),
+        this.#deleteButtons(at),
+        !moment.result && playOnLink(moment),
+      );
+    }
+    const save = async () => go(`/review/${await transcript.save()}`);
+    return (
+      at > 0 &&
+      h(
+        "div",
+        { class: "row wide" },
+        !moment.result && playOnLink(moment),
+        button(t("Save and review"), save),
+      )
+    );
+  }
+
+  /** @param {number} ply */
+  #deleteButtons(ply) {
+    const rest = async () =>
+      (await ask(t("Delete everything from here on?"), null, [
+        [false, t("Cancel")],
+        [true, t("Delete")],
+      ])) && this.#remove(ply);
+    return h(
+      "div",
+      { class: "row wide" },
+      button(t("Delete"), () => this.#remove(ply, ply + 1)),
+      button(t("Delete the rest"), rest),
+    );
+  }
+
+  /** @param {Moment} moment */
+  async #resign({ resign_points }) {
+    const offers = resign_points.flatMap((sizes, player) =>
+      sizes.map(
+        (points) =>
+          /** @type {[Action, string]} */ ([
+            { type: "resign", player, points },
+            t("{name} gives up points: {points}", { name: this.#stage.name(player), points }),
+          ]),
+      ),
+    );
+    const resignation = await ask(t("Who resigned?"), null, [[undefined, t("Cancel")], ...offers]);
+    if (resignation) await this.#put(resignation, { type: "accept" });
+  }
+}

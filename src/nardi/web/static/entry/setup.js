@@ -1,0 +1,42 @@
+import { field, input } from "../app/controls.js";
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { lengthField } from "../lobby/form.js";
+import { gameSelect, houseRulesButton } from "../stage/rules-form.js";
+
+/**
+ * Who played what: the head of a scoresheet.
+ * @param {import("../stage/rules-form.js").Games} games
+ * @param {import("../app/protocol.js").MatchRecord} record
+ * @param {() => void} changed
+ */
+export function setupForm(games, record, changed) {
+  const houseRules = h("div", { class: "row rule-buttons" });
+  const drawRules = () => fill(houseRules, houseRulesButton(games, record, rulesChanged));
+  const rulesChanged = () => void (drawRules(), changed());
+  const names = [t("Near player"), t("Far player")].map((label, player) =>
+    field(
+      label,
+      input(record.players[player], (name) => ((record.players[player] = name), changed()), {
+        maxlength: 40,
+      }),
+    ),
+  );
+  drawRules();
+  return h(
+    "div",
+    { class: "stack" },
+    h("div", { class: "pair" }, names),
+    lengthField(record, changed),
+    h(
+      "div",
+      {},
+      gameSelect(
+        games,
+        record.variant,
+        (variant) => (Object.assign(record, { variant, options: {} }), rulesChanged()),
+      ),
+      houseRules,
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+import { api } from "../app/api.js";
+import { recall, remember } from "../app/storage.js";
+
+/** @import { Action, Entry, MatchRecord, Moment } from "../app/protocol.js" */
+/** @typedef {{moment: Moment, log: Entry[], score: number[], over: boolean, misfit: {ply: number, text: string} | null}} Replay */
+
+/** @returns {MatchRecord} */
+const blank = () => ({
+  variant: "backgammon",
+  options: {},
+  length: 7,
+  players: ["", ""],
+  actions: [],
+});
+
+/** A match being entered, kept in the browser until it is saved, and a place in it. */
+export class Transcript {
+  record = recall("entry", blank());
+  /** The library match that this one corrects, if any. */
+  corrects = recall("entry-corrects", "");
+  at = this.record.actions.length;
+
+  get isAtEnd() {
+    return this.at >= this.record.actions.length;
+  }
+
+  /**
+   * @param {MatchRecord} [record]
+   * @param {string} [corrects]
+   */
+  restart(record = blank(), corrects = "") {
+    [this.record, this.corrects, this.at] = [record, corrects, record.actions.length];
+    this.keep();
+  }
+
+  keep() {
+    remember("entry", this.record);
+    remember("entry-corrects", this.corrects);
+  }
+
+  /**
+   * An action corrects one of its own kind, and otherwise goes in before it: a missed double, say.
+   * What follows is kept for as long as it still fits.
+   * @param {Action} action
+   */
+  put(action) {
+    const { actions } = this.record;
+    const answers = ["take", "pass"];
+    const old = actions[this.at]?.type;
+    const replaces =
+      old === action.type || (answers.includes(old) && answers.includes(action.type));
+    actions.splice(this.at++, replaces ? 1 : 0, action);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} [to]
+   */
+  remove(from, to = Infinity) {
+    this.record.actions.splice(from, to - from);
+    this.at = Math.min(this.at, from);
+  }
+
+  /** @returns {Promise<Replay>} */
+  async replay() {
+    this.keep();
+    /** @type {Replay} */
+    const replay = await api.post("/record", { ...this.record, at: this.at });
+    this.at = Math.min(this.at, replay.log.length);
+    return replay;
+  }
+
+  /** @returns {Promise<string>} The match's id in the library. */
+  async save() {
+    const { id } = await api.post("/library/matches", this.record);
+    const old = this.corrects;
+    this.restart();
+    if (old && old !== id) await api.delete(`/library/matches/${old}`);
+    return id;
+  }
+}

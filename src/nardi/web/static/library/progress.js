@@ -1,0 +1,79 @@
+// My performance rating, match by match, with its running mean.
+import { h, s } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { dayName, rating } from "../app/words.js";
+
+/** @import { LibraryMatch } from "./shapes.js" */
+
+const [WIDTH, HEIGHT, MARGIN] = [640, 190, 26];
+const WINDOW = 10;
+
+/** @param {LibraryMatch[]} matches Newest first. */
+export function progressChart(matches) {
+  const rated = matches.toReversed().flatMap((match) => {
+    const pr = match.me === null ? null : match.review.pr?.[match.me];
+    return typeof pr === "number" ? [{ match, pr }] : [];
+  });
+  const title = h("h2", {}, t("Your performance rating"));
+  if (rated.length === 0) {
+    const how = t(
+      "Play a game, or add a match and say which name is yours, and your rating is plotted here.",
+    );
+    return [title, h("p", { class: "muted" }, how)];
+  }
+  const means = rated.map((_, index) =>
+    mean(rated.slice(Math.max(index + 1 - WINDOW, 0), index + 1).map(({ pr }) => pr)),
+  );
+  const top = Math.max(10, Math.ceil(Math.max(...rated.map(({ pr }) => pr)) / 10) * 10);
+  const x = (/** @type {number} */ index) =>
+    1.5 * MARGIN + ((index + 0.5) / rated.length) * (WIDTH - 1.5 * MARGIN);
+  const y = (/** @type {number} */ pr) => HEIGHT - MARGIN / 2 - (pr / top) * (HEIGHT - MARGIN);
+  const chart = s(
+    "svg",
+    {
+      class: "chart",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": rated.map(({ pr }) => rating(pr)).join(", "),
+    },
+    [0, top / 2, top].map((pr) =>
+      s(
+        "g",
+        {},
+        s("path", { class: "rule", d: `M${1.5 * MARGIN} ${y(pr)}H${WIDTH}` }),
+        s("text", { x: MARGIN, y: y(pr) }, pr),
+      ),
+    ),
+    s("polyline", { points: means.map((pr, index) => `${x(index)},${y(pr)}`).join(" ") }),
+    rated.map(({ match, pr }, index) =>
+      s(
+        "circle",
+        { cx: x(index), cy: y(pr), r: 4.5 },
+        s("title", {}, `${match.players.join(" – ")}: ${rating(pr)}`),
+      ),
+    ),
+  );
+  const days = [rated[0], rated[rated.length - 1]].map(({ match }) =>
+    h("span", {}, dayName(match.date)),
+  );
+  return [
+    h(
+      "div",
+      { class: "row spread" },
+      title,
+      h("strong", { class: "figure" }, rating(means.at(-1))),
+    ),
+    chart,
+    h("div", { class: "row spread muted small" }, days),
+    h(
+      "p",
+      { class: "muted small" },
+      t("Lower is better. The line is the mean of the last ten matches."),
+    ),
+  ];
+}
+
+/** @param {number[]} values */
+function mean(values) {
+  return values.reduce((sum, value) => sum + value) / values.length;
+}

@@ -1,0 +1,158 @@
+// My own mistakes come back as positions to solve, less often each time that I get one right.
+import { api } from "../app/api.js";
+import { button, field, select } from "../app/controls.js";
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { setTitle } from "../app/router.js";
+import { lengthName } from "../app/words.js";
+import { decide } from "../stage/decide.js";
+import { hintView } from "../stage/hint.js";
+import { announce } from "../stage/result.js";
+import { loadGames } from "../stage/rules-form.js";
+import { Stage } from "../stage/stage.js";
+
+/** @import { Choices } from "../app/controls.js" */
+/** @import { Action, Moment } from "../app/protocol.js" */
+/** @typedef {{id: string, match: string, moment: Moment}} Card */
+
+/** @type {Record<string, string>} */
+const PHASES = {
+  opening: t("Opening"),
+  middle: t("Middle game"),
+  race: t("Race"),
+  bearoff: t("Bearing off"),
+};
+const MAIN = { class: "primary", "data-key": "main" };
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../app/router.js").Route} route
+ */
+export async function render(root, route) {
+  setTitle(t("Practice"));
+  const [{ variants }, { phases, total }] = await Promise.all([
+    loadGames(),
+    api.get("/library/practice"),
+  ]);
+  if (route.signal.aborted) return;
+  if (total === 0) return void fill(root, nothingYet());
+  const stage = new Stage(root, route.signal);
+  const filters = new URLSearchParams();
+  const answered = new Set();
+  let question = new AbortController();
+  route.signal.addEventListener("abort", () => question.abort());
+
+  async function next() {
+    question.abort();
+    const { signal } = (question = new AbortController());
+    /** @type {{due: number, total: number, cards: Card[]}} */
+    const { due, total, cards } = await api.get(`/library/practice?${filters}`);
+    if (signal.aborted) return;
+    const card = cards.find(({ id }) => !answered.has(id));
+    const counts = t("Due: {due} of {total}", { due, total });
+    const about = card && `${card.moment.rules.name} · ${lengthName(card.moment.match_length)} · `;
+    fill(
+      stage.heading,
+      h("h1", {}, t("Practice")),
+      h("p", { class: "muted small" }, about, counts),
+    );
+    fill(stage.advice);
+    if (card) return pose(card, signal);
+    const early = () => (filters.set("all", "1"), answered.clear(), next());
+    stage.prompt(t("Nothing more is due."), total > 0 && button(t("Practise anyway"), early));
+  }
+
+  /**
+   * @param {Card} card
+   * @param {AbortSignal} signal
+   */
+  function pose({ id, moment }, signal) {
+    const viewer = moment.due.player ?? moment.player;
+    stage.show(moment, { viewer });
+    /** @param {Action} action */
+    async function submit(action) {
+      const { correct, hint, played, next_days } = await api.post(`/library/practice/${id}`, {
+        action,
+      });
+      if (signal.aborted) return;
+      question.abort();
+      answered.add(id);
+      stage.show(moment, { viewer });
+      fill(stage.advice, hintView(stage.board, moment, hint, { played: playedNow(hint, action) }));
+      const details = [
+        t("In the match: {play}", { play: played }),
+        t("Back in days: {days}", { days: Math.round(next_days) }),
+      ];
+      stage.prompt(
+        announce(correct ? t("Right") : t("Not the best"), details.join(" · ")),
+        button(t("Next position"), next, MAIN),
+      );
+    }
+    decide(stage, moment, { signal, submit, rollLabel: t("No double") });
+  }
+
+  /** @type {(key: string, label: string, choices: Choices) => HTMLElement} */
+  const filter = (key, label, choices) =>
+    field(
+      label,
+      select(
+        [["", t("Any")], ...choices],
+        "",
+        (value) => (value ? filters.set(key, value) : filters.delete(key), next()),
+      ),
+    );
+  const form = h(
+    "div",
+    { class: "pair" },
+    filter(
+      "variant",
+      t("Game"),
+      variants.map(({ id, name }) => [id, name]),
+    ),
+    filter(
+      "phase",
+      t("Phase"),
+      phases.map((/** @type {string} */ phase) => [phase, PHASES[phase] ?? phase]),
+    ),
+    filter("kind", t("Decision"), [
+      ["play", t("Checker play")],
+      ["cube", t("Doubling")],
+      ["take", t("Taking")],
+      ["name_double", t("Naming a double")],
+    ]),
+    filter(
+      "min_loss",
+      t("Equity lost"),
+      ["0.08", "0.16", "0.32"].map((loss) => [loss, `≥ ${loss}`]),
+    ),
+  );
+  fill(stage.panel, h("div", { class: "stack" }, form));
+  await next();
+}
+
+/**
+ * The notation of the answer just given: the ranked play that loses what the verdict says.
+ * @param {import("../app/protocol.js").Hint} hint
+ * @param {Action} action
+ */
+function playedNow({ plays, verdict }, action) {
+  return action.type === "play"
+    ? plays?.find(({ loss }) => loss === verdict?.loss)?.play
+    : undefined;
+}
+
+function nothingYet() {
+  return h(
+    "div",
+    { class: "page narrow empty" },
+    h("h1", {}, t("Practice")),
+    h(
+      "p",
+      { class: "muted" },
+      t(
+        "Your mistakes in analysed matches come back here as positions to solve. There are none yet.",
+      ),
+    ),
+    h("a", { class: "button primary", href: "#/library" }, t("Library")),
+  );
+}

@@ -1,0 +1,264 @@
+import { api } from "../app/api.js";
+import { button, iconButton, segments } from "../app/controls.js";
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { onKeys } from "../app/keys.js";
+import { attempt } from "../app/notices.js";
+import { go, rewriteAddress, setTitle } from "../app/router.js";
+import { wait } from "../app/settings.js";
+import { lengthName, MISTAKE_MARKS, rating, signed } from "../app/words.js";
+import { isBeingAnalysed } from "../library/shapes.js";
+import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
+import { diceName } from "../stage/decide.js";
+import { hintView } from "../stage/hint.js";
+import { Scoresheet } from "../stage/scoresheet.js";
+import { Stage } from "../stage/stage.js";
+import { chancesGraph } from "./graph.js";
+import { analyseAgain, openDownloads, openSummary } from "./summary.js";
+
+/** @import { Hint, Moment } from "../app/protocol.js" */
+/** @import { Decision, LibraryMatch, Review } from "../library/shapes.js" */
+
+const POLL = 600;
+
+/**
+ * `#/review/ID?at=N` opens a match at its Nth decision; without `at`, at the first mistake.
+ * @param {HTMLElement} root
+ * @param {import("../app/router.js").Route} route
+ */
+export async function render(root, { path, query, signal }) {
+  setTitle(t("Review"));
+  const address = `/library/matches/${encodeURIComponent(path[1])}`;
+  let match = await api.get(address);
+  if (match.review.status === "none") match = await api.post(`${address}/review`, {});
+  while (isBeingAnalysed(match) && !signal.aborted) {
+    const bar = h("progress", {
+      value: match.review.progress || null,
+      "aria-label": t("Analysing…"),
+    });
+    fill(root, notReady(match, h("p", { class: "muted" }, t("Analysing…")), bar));
+    await wait(POLL);
+    match = await api.get(address);
+  }
+  if (signal.aborted) return;
+  if (!match.analysis?.decisions.length) {
+    const why = match.review.error ?? t("This match has no decisions to review.");
+    fill(
+      root,
+      notReady(match, h("p", { role: "alert" }, why), !match.analysis && analyseAgain(match.id)),
+    );
+  } else
+    await new ReviewPage(new Stage(root, signal), match, match.analysis, signal).start(
+      query.get("at"),
+    );
+}
+
+/**
+ * @param {LibraryMatch} match
+ * @param {...import("../app/dom.js").Child} content
+ */
+function notReady({ players }, ...content) {
+  return h("div", { class: "page narrow empty" }, h("h1", {}, players.join(" – ")), ...content);
+}
+
+/** @param {Decision} decision */
+const isMistake = ({ grade }) => grade in MISTAKE_MARKS;
+
+class ReviewPage {
+  #sheet = new Scoresheet();
+  #graphPlace = h("div");
+  #at = 0;
+  #onlyMistakes;
+  /** @type {ReturnType<typeof chancesGraph> | undefined} */
+  #graph;
+  #stage;
+  #match;
+  #decisions;
+  #signal;
+  #navigation;
+
+  /**
+   * @param {Stage} stage
+   * @param {LibraryMatch} match
+   * @param {Review} review
+   * @param {AbortSignal} signal
+   */
+  constructor(stage, match, review, signal) {
+    this.#stage = stage;
+    this.#match = match;
+    this.#signal = signal;
+    this.#decisions = review.decisions;
+    this.#onlyMistakes = review.decisions.some(isMistake);
+    stage.names = match.players.map(
+      (name, player) => name || t("Player {number}", { number: player + 1 }),
+    );
+    stage.element.classList.add("review");
+    stage.board.element.parentElement?.append(this.#graphPlace);
+    review.players.forEach(({ pr }, player) =>
+      fill(stage.badges[player], h("span", { class: "tag" }, `PR ${rating(pr)}`)),
+    );
+    fill(stage.heading, this.#heading(review));
+    fill(stage.panel, this.#filter(), this.#sheet.element);
+    const step = (/** @type {number} */ by) => () => this.#open(this.#at + by);
+    const leap = (/** @type {number} */ by) => () => this.#open(this.#nextMistake(by));
+    onKeys(
+      { ArrowLeft: step(-1), ArrowRight: step(1), ArrowUp: leap(-1), ArrowDown: leap(1) },
+      signal,
+    );
+    this.#navigation = [
+      iconButton("first", t("Previous mistake"), leap(-1), { class: "" }),
+      iconButton("previous", t("Back one step"), step(-1), { class: "" }),
+      iconButton("next", t("Forward one step"), step(1), { class: "" }),
+      iconButton("last", t("Next mistake"), leap(1), { class: "", "data-key": "main" }),
+    ];
+  }
+
+  /** @param {string | null} at */
+  start(at) {
+    const { me } = this.#match;
+    this.#face(me ?? 0);
+    this.#stage.offer(this.#navigation);
+    const first = this.#decisions.findIndex(
+      (decision) => isMistake(decision) && (me ?? decision.player) === decision.player,
+    );
+    return this.#open(at === null ? first : Number(at) || 0);
+  }
+
+  /** @param {number} viewer */
+  #face(viewer) {
+    this.#stage.board.update({ viewer });
+    this.#graph = chancesGraph(this.#decisions, {
+      viewer,
+      name: this.#stage.name(viewer),
+      open: (index) => this.#open(index),
+    });
+    this.#graph.point(this.#at);
+    fill(this.#graphPlace, this.#graph.element);
+  }
+
+  /** @param {Review} review */
+  #heading(review) {
+    const [match, stage] = [this.#match, this.#stage];
+    return [
+      h("h1", {}, t("Review")),
+      h(
+        "p",
+        { class: "muted small" },
+        [match.name, lengthName(match.length), match.score.join("–")].join(" · "),
+      ),
+      h(
+        "div",
+        { class: "tools" },
+        button(t("Summary"), () => openSummary(match, review), { class: "quiet" }),
+        iconButton("link", t("Share"), () => stage.moment && sharePosition(stage.moment)),
+        iconButton("download", t("Download"), () => openDownloads(match)),
+        iconButton("pencil", t("Correct the match"), () => go(`/enter?match=${match.id}`)),
+        iconButton("flip", t("Turn the board round"), () =>
+          this.#face(1 - stage.board.scene.viewer),
+        ),
+      ),
+    ];
+  }
+
+  #filter() {
+    const choose = (/** @type {string} */ value) => (
+      (this.#onlyMistakes = value === "mistakes"),
+      this.#drawSheet()
+    );
+    return segments(
+      t("Show"),
+      [
+        ["mistakes", t("Mistakes")],
+        ["all", t("All moves")],
+      ],
+      this.#onlyMistakes ? "mistakes" : "all",
+      choose,
+    );
+  }
+
+  get #listed() {
+    return this.#decisions.filter((decision) => !this.#onlyMistakes || isMistake(decision));
+  }
+
+  #drawSheet() {
+    const lines = this.#listed.map((decision) => ({
+      ...decision,
+      dice: diceName(decision.dice ?? []),
+      text: decision.played || t("No legal move"),
+    }));
+    this.#sheet.draw(lines, {
+      light: () => this.#stage.board.scene.light,
+      open: (line) => this.#open(this.#decisions.findIndex(({ n }) => n === line.n)),
+      note: ({ grade, loss }) =>
+        grade in MISTAKE_MARKS &&
+        h("span", { class: grade }, `${signed(-loss)} ${MISTAKE_MARKS[grade]}`),
+    });
+    this.#markLine();
+  }
+
+  #markLine() {
+    this.#sheet.mark(this.#listed.indexOf(this.#decisions[this.#at]));
+  }
+
+  /** @param {number} direction */
+  #nextMistake(direction) {
+    for (let index = this.#at + direction; this.#decisions[index]; index += direction) {
+      if (isMistake(this.#decisions[index])) return index;
+    }
+    return this.#at;
+  }
+
+  /** @param {number} wanted */
+  async #open(wanted) {
+    const index = (this.#at = Math.max(
+      Math.min(Math.trunc(wanted), this.#decisions.length - 1),
+      0,
+    ));
+    const [stage, decision, { id }] = [this.#stage, this.#decisions[index], this.#match];
+    this.#graph?.point(index);
+    const found = await attempt(() => api.get(`/library/matches/${id}/decisions/${decision.n}`));
+    if (!found || index !== this.#at || this.#signal.aborted) return;
+    rewriteAddress(`/review/${id}?at=${index}`);
+    const light = stage.moment && stage.board.scene.light;
+    stage.show(found.moment);
+    this.#advise(decision, found.moment, found.hint);
+    if (light === stage.board.scene.light) this.#markLine();
+    else this.#drawSheet();
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Moment} moment
+   * @param {Hint | null} hint
+   */
+  #advise(decision, moment, hint) {
+    const stage = this.#stage;
+    if (stage.moment !== moment) return;
+    const { played, player, luck } = decision;
+    const rollout =
+      hint &&
+      rolloutButton(
+        moment,
+        hint,
+        (result) => this.#advise(decision, moment, { ...result, verdict: undefined }),
+        played,
+      );
+    const explore = h("a", { class: "button", href: `#/position?id=${moment.id}` }, t("Explore"));
+    const title = h("strong", {}, `${stage.name(player)}: ${played || t("No legal move")}`);
+    fill(
+      stage.advice,
+      h(
+        "div",
+        { class: "stack tight" },
+        h(
+          "div",
+          { class: "row spread" },
+          title,
+          luck !== null && h("span", { class: "muted small" }, `${t("Luck")} ${signed(luck)}`),
+        ),
+        hint && hintView(stage.board, moment, hint, { played }),
+        h("div", { class: "row wide" }, rollout, explore, playOnLink(moment)),
+      ),
+    );
+  }
+}

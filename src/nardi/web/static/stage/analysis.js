@@ -1,0 +1,57 @@
+// What the editor and the review both offer for a position: a rollout, its IDs, playing on.
+import { api } from "../app/api.js";
+import { button, copyable, dialog } from "../app/controls.js";
+import { h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+
+/** @import { Hint, Moment } from "../app/protocol.js" */
+
+const ROLLED_OUT_PLAYS = 3;
+
+/**
+ * Roll out the best few plays and the one that was made, or the cube action.
+ * @param {Moment} moment
+ * @param {Hint} hint
+ * @param {(rollout: Hint) => void} show
+ * @param {string} [played]
+ */
+export function rolloutButton(moment, hint, show, played) {
+  if (hint.kind === "name_double" || hint.games || hint.plays?.length === 0) return null;
+  const candidates = hint.plays?.filter(
+    ({ play }, rank) => rank < ROLLED_OUT_PLAYS || play === played,
+  );
+  const plays = candidates?.map(({ play }) => play);
+  return button(t("Roll out"), async () =>
+    show(await api.post("/rollout", { position: moment.id, plays })),
+  );
+}
+
+/** @param {Moment} moment */
+export function playOnLink({ id }) {
+  return h("a", { class: "button", href: `#/?position=${id}` }, t("Play from here"));
+}
+
+/** @param {Moment} moment */
+export async function sharePosition({ id }) {
+  const [server, { text, xgid, gnubg_id }] = await Promise.all([
+    api.get("/server"),
+    api.post("/position", { position: id }),
+  ]);
+  dialog(
+    t("Share"),
+    copyable(t("Link"), `${server.address}/#/position?id=${id}`),
+    localOnlyWarning(server),
+    copyable("Nardi ID", id),
+    xgid && copyable("XGID", xgid),
+    gnubg_id && copyable("GNU Backgammon ID", gnubg_id),
+    copyable(t("Position text"), text),
+  );
+}
+
+/** @param {{local_only: boolean}} site */
+export function localOnlyWarning({ local_only }) {
+  const warning = t(
+    "This link works only on this computer. To reach others, start the server with --host and --public-url.",
+  );
+  return local_only && h("p", { class: "notice small" }, warning);
+}
