@@ -1,0 +1,64 @@
+"""The ASGI application: its endpoints, its pages, and how it answers errors."""
+
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from nardi.errors import NardiError
+from nardi.web.config import Config
+from nardi.web.guard import Guard, refusal_response
+from nardi.web.refusals import ErrorView, malformed, unstored
+from nardi.web.routes import general, library, positions, socket, tables
+from nardi.web.services import Services
+
+STATIC = Path(__file__).parent / "static"
+
+# Windows takes these from its registry, where a wrong one stops every module from loading.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def create_app(config: Config) -> FastAPI:
+    """Opens the database at once, so that a bad one is reported before anything is served."""
+    services = Services(config)
+    app = FastAPI(
+        title="Nardi",
+        summary="Legal plays, hints, analysis and live tables for backgammon and long nardi.",
+        version=version("nardi"),
+        lifespan=services.running,
+        responses={"4XX": {"model": ErrorView, "description": "Refused, with the cause."}},
+        # FastAPI's own pages load their scripts from other sites.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.services = services
+    for module in (general, positions, tables, socket, library):
+        app.include_router(module.router, prefix="/api")
+    app.add_api_route("/", _front_page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in (NardiError, RequestValidationError, HTTPException, OperationalError):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
+    app.add_middleware(Guard, config=config)
+    return app
+
+
+async def _front_page() -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        code = "not_found" if error.status_code == 404 else "invalid"
+        return JSONResponse({"error": error.detail, "code": code}, error.status_code, error.headers)
+    if isinstance(error, RequestValidationError):
+        return refusal_response(malformed(error), request)
+    return refusal_response(error if isinstance(error, NardiError) else unstored(error), request)

@@ -1,0 +1,1 @@
+"""Compiled code for what the server does at every roll."""

@@ -1,0 +1,37 @@
+"""A whole library as one zip file."""
+
+import io
+import json
+import zipfile
+
+import sqlalchemy as sa
+
+from nardi.web.library import practice, reviews, shelf
+
+FORMAT = 1
+
+
+def export(connection: sa.Connection, owner: str) -> bytes:
+    """Every match as a Nardi record, every analysis as JSON, and library.json to list them."""
+    listed = []
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for row in shelf.listing(connection, owner):
+            name = f"{row.summary['date']}-{row.id}"
+            record = f"matches/{name}.nardi"
+            archive.writestr(record, shelf.find(connection, owner, row.id).record)
+            analyses = []
+            for review in reviews.finished(connection, row.id):
+                file = f"analyses/{name}-{review.level}-{review.id}.json"
+                archive.writestr(file, review.analysis)
+                analyses.append({"file": file, "level": review.level, "engine": review.engine})
+            listed.append(row.summary | {"file": record, "me": row.me, "analyses": analyses})
+        drawn = practice.draw(connection, owner, practice.Selection(), None, due=False)
+        index = {
+            "format": FORMAT,
+            "aliases": shelf.aliases(connection, owner),
+            "matches": listed,
+            "practice": [card._asdict() for card in drawn],
+        }
+        archive.writestr("library.json", json.dumps(index, indent=1, ensure_ascii=False))
+    return buffer.getvalue()

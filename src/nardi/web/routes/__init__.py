@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket endpoints, one module for each part of docs/http-api.md."""

@@ -1,0 +1,142 @@
+"""What does not depend on a position: the server itself, languages, games, and dice."""
+
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from nardi.engine.levels import LEVELS
+from nardi.formats.throw_files import read_throws
+from nardi.formats.throws import Throws
+from nardi.game.committed_dice import verify_proof
+from nardi.game.explain import explain
+from nardi.game.rule_files import built_in, variant_ids
+from nardi.game.rules import CHOICES
+from nardi.i18n import catalogue, languages
+from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES
+from nardi.web.requests import Body, RulesRequest
+from nardi.web.services import Here, Server
+from nardi.web.views.moments import game_name
+from nardi.web.visitors import Language
+
+router = APIRouter(tags=["general"])
+
+
+class ServerView(TypedDict):
+    version: str
+    address: str
+    local_only: bool
+    languages: list[str]
+    levels: list[str]
+    limits: dict[str, int]
+
+
+class CatalogueView(TypedDict):
+    language: str
+    messages: dict[str, str]
+
+
+class VariantView(TypedDict):
+    id: str
+    name: str
+    options: dict[str, Any]
+
+
+class VariantsView(TypedDict):
+    variants: list[VariantView]
+    choices: dict[str, tuple[Any, ...]]
+
+
+class SectionView(TypedDict):
+    title: str
+    sentences: list[str]
+
+
+class ExplanationView(TypedDict):
+    id: str
+    name: str
+    sections: list[SectionView]
+    toml: str
+
+
+class ThrowsRequest(Body):
+    text: str | None = Field(None, description="Throws as they would stand in a file.")
+    throws: list[Annotated[int, Field(ge=1, le=6)]] = Field([], max_length=100_000)
+
+
+@router.get("/server")
+async def about_the_server(site: Here) -> ServerView:
+    """The release, the address that links lead to, and the limits."""
+    return {
+        "version": version("nardi"),
+        "address": site.address,
+        "local_only": site.local_only,
+        "languages": list(languages()),
+        "levels": list(LEVELS),
+        "limits": {
+            "upload_bytes": UPLOAD_BYTES,
+            "rollout_games": ROLLOUT_GAMES,
+            "name_length": NAME_LENGTH,
+        },
+    }
+
+
+@router.get("/catalogue")
+def translations(language: Language) -> CatalogueView:
+    """The pages' text, by its English, in the language of `?lang=` or of Accept-Language."""
+    return {"language": language, "messages": catalogue(language)}
+
+
+@router.get("/variants")
+def list_games(language: Language) -> VariantsView:
+    """The games with their options, and the values that each option may take."""
+    return {
+        "variants": [
+            {
+                "id": rules.id,
+                "name": game_name(rules.name, language),
+                "options": {key: getattr(rules, key) for key in CHOICES},
+            }
+            for rules in map(built_in, variant_ids())
+        ],
+        "choices": CHOICES,
+    }
+
+
+@router.post("/rules")
+def explain_a_game(request: RulesRequest, language: Language) -> ExplanationView:
+    """The rules in words, and as a rule file."""
+    rules = request.rules()
+    sections: list[SectionView] = [
+        {
+            "title": section.title.translate(language),
+            "sentences": [sentence.translate(language) for sentence in section.sentences],
+        }
+        for section in explain(rules)
+    ]
+    name = game_name(rules.name, language)
+    return {"id": rules.id, "name": name, "sections": sections, "toml": rules.to_toml()}
+
+
+@router.post("/dice/test")
+async def test_dice(request: ThrowsRequest, server: Server, language: Language) -> dict[str, Any]:
+    """Judge recorded throws of real dice, as `nardi dice test --json` does."""
+    return await server.files.run(_judge, request, language)
+
+
+@router.post("/dice/verify")
+async def verify_dice(proof: dict[str, Any], server: Server, language: Language) -> dict[str, Any]:
+    """Check a finished table's `proof`. Whoever doubts this server should check it elsewhere."""
+    return (await server.files.run(verify_proof, proof)).to_dict(language)
+
+
+def _judge(request: ThrowsRequest, language: str) -> dict[str, Any]:
+    from nardi.analysis.dice import judge_throws  # SciPy is slow to import, and seldom needed
+
+    if request.text is None:
+        throws = Throws(tuple((face,) for face in request.throws))
+    else:
+        throws = read_throws(request.text.encode(errors="replace"), "the text")
+    return judge_throws(throws).to_dict(language)

@@ -1,0 +1,131 @@
+"""A table's WebSocket: commands in; updates and acknowledgements out."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import from_json
+from sqlalchemy.exc import OperationalError
+
+from nardi.errors import NardiError
+from nardi.web.config import SOCKETS_PER_ADDRESS
+from nardi.web.rates import Allowance
+from nardi.web.refusals import Busy, NotFound, Refusal, TooFast, error_view, malformed, unstored
+from nardi.web.services import Here, Server
+from nardi.web.tables.commands import Command
+from nardi.web.tables.room import Room
+from nardi.web.tables.watcher import Watcher, encode
+from nardi.web.visitors import Language, address_of, owner_of
+
+router = APIRouter()
+
+_HELLO_SECONDS = 10
+_BAD_HELLO, _TRY_AGAIN_LATER = 4400, 1013
+_CLOSE_CODES: dict[type[NardiError], int] = {NotFound: 4404, TooFast: 4429, Busy: _TRY_AGAIN_LATER}
+_commands: TypeAdapter[Command] = TypeAdapter(Command)
+_open_sockets: Counter[str] = Counter()
+
+
+class Hello(BaseModel):
+    """The token comes in a message, since a URL would leave it in a proxy's log."""
+
+    token: str | None = None
+
+
+@router.websocket("/tables/{table_id}/socket")
+async def table_socket(
+    socket: WebSocket, table_id: str, server: Server, site: Here, language: Language
+) -> None:
+    await socket.accept()
+    with contextlib.suppress(WebSocketDisconnect):
+        try:
+            with _counted(address_of(socket)):
+                watcher = Watcher(await _greet(socket), language, site)
+                await _attend(socket, server, await server.hub.room(table_id), watcher)
+        except (NardiError, OperationalError) as error:
+            refusal = error if isinstance(error, NardiError) else unstored(error)
+            await socket.send_text(encode(_error_message(refusal, None, language)))
+            await socket.close(_CLOSE_CODES.get(type(refusal), _BAD_HELLO))
+
+
+@contextlib.contextmanager
+def _counted(address: str) -> Iterator[None]:
+    if _open_sockets[address] >= SOCKETS_PER_ADDRESS:
+        raise TooFast
+    _open_sockets[address] += 1
+    try:
+        yield
+    finally:
+        _open_sockets[address] -= 1
+        if not _open_sockets[address]:
+            del _open_sockets[address]
+
+
+async def _greet(socket: WebSocket) -> str | None:
+    try:
+        async with asyncio.timeout(_HELLO_SECONDS):
+            token = Hello.model_validate_json(await _receive(socket)).token
+    except (TimeoutError, ValidationError):
+        raise Refusal('the first message must be {"token": ...}, or {} to watch') from None
+    return owner_of(token) if token else None
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(event["code"])
+    return event.get("text") or event.get("bytes") or ""
+
+
+async def _attend(socket: WebSocket, server: Server, room: Room, watcher: Watcher) -> None:
+    await room.admit(watcher)
+    server.hub.announce_presence(room)
+    sending = asyncio.create_task(_send_all(socket, watcher))
+    allowance = Allowance(server.config.requests_per_second)
+    try:
+        while not sending.done():
+            watcher.tell(await _answer(await _receive(socket), room, watcher, allowance))
+    finally:
+        sending.cancel()
+        room.presence.watchers.discard(watcher)
+        server.hub.announce_presence(room)
+
+
+async def _send_all(socket: WebSocket, watcher: Watcher) -> None:
+    # Starlette raises RuntimeError for a socket that closed a moment ago.
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+        while text := await watcher.outbox.get():
+            await socket.send_text(text)
+        await socket.close(_TRY_AGAIN_LATER)
+
+
+async def _answer(
+    text: str | bytes, room: Room, watcher: Watcher, allowance: Allowance
+) -> dict[str, Any]:
+    fields = _read_object(text)
+    key = fields.get("key") if isinstance(fields.get("key"), str) else None
+    try:
+        allowance.spend()
+        if fields.get("do") == "ping":
+            return {"type": "pong"}
+        receipt = await room.hear(watcher.owner, _commands.validate_python(fields))
+        return {"type": "ack", "key": key, **receipt}
+    except ValidationError as error:
+        return _error_message(malformed(error), key, watcher.language)
+    except NardiError as error:
+        return _error_message(error, key, watcher.language)
+
+
+def _read_object(text: str | bytes) -> dict[str, Any]:
+    with contextlib.suppress(ValueError):
+        if isinstance(fields := from_json(text), dict):
+            return fields
+    return {}
+
+
+def _error_message(error: NardiError, key: str | None, language: str) -> dict[str, Any]:
+    return {"type": "error", "key": key, **error_view(error, language)}

@@ -1,0 +1,53 @@
+"""The parts of a running server, and how an endpoint gets at them."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from nardi.web.config import Config, Site
+from nardi.web.library.librarian import Librarian
+from nardi.web.storage.database import Database
+from nardi.web.tables.hub import Hub
+from nardi.web.workers import Subprocess, Threads
+
+
+class Services:
+    """Each kind of engine work has a pool of its own, so that no kind can starve another."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.database = Database(config.database)
+        self.librarian = Librarian(self.database, config.jobs)
+        self.hub = Hub(config, self.database, self.librarian.file_table)
+        self.hints = Threads(count=config.jobs, most_jobs=16 * config.jobs)
+        self.files = Threads(count=1, most_jobs=32)
+        self.rollouts = Subprocess(most_jobs=4)
+
+    @contextlib.asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        await self.hub.start()
+        self.librarian.start()
+        try:
+            yield
+        finally:
+            await self.hub.stop()
+            await self.librarian.stop()
+            for part in (self.hints, self.files, self.rollouts, self.database):
+                part.close()
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    config = (await _services(connection)).config
+    return config.site(connection.scope["scheme"], connection.headers["host"])
+
+
+Server = Annotated[Services, Depends(_services)]
+Here = Annotated[Site, Depends(_site)]

@@ -1,0 +1,103 @@
+"""The tables of the database. A change here needs a new file in migrations/versions."""
+
+import time
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+# Times are milliseconds since 1970. An `owner` is the hash of a token.
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("charter", sa.JSON, nullable=False),
+    sa.Column("created", sa.BigInteger, nullable=False),
+    sa.Column("filed", sa.Boolean, nullable=False),
+)
+
+# The primary key is what lets only one of two racing commands through, even across processes.
+entries = sa.Table(
+    "entries",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("key", sa.String(64)),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("events", sa.JSON, nullable=False),
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+)
+
+uptime = sa.Table(
+    "uptime",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("last_beat", sa.BigInteger, nullable=False),
+    sa.Column("downtime", sa.BigInteger, nullable=False),
+)
+
+libraries = sa.Table(
+    "libraries",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("aliases", sa.JSON, nullable=False),
+)
+
+matches = sa.Table(
+    "matches",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.ForeignKey("libraries.owner"), nullable=False),
+    sa.Column("fingerprint", sa.String(64), nullable=False),
+    sa.Column("added", sa.BigInteger, nullable=False),
+    sa.Column("me", sa.Integer),
+    sa.Column("summary", sa.JSON, nullable=False),
+    sa.Column("record", sa.Text, nullable=False),
+    sa.UniqueConstraint("owner", "fingerprint", name="matches_once_each"),
+)
+
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("match_id", sa.ForeignKey("matches.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("level", sa.String(32), nullable=False),
+    sa.Column("engine", sa.String(128)),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("asked", sa.BigInteger, nullable=False),
+    sa.Column("leased_until", sa.BigInteger, nullable=False),
+    sa.Column("progress", sa.Float, nullable=False),
+    sa.Column("outline", sa.JSON, nullable=False),
+    sa.Column("analysis", sa.Text),
+    sa.Index("reviews_by_match", "match_id"),
+    sa.Index("reviews_by_status", "status"),
+)
+
+cards = sa.Table(
+    "cards",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("match_id", sa.ForeignKey("matches.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("variant", sa.String(80), nullable=False),
+    sa.Column("player", sa.Integer, nullable=False),
+    sa.Column("position", sa.Text, nullable=False),
+    sa.Column("played", sa.Text, nullable=False),
+    sa.Column("level", sa.String(32), nullable=False),
+    sa.Column("phase", sa.String(32), nullable=False),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("loss", sa.Float, nullable=False),
+    sa.Column("streak", sa.Integer, nullable=False),
+    sa.Column("due", sa.BigInteger, nullable=False),
+    sa.Index("cards_by_match", "match_id"),
+)
+
+
+def wall_time() -> int:
+    return time.time_ns() // 1_000_000

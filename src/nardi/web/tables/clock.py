@@ -1,0 +1,43 @@
+"""A game clock with a simple delay: each turn's first seconds are free."""
+
+from typing_extensions import TypedDict
+
+
+class ClockView(TypedDict):
+    left: list[int]
+    running: int | None
+    delay_left: int
+
+
+class Clock:
+    """All times are milliseconds."""
+
+    def __init__(self, reserve: int, delay: int) -> None:
+        self.running: int | None = None
+        self._delay = delay
+        self._left = [reserve, reserve]
+        self._delay_left = [delay, delay]
+        self._since = 0
+
+    def switch(self, player: int | None, now: int, *, new_turn: bool) -> None:
+        """Charge whoever was thinking, and run `player`'s clock, or nobody's."""
+        if self.running is not None:
+            self._left[self.running], self._delay_left[self.running] = self._read(self.running, now)
+        if new_turn:
+            self._delay_left = [self._delay, self._delay]
+        self.running, self._since = player, now
+
+    def has_run_out(self, now: int) -> bool:
+        return self.running is not None and self._read(self.running, now) == (0, 0)
+
+    def view(self, now: int) -> ClockView:
+        return {
+            "left": [self._read(player, now)[0] for player in (0, 1)],
+            "running": self.running,
+            "delay_left": self._delay if self.running is None else self._read(self.running, now)[1],
+        }
+
+    def _read(self, player: int, now: int) -> tuple[int, int]:
+        spent = max(now - self._since, 0) if player == self.running else 0
+        free = min(spent, self._delay_left[player])
+        return max(self._left[player] - (spent - free), 0), self._delay_left[player] - free

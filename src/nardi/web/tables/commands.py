@@ -1,0 +1,54 @@
+"""What a browser may ask of a table, by socket or by POST."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from nardi.web.requests import Body, DecisionRequest, Name
+
+HashValue = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class _Command(Body):
+    key: str = Field(
+        pattern="^[!-~]{1,40}$",
+        description="Any random text. A command sent again with its key is applied only once.",
+    )
+
+
+class Join(_Command):
+    do: Literal["join"]
+    invite: str = Field(max_length=100)
+    name: Name = ""
+    help: bool = False
+
+
+class StartChain(_Command):
+    do: Literal["chain"]
+    anchor: HashValue
+
+
+class GiveLink(_Command):
+    do: Literal["link"]
+    link: HashValue
+
+
+class Act(_Command):
+    do: Literal["act"]
+    ply: int = Field(description="How many actions the sender has seen.")
+    action: DecisionRequest
+    link: HashValue | None = None
+
+
+class VoteOnHelp(_Command):
+    do: Literal["help"]
+    agree: bool
+
+
+class Plain(_Command):
+    do: Literal["claim", "leave", "rematch"]
+
+
+Command = Annotated[
+    Join | StartChain | GiveLink | Act | VoteOnHelp | Plain, Field(discriminator="do")
+]

@@ -1,0 +1,160 @@
+"""The state of one table, and what each event does to it. Who may cause one is the referee's."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from nardi.game.actions import Action, Double, Resign, Roll, SetUp, Take, action_from_dict
+from nardi.game.committed_dice import CommittedDice, Need
+from nardi.game.due import Decision
+from nardi.game.match import Match
+from nardi.game.moment import Moment
+from nardi.game.play import Play
+from nardi.game.rules import Rules
+from nardi.web.storage.journal import Entry
+from nardi.web.tables.charter import Charter, Seat
+from nardi.web.tables.clock import Clock
+from nardi.web.views.actions import Line
+
+Event = dict[str, Any]
+Status = Literal["waiting", "playing", "over"]
+PLAYERS = (0, 1)
+
+
+class Outcome(TypedDict):
+    winner: int | None
+    reason: Literal["played", "time", "left", "abandoned", "ended"]
+
+
+class Table:
+    def __init__(self, table_id: str, charter: Charter) -> None:
+        self.id = table_id
+        self.charter = charter
+        self.match = Match(Rules.from_dict(charter.rules), charter.length)
+        self.lines: list[Line] = []
+        self.seats = list(charter.seats)
+        self.dice = None
+        if charter.dice == "fair":
+            self.dice = CommittedDice(charter.seed, fresh=charter.opponent == "friend")
+        self.clock = charter.clock and Clock(
+            charter.clock.seconds * 1000, charter.clock.delay * 1000
+        )
+        self.throwing = False  # a roll is asked for, and can no longer be called off
+        self.offers_this_turn: set[Resign] = set()
+        self.outcome: Outcome | None = None
+        self.rematch_offers = [False, False]
+        self.rematch: str | None = None
+        self.seq = 0
+        self.seq_by_key: dict[str, int] = {}
+        self.awaited: list[int] = []
+        self.awaited_since = charter.opened
+        self._settled_ply = 0
+        if charter.start:
+            self._act(SetUp(Moment.from_dict(charter.start)))
+        self._settle(charter.opened)
+
+    @property
+    def ply(self) -> int:
+        return len(self.lines)
+
+    @property
+    def status(self) -> Status:
+        return "over" if self.outcome else "playing" if all(self.seats) else "waiting"
+
+    @property
+    def allows_help(self) -> bool:
+        agreed = all(seat and seat.wants_help for seat in self.seats)
+        return self.charter.opponent != "friend" or agreed
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player, seat in enumerate(self.seats) if seat and seat.owner]
+
+    @property
+    def awaits_engine(self) -> bool:
+        return self.charter.opponent == "engine" and self.awaited == [1]
+
+    def seats_of(self, owner: str | None) -> list[int]:
+        held = (player for player, seat in enumerate(self.seats) if seat and seat.owner == owner)
+        return list(held) if owner else []
+
+    def need(self, player: int) -> Need | None:
+        """A link is asked for only once the roll is certain: with it, the host knows the dice."""
+        if self.dice is None or self.outcome or player not in self.people:
+            return None
+        need = self.dice.need(player)
+        links_are_due = self.throwing and all(self.dice.heads)
+        return None if need == "link" and not links_are_due else need
+
+    def replay(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            for event in entry.events:
+                self.apply(event)
+            self.conclude(entry)
+
+    def apply(self, event: Event) -> None:
+        """An event that does not fit raises NardiError, and changes nothing."""
+        match event:
+            case {"type": "act", "action": action}:
+                self._act(action_from_dict(action, self.match.rules))
+            case {"type": "throw"}:
+                self.throwing = True
+            case {"type": "link", "player": player, "link": link} if self.dice:
+                self.dice.add_link(player, link)
+            case {"type": "roll"} if self.dice:
+                self._act(Roll(self.dice.roll()))
+            case {"type": "chain", "player": player, "anchor": anchor} if self.dice:
+                self.dice.start_chain(player, anchor)
+            case {"type": "seat", "player": player, "seat": seat}:
+                self.seats[player] = Seat(**seat)
+            case {"type": "end", "winner": winner, "reason": reason}:
+                self.outcome, self.throwing = {"winner": winner, "reason": reason}, False
+            case {"type": "offer_rematch", "player": player}:
+                self.rematch_offers[player] = True
+            case {"type": "rematch", "table": table_id}:
+                self.rematch = table_id
+            case _:
+                raise RuntimeError(f"table {self.id} has an event of a newer release: {event}")
+
+    def conclude(self, entry: Entry) -> None:
+        """Close an entry whose events have all been applied."""
+        self.seq = entry.seq
+        if entry.key:
+            self.seq_by_key[entry.key] = entry.seq
+        self._settle(entry.at)
+
+    def _act(self, action: Action) -> None:
+        before = self.match.moment
+        action = self.match.apply(action)
+        self.lines.append(Line(len(self.match.games) - 1, before, action, self.match.game.moment))
+        self.throwing = False
+        if isinstance(action, Resign):
+            self.offers_this_turn.add(action)
+        elif isinstance(action, Play) or self.match.game.is_over:
+            self.offers_this_turn.clear()
+        if self.match.is_over:
+            self.outcome = {"winner": self.match.winner, "reason": "played"}
+
+    def _settle(self, now: int) -> None:
+        actions = [line.action for line in self.lines[self._settled_ply :]]
+        awaited = self._who_is_awaited()
+        if actions or awaited != self.awaited:
+            self.awaited, self.awaited_since = awaited, now
+        if self.clock:
+            new_turn = any(isinstance(action, Play | Double | Take) for action in actions)
+            self.clock.switch(self._who_is_timed(), now, new_turn=new_turn)
+        self._settled_ply = self.ply
+
+    def _who_is_awaited(self) -> list[int]:
+        if self.status != "playing":
+            return []
+        if self.throwing:
+            return [p for p in self.people if self.dice is None or self.need(p)]
+        due = self.match.due
+        return self.people if due.kind is Decision.OPENING_ROLL else [due.player]
+
+    def _who_is_timed(self) -> int | None:
+        """Neither the engine nor the pause between games is timed."""
+        if len(self.awaited) != 1 or self.awaits_engine:
+            return None
+        return None if self.match.due.kind is Decision.OPENING_ROLL else self.awaited[0]

@@ -1,0 +1,1 @@
+"""The JSON that the pages draw from. They know no rules, so it spells everything out."""

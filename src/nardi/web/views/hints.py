@@ -1,0 +1,113 @@
+"""The engine's advice, in one shape for hints, rollouts and the decisions of a review."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from nardi.engine.advice import CubeAdvice, RankedDouble, RankedPlay
+from nardi.engine.engine import Engine
+from nardi.engine.rollout import RolledPlay
+from nardi.game.actions import Action, Double, Roll
+from nardi.game.moment import Moment
+from nardi.i18n import Message
+from nardi.web.views.actions import action_view
+
+_AS_GOOD_AS_THE_BEST = 0.0005
+
+
+class PlayView(TypedDict):
+    play: str
+    steps: list[list[int | bool]]
+    after: str
+    equity: float
+    loss: float
+    chances: dict[str, Any] | None
+    plies: NotRequired[int]
+    stderr: NotRequired[float]
+
+
+class VerdictView(TypedDict):
+    loss: float
+    grade: str
+    words: list[str]
+
+
+class HintView(TypedDict):
+    """Equities are the mover's, at a cube of 1. 0 plies is no look-ahead."""
+
+    kind: Literal["play", "cube", "name_double"]
+    level: str
+    engine: str
+    notice: str | None
+    best: dict[str, Any]
+    plays: NotRequired[list[PlayView]]
+    cube: NotRequired[dict[str, Any]]
+    doubles: NotRequired[list[dict[str, Any]]]
+    games: NotRequired[int]
+    verdict: NotRequired[VerdictView]
+
+
+def advice_on_plays(
+    engine: Engine, moment: Moment, priced: Sequence[RankedPlay | RolledPlay], language: str
+) -> HintView:
+    view = _heading("play", engine, priced[0].play if priced else moment.legal_actions[0], language)
+    view["plays"] = [_play_view(each, priced[0].equity) for each in priced]
+    return view
+
+
+def advice_on_cube(engine: Engine, moment: Moment, advice: CubeAdvice, language: str) -> HintView:
+    best = advice.answer if moment.doubled else Double() if advice.double else Roll()
+    view = _heading("cube", engine, best, language)
+    view["cube"] = advice.to_dict() | {"text": advice.verdict.translate(language)}
+    return view
+
+
+def advice_on_doubles(engine: Engine, ranked: list[RankedDouble], language: str) -> HintView:
+    view = _heading("name_double", engine, ranked[0].action, language)
+    view["doubles"] = [each.to_dict() | {"loss": ranked[0].equity - each.equity} for each in ranked]
+    return view
+
+
+def verdict_view(decision: dict[str, Any] | None, language: str) -> VerdictView:
+    """From a reviewed decision as it is stored; None where there was nothing to decide."""
+    if decision is None:
+        return {"loss": 0, "grade": "best", "words": []}
+    words = [Message(reason["template"], **reason["params"]) for reason in decision["reasons"]]
+    return {
+        "loss": decision["loss"],
+        "grade": grade_of(decision),
+        "words": [each.translate(language) for each in words],
+    }
+
+
+def grade_of(decision: dict[str, Any]) -> str:
+    return decision["label"] or ("best" if decision["loss"] < _AS_GOOD_AS_THE_BEST else "good")
+
+
+def _heading(
+    kind: Literal["play", "cube", "name_double"], engine: Engine, best: Action, language: str
+) -> HintView:
+    return {
+        "kind": kind,
+        "level": engine.level,
+        "engine": engine.version,
+        "notice": engine.notice.translate(language) if engine.notice else None,
+        "best": action_view(best),
+    }
+
+
+def _play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:
+    view: PlayView = {
+        "play": str(priced.play),
+        "steps": action_view(priced.play)["steps"],
+        "after": str(priced.play.after),
+        "equity": round(priced.equity, 6),
+        "loss": round(best_equity - priced.equity, 6),
+        "chances": priced.chances.to_dict(),
+    }
+    if isinstance(priced, RolledPlay):
+        view["stderr"] = round(priced.stderr, 6)
+    else:
+        view["plies"] = priced.plies
+    return view
