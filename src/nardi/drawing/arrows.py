@@ -14,6 +14,7 @@ Arrows = Play | Iterable[Sequence[int]]
 FILL, OUTLINE = "#1673c9e0", "#ffffffd0"
 _SHAFT, _HEAD_WIDTH, _HEAD_LENGTH = 3.2, 9.5, 17
 _BEND, _SEGMENTS = 26, 10
+_CLEARANCE = 10  # leaves the count on a high stack readable
 
 
 def draw_arrows(view: View, arrows: Arrows) -> Iterator[Polygon]:
@@ -40,6 +41,7 @@ def _outline(start: complex, end: complex) -> list[Spot]:
     """A curve that bows towards the middle of the board, so that it clears other checkers."""
     middle = (start + end) / 2
     control = middle + (1j if middle.imag < geometry.MIDDLE_Y else -1j) * _BEND
+    start += _unit(control - start) * _CLEARANCE
     heading = _unit(end - control)
     neck = end - heading * _HEAD_LENGTH
     left, right = [], []

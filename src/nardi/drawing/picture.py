@@ -17,7 +17,8 @@ class Material(NamedTuple):
     ink: str
 
 
-WOOD, DARK_WOOD, FIELD, LETTERING = "#5b3a24", "#3a2415", "#e2c596", "#f3e3c3"
+WOOD, DARK_WOOD, TRAY = "#734a2d", "#3a2415", "#9c7750"
+FIELD, LETTERING = "#e2c596", "#f8ecd2"
 POINT_COLOURS = ("#9a4630", "#bd9560")
 SHADOW = "#00000040"
 CHECKERS = (
@@ -88,7 +89,7 @@ def _tray(view: View, near: bool) -> Iterator[Shape]:
     x, material, count = g.tray_x(view, near), CHECKERS[view.colour(near)], view.side(near)[OFF]
     depth = view.moment.rules.checkers * _SLAB + 4
     top = min(g.from_edge(near, 0), g.from_edge(near, depth))
-    yield Box(x - g.TRAY_WIDTH / 2, top, g.TRAY_WIDTH, depth, DARK_WOOD, rounding=3)
+    yield Box(x - g.TRAY_WIDTH / 2, top, g.TRAY_WIDTH, depth, TRAY, 3, DARK_WOOD)
     for height in range(count):
         y = g.from_edge(near, 2 + (height + 0.5) * _SLAB) - _SLAB / 2
         yield Box(x - g.RADIUS, y + 1, 2 * g.RADIUS, _SLAB - 2, material.face, 2, material.groove)

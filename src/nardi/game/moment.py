@@ -121,6 +121,10 @@ class Moment:
         """This moment with some fields changed, and checked again."""
         return set_up.checked(dataclasses.replace(self, **fields))
 
+    def with_players_swapped(self) -> "Moment":
+        """The same moment, with player 0 called 1 and player 1 called 0."""
+        return set_up.with_players_swapped(self)
+
     def after(self, action: Action) -> "Moment":
         """The moment that an action leads to. Raises `IllegalActionError` if it is not allowed."""
         return transitions.after(self, action)

@@ -58,6 +58,19 @@ def _is_last_roll(rules: Rules, position: Position, colour: int) -> bool:
     return rules.last_roll and colour == state.BLACK and position.pips[0] > position.pips[1] == 0
 
 
+def with_players_swapped(moment: "Moment") -> "Moment":
+    other = {0: 1, 1: 0, None: None}
+    offer, result = moment.resignation, moment.result
+    return replace(
+        moment,
+        player=1 - moment.player,
+        cube=Cube(moment.cube.value, other[moment.cube.owner]),
+        score=moment.score[::-1],
+        resignation=offer and replace(offer, player=1 - offer.player),
+        result=result and replace(result, winner=other[result.winner]),
+    )
+
+
 def checked(moment: "Moment") -> "Moment":
     """The moment, or `PositionError`. Kernels check no bounds, so all input passes here."""
     moment.position.check(moment.rules)
