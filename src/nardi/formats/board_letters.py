@@ -10,6 +10,7 @@ from nardi.errors import PositionError
 from nardi.game.position import Position
 from nardi.game.rules import Rules
 from nardi.game.sides import BAR, POINTS, Side
+from nardi.i18n import Message
 
 EMPTY = "-"
 
@@ -25,7 +26,7 @@ def write_letters(position: Position, rules: Rules) -> str:
 def read_letters(cells: str, rules: Rules) -> Position:
     other = read_side_letters(cells.swapcase())
     if cells[0].isupper() or cells[BAR].islower():
-        raise PositionError("the ID is damaged: a checker stands on the other side's bar")
+        raise PositionError(Message("the ID is damaged: a checker stands on the other side's bar"))
     opponent = (0, *(other[rules.opposing_point(point)] for point in POINTS), other[0])
     return Position.from_counts(read_side_letters(cells), opponent, rules)
 
@@ -37,7 +38,11 @@ def side_letters(side: Side) -> str:
 def read_side_letters(cells: str) -> Side:
     """The counts of the upper-case letters, by cell."""
     if not re.fullmatch(r"[-A-Za-z]{26}", cells):
-        raise PositionError(f"the ID is damaged: its board has {len(cells)} cells, not 26 letters")
+        raise PositionError(
+            Message(
+                "the ID is damaged: its board has {count} cells, not 26 letters", count=len(cells)
+            )
+        )
     return tuple(ord(cell) - ord("A") + 1 if cell.isupper() else 0 for cell in cells)
 
 

@@ -12,6 +12,7 @@ from nardi.game.position import Position
 from nardi.game.result import Ending
 from nardi.game.rules import Rules
 from nardi.game.sides import BAR
+from nardi.i18n import Message
 
 LOOKS_LIKE = re.compile(
     r"(?i)(?:gnubg ?id ?[:=]? ?|(?:gnu backgammon )?position ?id ?: ?)?(?P<position>[a-z0-9+/]{14})"
@@ -30,7 +31,7 @@ _WIDTHS = {
 
 
 def gnubg_id(moment: Moment) -> str:
-    check_fits(moment, "a GNU Backgammon ID")
+    check_fits(moment)
     return f"{_position_id(moment.position)}:{_match_id(moment)}"
 
 
@@ -78,7 +79,7 @@ def _position_id(position: Position) -> str:
 def _read_position(bits: int, rules: Rules) -> Position:
     counts = [len(run) for run in f"{bits:0{8 * _POSITION_BYTES}b}"[::-1].split("0")]
     if len(counts) <= 2 * BAR or any(counts[2 * BAR :]):
-        raise PositionError("the GNU Backgammon ID is damaged: it does not hold two sides")
+        raise PositionError(Message("the GNU Backgammon ID is damaged: it does not hold two sides"))
     return Position.from_counts((0, *counts[BAR : 2 * BAR]), (0, *counts[:BAR]), rules)
 
 
@@ -103,7 +104,7 @@ def _match_id(moment: Moment) -> str:
     bits = 0
     for name, width in reversed(_WIDTHS.items()):
         if fields[name] >> width:
-            raise PositionError("the cube or score is too high for a GNU Backgammon ID")
+            raise PositionError(Message("the cube or score is too high for a GNU Backgammon ID"))
         bits = bits << width | fields[name]
     return _encode(bits, _MATCH_BYTES)
 
@@ -119,5 +120,7 @@ def _read_match_fields(bits: int) -> dict[str, int]:
     for name, width in _WIDTHS.items():
         bits, fields[name] = divmod(bits, 1 << width)
     if bits or fields["owner"] not in (0, 1, _CENTRED) or fields["state"] > _PASSED:
-        raise PositionError("the GNU Backgammon ID is damaged: its match part cannot be read")
+        raise PositionError(
+            Message("the GNU Backgammon ID is damaged: its match part cannot be read")
+        )
     return fields

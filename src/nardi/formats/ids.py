@@ -16,6 +16,7 @@ from nardi.game.moment import Moment
 from nardi.game.position import MAX_TEXT, Position
 from nardi.game.rule_files import Variant, load_rules
 from nardi.game.rules import Rules
+from nardi.i18n import Message
 from nardi.text import without_invisibles
 
 __all__ = ["fits_backgammon_ids", "gnubg_id", "nardi_id", "read_moment", "with_dice", "xgid"]
@@ -28,7 +29,9 @@ def read_moment(text: str, rules: Variant | None = None, dice: Throw | str | Non
     that family. `dice` take the place of any in the ID.
     """
     if len(text) > MAX_TEXT:
-        raise PositionError(f"a position or ID is at most {MAX_TEXT} characters long")
+        raise PositionError(
+            Message("a position or ID is at most {limit} characters long", limit=MAX_TEXT)
+        )
     tidy = " ".join(without_invisibles(text).split()).strip("\"'“”«»`")
     moment = _read(tidy, load_rules(rules or "backgammon"))
     return moment if dice is None else with_dice(moment, dice)
@@ -63,6 +66,9 @@ def _read(text: str, rules: Rules) -> Moment:
     if "/" in text and not re.match(r"[A-Za-z0-9+/]{10}", text):
         return Moment.from_position(rules, text)
     raise PositionError(
-        f"cannot read {quoted(text)}: expected start, MOVER / OPPONENT, a Nardi ID, an XGID, "
-        "or a GNU Backgammon ID (14 characters, then optionally a colon and 12 more)"
+        Message(
+            "cannot read {text}: expected start, MOVER / OPPONENT, a Nardi ID, an XGID, "
+            "or a GNU Backgammon ID (14 characters, then optionally a colon and 12 more)",
+            text=quoted(text),
+        )
     )

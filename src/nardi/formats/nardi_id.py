@@ -23,6 +23,7 @@ from nardi.game.rule_files import built_in, variant_ids
 from nardi.game.rules import Rules
 from nardi.game.scores import tidy
 from nardi.game.turn import Turn
+from nardi.i18n import Message
 
 VERSION = "N1"
 LOOKS_LIKE = re.compile(r"N[0-9]{1,3}_")
@@ -70,11 +71,15 @@ def nardi_id(moment: Moment) -> str:
 def read_nardi_id(text: str) -> Moment:
     body, _, digits = text.rpartition("_")
     if (version := text.partition("_")[0]) != VERSION:
-        raise PositionError(f"this Nardi ID is of version {version}: it needs a newer release")
+        raise PositionError(
+            Message(
+                "this Nardi ID is of version {version}: it needs a newer release", version=version
+            )
+        )
     if digits != _check_digits(body):
-        raise PositionError("the Nardi ID is damaged: its check digits do not match")
+        raise PositionError(Message("the Nardi ID is damaged: its check digits do not match"))
     if not (found := _FIELDS.fullmatch(body)):
-        raise PositionError("the Nardi ID is damaged: its fields cannot be read")
+        raise PositionError(Message("the Nardi ID is damaged: its fields cannot be read"))
     return set_up.checked(_read_fields(found, _read_rules(found["game"], found["options"])))
 
 

@@ -2,12 +2,13 @@
 
 import re
 
-from nardi.errors import PositionError
+from nardi.errors import PositionError, quoted
 from nardi.formats.board_letters import read_letters, write_letters
 from nardi.game.actions import Beaver
 from nardi.game.cube import Cube
 from nardi.game.moment import Moment
 from nardi.game.rules import Rules
+from nardi.i18n import Message
 
 LOOKS_LIKE = re.compile(r"(?i)xgid ?[=:]|[-a-p]{26}:-?[0-9]+:")
 
@@ -34,13 +35,13 @@ def fits_backgammon_ids(rules: Rules) -> bool:
     return rules.hitting and ordinary_turns and rules.cube != "arithmetic"
 
 
-def check_fits(moment: Moment, kind: str) -> None:
+def check_fits(moment: Moment) -> None:
     if not fits_backgammon_ids(moment.rules) or any(points % 1 for points in moment.score):
-        raise PositionError(f"{kind} cannot describe {moment.rules.id}: use a Nardi ID")
+        raise PositionError(Message("only a Nardi ID can describe {game}", game=moment.rules.id))
 
 
 def xgid(moment: Moment) -> str:
-    check_fits(moment, "an XGID")
+    check_fits(moment)
     rules = moment.rules
     bottom_first = moment.position.swapped() if moment.player else moment.position
     fields = [
@@ -89,8 +90,16 @@ def _split(text: str) -> list[str]:
     """The nine fields that matter. The tenth, a limit on the cube, is often left out."""
     fields = re.sub(r"(?i)^xgid[=:]", "", "".join(text.split())).split(":")
     if len(fields) not in (len(_FIELDS), len(_FIELDS) + 1):
-        raise PositionError(f"the XGID is damaged: it has {len(fields)} fields, not 10")
+        raise PositionError(
+            Message("the XGID is damaged: it has {count} fields, not 10", count=len(fields))
+        )
     for (name, pattern), field in zip(_FIELDS.items(), fields, strict=False):
         if not re.fullmatch(pattern, field):
-            raise PositionError(f"the XGID is damaged: its {name} cannot be {field[:40]!r}")
+            raise PositionError(
+                Message(
+                    "the XGID is damaged: its {field} cannot be {text}",
+                    field=name,
+                    text=quoted(field),
+                )
+            )
     return fields[: len(_FIELDS)]

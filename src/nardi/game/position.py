@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from nardi.errors import PositionError, quoted
 from nardi.game.rules import Rules
 from nardi.game.sides import BAR, OFF, POINTS, Side, format_side, parse_side, pip_count, rearmost
+from nardi.i18n import Message
 
 MAX_TEXT = 1000
+_SIDE_NAMES = Message("the mover"), Message("the opponent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +26,16 @@ class Position:
     def parse(cls, text: str, rules: Rules) -> "Position":
         """Read `MOVER / OPPONENT`, such as `24:14 13 / 24:15`. What is missing is borne off."""
         if len(text) > MAX_TEXT:
-            raise PositionError(f"a position is at most {MAX_TEXT} characters long")
+            raise PositionError(
+                Message("a position is at most {limit} characters long", limit=MAX_TEXT)
+            )
         if text.count("/") != 1:
             raise PositionError(
-                f"cannot read the position {quoted(text)}: write MOVER / OPPONENT, "
-                "such as 24:15 / 24:15"
+                Message(
+                    "cannot read the position {text}: write MOVER / OPPONENT, such as 24:15 / "
+                    "24:15",
+                    text=quoted(text),
+                )
             )
         mover, opponent = text.split("/")
         return cls.from_counts(parse_side(mover), parse_side(opponent), rules)
@@ -42,27 +49,52 @@ class Position:
 
     def check(self, rules: Rules) -> None:
         """Raise `PositionError` if these rules cannot give such a position."""
-        for name, side in (("the mover", self.mover), ("the opponent", self.opponent)):
+        for name, side in zip(_SIDE_NAMES, (self.mover, self.opponent), strict=True):
             if len(side) != BAR + 1 or min(side) < 0:
-                raise PositionError(f"{name} needs 26 counts, none of them negative")
+                raise PositionError(
+                    Message("{side} needs 26 counts, none of them negative", side=name)
+                )
             if sum(side) != rules.checkers:
                 raise PositionError(
-                    f"{name} has {sum(side)} checkers, and {rules.id} has {rules.checkers} a side"
+                    Message(
+                        "{side} has {count} checkers, and {game} has {checkers} a side",
+                        side=name,
+                        count=sum(side),
+                        game=rules.id,
+                        checkers=rules.checkers,
+                    )
                 )
             if side[BAR] and not rules.hitting:
-                raise PositionError(f"{name} is on the bar, but nothing is hit in {rules.id}")
+                raise PositionError(
+                    Message(
+                        "{side} is on the bar, but nothing is hit in {game}",
+                        side=name,
+                        game=rules.id,
+                    )
+                )
             if rearmost(side) > rules.head and not rules.hitting:
                 raise PositionError(
-                    f"{name} is on {rearmost(side)}, but {rules.id} starts from {rules.head}"
+                    Message(
+                        "{side} is on {point}, but {game} starts from {head}",
+                        side=name,
+                        point=rearmost(side),
+                        game=rules.id,
+                        head=rules.head,
+                    )
                 )
         for point in POINTS:
             if self.mover[point] and self.opponent[rules.opposing_point(point)]:
                 raise PositionError(
-                    f"both sides are on one point: the mover's {point} is the opponent's "
-                    f"{rules.opposing_point(point)} in {rules.id}"
+                    Message(
+                        "both sides are on one point: the mover's {point} is the opponent's {other} "
+                        "in {game}",
+                        point=point,
+                        other=rules.opposing_point(point),
+                        game=rules.id,
+                    )
                 )
         if self.pips == (0, 0) and not rules.last_roll:
-            raise PositionError("both sides have borne off every checker")
+            raise PositionError(Message("both sides have borne off every checker"))
 
     def swapped(self) -> "Position":
         """The same board, seen by the other side."""

@@ -18,6 +18,7 @@ from nardi.game.sides import (
     parse_side,
     rearmost,
 )
+from nardi.i18n import Message
 
 FORMAT = 1
 MAX_NAME = 80
@@ -179,17 +180,26 @@ def _read_start(value: Any) -> Side:
     return start
 
 
-def _contradictions(rules: Rules) -> Iterator[str]:
+def _contradictions(rules: Rules) -> Iterator[Message]:
+    def setting(key: str, value: object = None) -> str:
+        return f"{key}={getattr(rules, key) if value is None else value}".lower()
+
     for point in POINTS:
         if rules.start[point] and rules.start[rules.opposing_point(point)]:
-            yield f"start puts both sides on point {point} with direction={rules.direction}"
-    for setting, needs in _requirements(rules):
+            yield Message(
+                "start puts both sides on point {point} with {setting}",
+                point=point,
+                setting=setting("direction"),
+            )
+    for option, needs in _requirements(rules):
         for key, allowed in needs.items():
             if getattr(rules, key) not in allowed:
-                given, nearest = str(getattr(rules, key)).lower(), str(allowed[0]).lower()
-                yield (
-                    f"{setting}={str(getattr(rules, setting)).lower()} contradicts {key}={given}: "
-                    f"set {key}={nearest}, or change {setting}"
+                yield Message(
+                    "{setting} contradicts {other}: set {nearest}, or change {option}",
+                    setting=setting(option),
+                    other=setting(key),
+                    nearest=setting(key, allowed[0]),
+                    option=option,
                 )
 
 

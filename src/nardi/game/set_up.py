@@ -16,6 +16,7 @@ from nardi.game.result import Ending, Result
 from nardi.game.rules import Rules
 from nardi.game.scores import MAX_MATCH, match_winner, tidy
 from nardi.game.turn import Turn
+from nardi.i18n import Message
 
 if TYPE_CHECKING:
     from nardi.game.moment import Moment
@@ -84,52 +85,65 @@ def _is_within(value: object, low: int, high: int) -> bool:
     return isinstance(value, int) and low <= value <= high
 
 
-def _player_faults(moment: "Moment") -> Iterator[str]:
+def _player_faults(moment: "Moment") -> Iterator[Message]:
     if not (_is_within(moment.player, 0, 1) and _is_within(moment.colour, 0, 1)):
-        yield "a player is 0 or 1, and a colour 0 (White) or 1 (Black)"
+        yield Message("a player is 0 or 1, and a colour 0 (White) or 1 (Black)")
 
 
-def _score_faults(moment: "Moment") -> Iterator[str]:
+def _score_faults(moment: "Moment") -> Iterator[Message]:
     length, score = moment.match_length, moment.score
     if not _is_within(length, 0, MAX_MATCH):
-        yield f"a match is played to at most {MAX_MATCH} whole points, and 0 means money play"
+        yield Message(
+            "a match is played to at most {limit} whole points, and 0 means money play",
+            limit=MAX_MATCH,
+        )
     if len(score) != 2 or not all(0 <= s <= MAX_SCORE and s * 2 == int(s * 2) for s in score):
-        yield "a score is two numbers of whole or half points, neither of them negative"
+        yield Message("a score is two numbers of whole or half points, neither of them negative")
     if match_winner(length, score) is not None:
-        yield f"a match to {length} is already over at {score[0]:g}-{score[1]:g}"
+        yield Message(
+            "a match to {length} is already over at {first}-{second}",
+            length=length,
+            first=tidy(score[0]),
+            second=tidy(score[1]),
+        )
     if moment.crawford and (length == 0 or max(score) < length - 1):
-        yield "the Crawford game needs a match in which a player is 1 point from winning"
+        yield Message("the Crawford game needs a match in which a player is 1 point from winning")
 
 
-def _cube_faults(moment: "Moment") -> Iterator[str]:
+def _cube_faults(moment: "Moment") -> Iterator[Message]:
     cube, kind = moment.cube, moment.rules.cube
     if not _is_within(cube.value, 1, MAX_CUBE) or cube.owner not in (None, 0, 1):
-        yield f"the cube shows 1 to {MAX_CUBE}, and is owned by player 0, player 1 or nobody"
+        yield Message(
+            "the cube shows 1 to {limit}, and is owned by player 0, player 1 or nobody",
+            limit=MAX_CUBE,
+        )
     if kind == "none" and cube != Cube():
-        yield f"{moment.rules.id} is played without a cube"
+        yield Message("{game} is played without a cube", game=moment.rules.id)
     if kind == "geometric" and cube.value.bit_count() != 1:
-        yield f"the cube cannot show {cube.value}: it goes 1, 2, 4, 8 and so on"
+        yield Message(
+            "the cube cannot show {value}: it goes 1, 2, 4, 8 and so on", value=cube.value
+        )
     if moment.crawford and cube.value > 1:
-        yield "the cube stays at 1 in the Crawford game"
+        yield Message("the cube stays at 1 in the Crawford game")
 
 
-def _turn_faults(moment: "Moment") -> Iterator[str]:
+def _turn_faults(moment: "Moment") -> Iterator[Message]:
     rules, (phase, dice, _, rolls, why) = moment.rules, moment.turn
     last_roll = _is_last_roll(rules, moment.position, moment.colour)
     if not all(_is_within(count, 0, max(rules.ladder_from_roll - 1, 0)) for count in rolls):
-        yield "the count of rolls made does not fit the rules"
+        yield Message("the count of rolls made does not fit the rules")
     if (phase == state.PLAY) != bool(dice) or not all(_is_within(d, 1, len(FACES)) for d in dice):
-        yield "dice of 1 to 6 are pending exactly when a play is due"
+        yield Message("dice of 1 to 6 are pending exactly when a play is due")
     if not _fits_throw(moment) or (phase == state.NAME_DOUBLE and not rules.matador):
-        yield f"that decision cannot arise in {rules.id}"
+        yield Message("that decision cannot arise in {game}", game=rules.id)
     if phase != state.OVER and (why is Why.LAST_ROLL) != last_roll:
-        yield "the last roll is Black's, once White has borne off"
+        yield Message("the last roll is Black's, once White has borne off")
     if moment.result is None and (
         phase == state.OVER or 0 in moment.position.pips[: 2 - last_roll]
     ):
-        yield "the game is over, but has no result"
+        yield Message("the game is over, but has no result")
     if moment.opening and (moment.turn != Turn() or moment.colour != state.WHITE):
-        yield "nothing can be pending before the opening throw"
+        yield Message("nothing can be pending before the opening throw")
 
 
 def _fits_throw(moment: "Moment") -> bool:
@@ -145,18 +159,18 @@ def _fits_throw(moment: "Moment") -> bool:
     return is_allowed and len(set(dice)) == 1 and (len(dice) == 4 or (handed and len(dice) < 4))
 
 
-def _offer_faults(moment: "Moment") -> Iterator[str]:
+def _offer_faults(moment: "Moment") -> Iterator[Message]:
     before = replace(moment, doubled=False, resignation=None)
     if moment.doubled and (reason := stakes.why_no_double(before)):
-        yield str(reason)
+        yield reason
     if (offer := moment.resignation) and not (
         _is_within(offer.player, 0, 1) and offer in before.resignations(offer.player)
     ):
-        yield "the resignation offers a result that is not possible"
+        yield Message("the resignation offers a result that is not possible")
     if (result := moment.result) and not (
         result.winner in (None, 0, 1) and 0 <= result.points <= MAX_SCORE
     ):
-        yield "the result has no such winner or points"
+        yield Message("the result has no such winner or points")
 
 
 def word_for(words: Mapping[str, int], constant: int) -> str:
@@ -193,7 +207,7 @@ def from_dict(kind: type["Moment"], data: Mapping[str, Any]) -> "Moment":
     except NardiError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError):
-        raise PositionError("the stored moment is damaged") from None
+        raise PositionError(Message("the stored moment is damaged")) from None
 
 
 def _read_dict(kind: type["Moment"], data: Mapping[str, Any]) -> "Moment":

@@ -3,6 +3,7 @@
 import re
 
 from nardi.errors import PositionError, quoted
+from nardi.i18n import Message
 
 OFF = 0
 BAR = 25
@@ -20,11 +21,13 @@ def parse_side(text: str) -> Side:
     counts = [0] * (BAR + 1)
     entries = re.sub(r" ?: ?", ":", " ".join(text.lower().replace(",", " ").split())).split()
     if not entries:
-        raise PositionError("a side is empty: write - for a side with no checkers")
+        raise PositionError(Message("a side is empty: write - for a side with no checkers"))
     for entry in [] if entries == ["-"] else entries:
         point, count = _parse_entry(entry)
         if counts[point]:
-            raise PositionError(f"point {point_name(point)} is listed twice for one side")
+            raise PositionError(
+                Message("point {point} is listed twice for one side", point=point_name(point))
+            )
         counts[point] = count
     return tuple(counts)
 
@@ -32,12 +35,16 @@ def parse_side(text: str) -> Side:
 def _parse_entry(entry: str) -> tuple[int, int]:
     found = _ENTRY.fullmatch(entry)
     if not found:
-        raise PositionError(f"cannot read {quoted(entry)}: expected POINT:COUNT, such as 13:5")
+        raise PositionError(
+            Message("cannot read {text}: expected POINT:COUNT, such as 13:5", text=quoted(entry))
+        )
     place, count = found[1], int(found[2] or 1)
     if place in ("bar", "off"):
         return (BAR if place == "bar" else OFF), count
     if int(place) not in POINTS:
-        raise PositionError(f"there is no point {place}: points run from 1 to 24, and bar")
+        raise PositionError(
+            Message("there is no point {point}: points run from 1 to 24, and bar", point=place)
+        )
     return int(place), count
 
 
