@@ -2,8 +2,6 @@
 
 import re
 import sys
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
@@ -14,8 +12,7 @@ from nardi.game.kernels.state import States
 from nardi.game.moment import Moment
 from nardi.game.position import Position
 from nardi.game.rule_files import load_rules
-from nardi.game.sides import BAR, HOME, OFF, rearmost
-from nardi.game.turn import unpack_state
+from nardi.game.sides import BAR, HOME, rearmost
 from nardi.training.players import read_entrant
 from nardi.training.playout import DiceTable, Player, play_out
 

@@ -5,12 +5,12 @@ import os
 import socket
 import threading
 import time
-from pathlib import Path
 
 import pytest
 
 from nardi.errors import NardiError
-from nardi.parallel import CarriedFile, open_executor, per_worker, stop_if_abandoned
+from nardi.parallel import open_executor, per_worker, stop_if_abandoned
+from nardi.text import read_text
 
 KINDS = [{"jobs": 1}, {"jobs": 3}, {"jobs": 2, "processes": True}]
 
@@ -25,7 +25,7 @@ def test_results_come_in_order_from_an_endless_supply(kind):
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_an_error_in_a_worker_reaches_the_caller(kind):
     with pytest.raises(NardiError, match="cannot read /no/such"), open_executor(**kind) as pool:
-        list(pool.map(CarriedFile.read, [Path("/no/such/file")]))
+        list(pool.map(read_text, ["/no/such/file"]))
 
 
 def test_work_runs_only_a_little_ahead_of_the_reader():
@@ -67,13 +67,6 @@ def test_each_thread_builds_its_own_object_once():
     with open_executor(2) as pool:
         theirs = pool.executor.submit(per_worker, list, "ab").result()
     assert theirs == mine and theirs is not mine
-
-
-def test_a_carried_file_outlives_its_original(tmp_path):
-    (original := tmp_path / "mine.npz").write_bytes(b"weights")
-    carried = CarriedFile.read(original)
-    original.unlink()
-    assert (carried.path.name, carried.path.read_bytes()) == ("mine.npz", b"weights")
 
 
 def test_no_jobs_is_refused():

@@ -4,12 +4,10 @@ Work is cut into chunks whose results depend only on their arguments, and result
 order. So a seed gives the same figures on one core, on many, and on a cluster.
 """
 
-import hashlib
 import importlib.metadata
 import multiprocessing
 import os
 import signal
-import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
@@ -21,11 +19,10 @@ from concurrent.futures import (
     ThreadPoolExecutor,
 )
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import lru_cache
 from multiprocessing.connection import Connection
-from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from nardi.errors import NardiError
 
@@ -104,39 +101,6 @@ def stop_if_abandoned() -> None:
     """Call this now and then in a long chunk, since a thread cannot be stopped from outside."""
     if hasattr(_this_worker, "abandoned") and _this_worker.abandoned.is_set():
         raise CancelledError
-
-
-@dataclass(frozen=True)
-class CarriedFile:
-    """A file that travels by value, since workers share no disk with whoever sends them work."""
-
-    name: str
-    content: bytes = field(repr=False)
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        try:
-            return cls(path.name, path.read_bytes())
-        except OSError as error:
-            raise NardiError(f"cannot read {path}: {error.strerror}") from None
-
-    @property
-    def path(self) -> Path:
-        """A copy on this machine, under the same name, which lasts as long as the process."""
-        with _copying:
-            copy = Path(_scratch().name, hashlib.sha256(self.content).hexdigest(), self.name)
-            if not copy.exists():
-                copy.parent.mkdir(exist_ok=True)
-                copy.write_bytes(self.content)
-        return copy
-
-
-_copying = threading.Lock()
-
-
-@cache
-def _scratch() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="nardi-")
 
 
 @contextmanager

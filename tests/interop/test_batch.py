@@ -7,7 +7,6 @@ from nardi.game.due import Decision
 from nardi.game.moment import Moment
 from nardi.game.position import Position
 from nardi.game.rule_files import load_rules, variant_ids
-from nardi.game.turn import unpack_state
 from nardi.interop.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 
 HOUSE_RULES = [

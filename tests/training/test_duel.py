@@ -75,7 +75,7 @@ def test_a_game_in_which_nobody_can_move_is_drawn():
 
 
 def test_subtracting_the_luck_narrows_the_interval_without_moving_the_mean():
-    result = duel(LONG, "expert", "heuristic", 200, luck=True)
+    result = duel(BACKGAMMON, "expert", "advanced", 80, luck=True)
     figures, luck = result.to_dict(), result.luck.mean(axis=1)
     assert figures["ci95"] < 0.8 * figures["raw_ci95"]
     assert abs(luck.mean()) < 3 * luck.std() / math.sqrt(len(luck))

@@ -1,7 +1,8 @@
 """The `board:` line of FIBS, as GNU Backgammon sends it to an external player.
 
-Names, scores and checkers are those of the player on roll first. The two "may double" flags are
-not: they belong to the seats 1 and -1, and `turn` says which of those is on roll.
+As version 1.07 writes it, the checkers and the two "may double" flags are those of its player 1
+first, whoever is on roll; `turn` is 1 for that player and -1 for player 0. Names and scores are
+player 0's first, except while a double waits for its answer.
 """
 
 import re
@@ -39,17 +40,20 @@ def read_board(line: str) -> BoardLine:
     numbers = [int(field) for field in fields]
     if numbers[_DIRECTION - 1 : _DIRECTION + 1] != [1, -1]:
         raise PositionError("a board line must have colour 1 and direction -1")
-    length, score = numbers[0], (numbers[1], numbers[2])
-    first, second = bool(numbers[_MAY_DOUBLE]), bool(numbers[_MAY_DOUBLE + 1])
+    position, doubled = _read_checkers(numbers[_CELLS:_TURN]), bool(numbers[_DOUBLED])
+    length, score = numbers[0], (numbers[1], numbers[2]) if doubled else (numbers[2], numbers[1])
+    may_double = bool(numbers[_MAY_DOUBLE]), bool(numbers[_MAY_DOUBLE + 1])
+    if numbers[_TURN] < 0:
+        position, score, may_double = position.swapped(), score[::-1], may_double[::-1]
     return BoardLine(
-        position=_read_checkers(numbers[_CELLS:_TURN]),
+        position=position,
         dice=(numbers[_DICE], numbers[_DICE + 1]) if numbers[_DICE] else None,
         match_length=length,
         score=score,
         crawford=not numbers[-1] and score.count(length - 1) == 1,
         cube=numbers[_CUBE],
-        may_double=(first, second) if numbers[_TURN] > 0 else (second, first),
-        doubled=bool(numbers[_DOUBLED]),
+        may_double=may_double,
+        doubled=doubled,
     )
 
 

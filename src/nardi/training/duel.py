@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from nardi.engine.catalogue import network_path
+from nardi.engine.evaluator import Evaluator
+from nardi.engine.network import Network
 from nardi.errors import NardiError
 from nardi.game.rules import Rules
-from nardi.parallel import CarriedFile, Pool
-from nardi.training.players import Entrant, evaluator_for, read_entrant
+from nardi.parallel import Pool, per_worker
+from nardi.training.players import Entrant, read_entrant, read_network
 from nardi.training.playout import DiceTable, play_out
 
 MAX_GAMES = 100_000_000
@@ -70,7 +72,7 @@ class Duel:
     entrants: tuple[Entrant, Entrant]
     games: int
     seed: int
-    referee: CarriedFile | None
+    referee: Network | None
 
     @classmethod
     def between(
@@ -80,7 +82,7 @@ class Duel:
             raise NardiError(f"a duel has from 1 to {MAX_GAMES:,} games, not {games}")
         entrants = read_entrant(a, rules), read_entrant(b, rules)
         weights = network_path(rules) if luck is True else luck
-        referee = CarriedFile.read(weights) if weights else None
+        referee = read_network(weights, rules) if weights else None
         return cls(rules, entrants, games + games % 2, seed % 2**64, referee)
 
     @property
@@ -105,7 +107,7 @@ class Duel:
         rng = np.random.default_rng([self.seed, first_pair])
         lines, whites = np.divmod(np.arange(min(2 * self._pairs, self.games - 2 * first_pair)), 2)
         seeds = rng.integers(2**63, size=2).tolist()
-        referee = evaluator_for(self.rules, self.referee) if self.referee else None
+        referee = per_worker(Evaluator, self.rules, self.referee) if self.referee else None
         with (
             self.entrants[0].seat(self.rules, seeds[0]) as a,
             self.entrants[1].seat(self.rules, seeds[1]) as b,

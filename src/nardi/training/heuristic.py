@@ -1,6 +1,6 @@
 """The heuristic player: a fixed yardstick for the networks of the long nardi family.
 
-Its weights were tuned by playing it against itself, before any network was trained. They are
+Its weights were tuned by playing it against itself, before those networks were trained. They are
 frozen, since every figure measured against it would move with them.
 """
 

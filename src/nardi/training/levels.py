@@ -1,17 +1,15 @@
 """The engine at one of its levels, as a player of batches."""
 
-from pathlib import Path
-
 from nardi.engine.engine import Engine
+from nardi.engine.network import Network
 from nardi.game.kernels.state import States
 from nardi.game.moment import Moment
 from nardi.game.rules import Rules
-from nardi.game.turn import unpack_state
 from nardi.parallel import stop_if_abandoned
 
 
 class LevelPlayer:
-    def __init__(self, rules: Rules, level: str, weights: Path, seed: int) -> None:
+    def __init__(self, rules: Rules, level: str, weights: Network, seed: int) -> None:
         self._rules = rules
         self._engine = Engine(rules, level, weights=weights, seed=seed, cubeless=True)
 

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from nardi.engine.catalogue import network_path
 from nardi.engine.evaluator import Evaluator
+from nardi.engine.levels import LEVELS
+from nardi.engine.network import Network
 from nardi.errors import NardiError, quoted
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
 from nardi.game.kernels.state import States
 from nardi.game.rules import Rules, suggest
-from nardi.parallel import CarriedFile, per_worker
+from nardi.parallel import per_worker
 from nardi.training.heuristic import HeuristicPlayer
 from nardi.training.kernels.decisions import decide_at_random
 from nardi.training.levels import LevelPlayer
@@ -24,7 +26,6 @@ from nardi.training.programs import open_command, open_gnubg
 
 Seated = AbstractContextManager[Player]
 
-LEVELS = ("beginner", "casual", "advanced", "expert", "master")
 GNUBG_PLIES = tuple("01234")
 PAIRS_IF_FAST, PAIRS_IF_SLOW = 128, 8
 
@@ -48,8 +49,9 @@ def read_entrant(player: str | Path, rules: Rules) -> Entrant:
     if name == "expert":
         return _network(network_path(rules), rules)
     if name in LEVELS:
-        weights = CarriedFile.read(network_path(rules))
-        return Entrant(partial(_seat_level, name, weights), PAIRS_IF_SLOW, holds_gil=True)
+        weights = read_network(network_path(rules), rules)
+        pairs = 1 if LEVELS[name].plies else PAIRS_IF_SLOW
+        return Entrant(partial(_seat_level, name, weights), pairs, holds_gil=True)
     if name.startswith("gnubg:"):
         return _gnubg(name.removeprefix("gnubg:"))
     if name.startswith("cmd:"):
@@ -60,17 +62,13 @@ def read_entrant(player: str | Path, rules: Rules) -> Entrant:
     raise NardiError(f"unknown player {quoted(player)}: {suggest(name, known)}")
 
 
-def evaluator_for(rules: Rules, weights: CarriedFile) -> Evaluator:
-    return per_worker(_build_evaluator, rules, weights)
-
-
-def _build_evaluator(rules: Rules, weights: CarriedFile) -> Evaluator:
-    return Evaluator(rules, weights.path)
+def read_network(path: Path, rules: Rules) -> Network:
+    """The weights themselves, since workers cannot open our files. They must suit the rules."""
+    return Evaluator(rules, path).network
 
 
 def _network(path: Path, rules: Rules) -> Entrant:
-    Evaluator(rules, path)  # a file that will not do is refused here, under its own path
-    return Entrant(partial(_seat_network, CarriedFile.read(path)))
+    return Entrant(partial(_seat_network, read_network(path, rules)))
 
 
 def _gnubg(plies: str) -> Entrant:
@@ -105,13 +103,13 @@ def _seat_heuristic(rules: Rules, seed: int) -> Seated:
     return nullcontext(HeuristicPlayer(rules))
 
 
-def _seat_network(weights: CarriedFile, rules: Rules, seed: int) -> Seated:
-    evaluator = evaluator_for(rules, weights)
+def _seat_network(weights: Network, rules: Rules, seed: int) -> Seated:
+    evaluator = per_worker(Evaluator, rules, weights)
     return nullcontext(lambda states: evaluator.choose(states)[0])
 
 
-def _seat_level(level: str, weights: CarriedFile, rules: Rules, seed: int) -> Seated:
-    return nullcontext(LevelPlayer(rules, level, weights.path, seed))
+def _seat_level(level: str, weights: Network, rules: Rules, seed: int) -> Seated:
+    return nullcontext(LevelPlayer(rules, level, weights, seed))
 
 
 def _seat_gnubg(plies: int, rules: Rules, seed: int) -> Seated:

@@ -20,7 +20,7 @@ from nardi.game.kernels.state import NAME_DOUBLE, States, new_states
 from nardi.game.kernels.turns import DICE_IN_A_DOUBLE, set_roll
 from nardi.game.position import Position
 from nardi.game.rules import Rules
-from nardi.game.sides import BAR, MAX_CHECKERS, OFF
+from nardi.game.sides import MAX_CHECKERS
 from nardi.training.conversation import Program
 from nardi.training.kernels.decisions import make_forced_plays, make_play
 
