@@ -8,6 +8,7 @@ from nardi.errors import FileError, quoted
 from nardi.formats.record_lines import read_line, unquoted
 from nardi.formats.transcript import (
     DEFAULT_NAMES,
+    DETAILS,
     NOTES,
     Entry,
     Event,
@@ -21,7 +22,6 @@ from nardi.game.rules import Rules, suggest
 
 VERSION = 1
 LETTERS = "AB"
-METADATA = ("site", "event", "round", "date")
 
 LOOKS_LIKE = re.compile(r'^[ \t"]*(nardi record\b|variant ?[:=])', re.IGNORECASE | re.MULTILINE)
 _TITLE = re.compile(r"nardi record(?: v?(\d{1,9}))?", re.IGNORECASE)
@@ -34,7 +34,7 @@ _KEYS = (
     "numbering",
     "note",
     "data",
-    *METADATA,
+    *DETAILS,
 )
 _OTHER_KEYS = {"rule": "rules", "player 1": "player a", "player 2": "player b", "match": "length"}
 _HEADER = re.compile(r"([^\W\d][\w ]{0,20}?) ?[:=]\s*(.*)")
@@ -103,7 +103,7 @@ class _Header:
                 )
             case "data":
                 self.metadata |= _data(value)
-            case _ if key in METADATA:
+            case _ if key in DETAILS:
                 self.metadata[key] = unquoted(value)
             case _:
                 raise FileError(f"unknown heading {quoted(key)}: {suggest(key, _KEYS)}")

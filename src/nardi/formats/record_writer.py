@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from nardi.formats.nardi_id import nardi_id
-from nardi.formats.record_reader import LETTERS, METADATA, VERSION
+from nardi.formats.record_reader import LETTERS, VERSION
 from nardi.formats.replay import on_roll
-from nardi.formats.transcript import NOTES
+from nardi.formats.transcript import DETAILS, NOTES
 from nardi.game.actions import (
     Accept,
     Action,
@@ -46,7 +46,7 @@ def _header(match: Match) -> Iterator[str]:
     for letter, name in zip(LETTERS, match.players, strict=True):
         yield f"Player {letter}: {_quoted(name)}"
     for key, value in match.metadata.items():
-        if key in METADATA:
+        if key in DETAILS:
             yield f"{key.title()}: {_quoted(value)}"
         elif key == NOTES and value and all(value.split("\n")):
             yield from (f"Note: {_quoted(note)}" for note in value.split("\n"))

@@ -17,6 +17,8 @@ from nardi.game.scores import Score
 
 NOTES = "notes"
 """The key in a match's metadata for what the reader had to assume, one remark a line."""
+DETAILS = ("site", "event", "round", "date")
+"""The keys in a match's metadata that every format holds."""
 DEFAULT_NAMES = ("Player 1", "Player 2")
 MAX_LINE = 400
 

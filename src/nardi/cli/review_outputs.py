@@ -1,0 +1,97 @@
+"""Where `nardi analyse` sends each review as it arrives. None of them keeps a review."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import click
+
+from nardi.analysis import csv_report, html_report, wording
+from nardi.analysis.batch import Outcome
+from nardi.analysis.decisions import THRESHOLDS, Label
+from nardi.analysis.ratings import Rating
+from nardi.analysis.text_report import table, text_report
+from nardi.cli.output import echo_json, notice
+
+Writer = Iterator[Callable[[Outcome], None]]
+
+
+@contextmanager
+def json_lines() -> Writer:
+    def write(outcome: Outcome) -> None:
+        if outcome.review:
+            echo_json({"file": outcome.name, **outcome.review.to_dict()})
+            for note in outcome.review.notes:
+                notice(wording.printable(f"{outcome.name}: {note}"))
+        else:
+            echo_json({"file": outcome.name, "error": outcome.error})
+            _report_error(outcome)
+
+    yield write
+
+
+@contextmanager
+def terminal(least_label: str) -> Writer:
+    """Each match in full, and after several, each player's rating over all of them."""
+    ratings: defaultdict[str, Rating] = defaultdict(Rating)
+    matches: defaultdict[str, int] = defaultdict(int)
+
+    def write(outcome: Outcome) -> None:
+        if not (review := outcome.review):
+            _report_error(outcome)
+            return
+        click.echo(wording.printable(outcome.name))
+        click.echo(text_report(review, THRESHOLDS[Label(least_label)]) + "\n")
+        for index, player in enumerate(review.players):
+            ratings[wording.name_of(review, index)] += player.overall
+            matches[wording.name_of(review, index)] += 1
+
+    yield write
+    if sum(matches.values()) > 2:
+        names = sorted(ratings, key=lambda name: -ratings[name].decisions)
+        rows = [(n, str(matches[n]), str(ratings[n].decisions), str(ratings[n])) for n in names]
+        click.echo("\n".join(table([("Over all files", "Matches", "Decisions", "PR"), *rows])))
+
+
+def _report_error(outcome: Outcome) -> None:
+    notice(f"nardi: {wording.printable(outcome.error)}")
+
+
+@contextmanager
+def page(path: Path) -> Writer:
+    numbers = count(1)
+    with path.open("w", encoding="utf-8", errors="replace") as file:
+
+        def write(outcome: Outcome) -> None:
+            if outcome.review:
+                file.write(html_report.match_section(outcome.review, next(numbers)))
+
+        file.write(html_report.page_start(path.stem))
+        yield write
+        file.write(html_report.page_end())
+
+
+@contextmanager
+def spreadsheet(path: Path) -> Writer:
+    # Without the byte-order mark, Excel shows Cyrillic names as nonsense.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+
+        def write(outcome: Outcome) -> None:
+            if outcome.review:
+                file.write(csv_report.csv_rows(outcome.review, outcome.name))
+
+        file.write(csv_report.csv_header())
+        yield write
+
+
+@contextmanager
+def library(link: str | None, database: str | None) -> Writer:
+    from nardi.cli.serve import feed_library
+
+    def write(outcome: Outcome) -> None:
+        if outcome.match and outcome.review:
+            notice(feed_library(outcome.match, outcome.review, link, database))
+
+    yield write
