@@ -1,0 +1,66 @@
+// The courses, lessons and glossary are JSON under content/. Their shapes are written here.
+import { t } from "../app/i18n.js";
+import { recall, remember } from "../app/storage.js";
+
+/** @typedef {{id: string, title: string, file: string, variant?: string}} Lesson */
+/** @typedef {{variant: string, title: string, text: string, lessons: Lesson[]}} Course */
+/** @typedef {string | number | boolean} Answer */
+/**
+ * One screen of a lesson. Without a task it is only read; with choices it is a question; otherwise
+ * the dice are played on the board. The learner is White, and points are in White's numbering.
+ * @typedef {object} Screen
+ * @property {string} position As the API takes it, like the next six.
+ * @property {string} [dice]
+ * @property {import("../app/protocol.js").Options} [options]
+ * @property {number} [match_length]
+ * @property {number[]} [score]
+ * @property {number} [cube]
+ * @property {string} [owner]
+ * @property {boolean} [doubled] The position is the opponent's, who has just doubled.
+ * @property {number[]} [zone] The first and last of the points to light up.
+ * @property {number[][]} [arrows] Each from a point to a point.
+ * @property {number[][]} [opposing_arrows] In the opponent's own numbering.
+ * @property {string} text
+ * @property {string} [task]
+ * @property {string} [praise] Shown once the task is done.
+ * @property {string[]} [answers] The plays that do the task. Without them, any legal play does.
+ * @property {{value: Answer, label?: string}[]} [choices]
+ * @property {Answer} [answer]
+ * @property {string} [fact] For the tests: how to work the answer out from the rules.
+ * @property {string} [refused] For the tests: a play that the text says is illegal.
+ * @property {boolean} [strategy] For the tests: the answer is advice, so the engine must agree.
+ */
+
+/** @param {string} name */
+export async function load(name) {
+  const response = await fetch(new URL(`content/${name}.json`, import.meta.url)).catch(() => null);
+  if (!response?.ok) throw new Error(t("The server cannot be reached."));
+  return response.json();
+}
+
+/**
+ * Text from the content files, which the catalogues are extracted from too.
+ * @param {string} english
+ */
+export function translated(english) {
+  // eslint-disable-next-line no-restricted-syntax
+  return t(english);
+}
+
+/**
+ * @param {Course} course
+ * @param {Lesson} lesson
+ */
+export function addressOf(course, lesson) {
+  return `/learn/${course.variant}/${lesson.id}`;
+}
+
+/** @returns {string[]} The addresses of the lessons finished in this browser. */
+export function finished() {
+  return recall("lessons", []);
+}
+
+/** @param {string} address */
+export function markFinished(address) {
+  remember("lessons", [...new Set([...finished(), address])]);
+}

@@ -1,0 +1,144 @@
+// Tests real dice. The throws stay in this browser, so that a long test can be taken up again.
+import { api } from "../app/api.js";
+import { ask, button, field } from "../app/controls.js";
+import { fill, h } from "../app/dom.js";
+import { t } from "../app/i18n.js";
+import { icon } from "../app/icons.js";
+import { onKeys } from "../app/keys.js";
+import { describeError } from "../app/notices.js";
+import { setTitle } from "../app/router.js";
+import { recall, remember } from "../app/storage.js";
+import { dieIcon } from "../board/dice.js";
+import { diePicker, FACES } from "../stage/dice-picker.js";
+
+/** @typedef {{counts: number[], verdict: string, summary: string[]}} Report */
+
+/** The server is asked once the tapping has paused for this many milliseconds. */
+const PAUSE = 400;
+const RECENT = 8;
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function renderDiceTest(root, signal) {
+  setTitle(t("Test your dice"));
+  const advice = t(
+    "Throw one die again and again, and tap the face that comes up, or press its key. Aim for 100 to 200 throws, and test each die by itself.",
+  );
+  fill(
+    root,
+    h(
+      "div",
+      { class: "page narrow dice-test" },
+      h("h1", {}, t("Test your dice")),
+      h("p", { class: "muted" }, advice),
+      tappedThrows(signal),
+      writtenThrows(),
+    ),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function tappedThrows(signal) {
+  /** @type {number[]} */
+  let throws = recall("throws", []);
+  let timer = 0;
+  const chart = h("div");
+  const latest = h("div", { class: "row spread" });
+  const verdict = h("div", { role: "status" });
+  const undo = button([icon("undo"), t("Undo")], () => record(throws.slice(0, -1)));
+  const clear = button([icon("trash"), t("Start again")], startAgain);
+
+  /** @param {number[]} changed */
+  function record(changed) {
+    remember("throws", (throws = changed));
+    undo.disabled = clear.disabled = throws.length === 0;
+    fill(chart, columns(FACES.map((face) => throws.filter((die) => die === face).length)));
+    const recent = throws.slice(-RECENT).map((die) => dieIcon(die));
+    fill(latest, total(throws.length), h("span", { class: "recent" }, recent));
+    clearTimeout(timer);
+    timer = setTimeout(judge, PAUSE, changed);
+  }
+
+  /** @param {number[]} asked */
+  async function judge(asked) {
+    const said =
+      asked.length > 0 &&
+      (await api.post("/dice/test", { throws: asked }).then(verdictOf, describeError));
+    if (asked === throws) fill(verdict, said);
+  }
+
+  async function startAgain() {
+    const sure = await ask(t("Forget these throws?"), null, [
+      [true, t("Start again")],
+      [false, t("Cancel")],
+    ]);
+    if (sure) record([]);
+  }
+
+  onKeys({ Backspace: () => undo.click() }, signal);
+  record(throws);
+  const picker = diePicker((die) => record([...throws, die]), signal);
+  const tools = h("div", { class: "row" }, undo, clear);
+  return h("div", { class: "card stack" }, chart, picker, latest, tools, verdict);
+}
+
+function writtenThrows() {
+  const box = h("textarea", { rows: 4, placeholder: "6-5 3-1 4-4 2-1 …" });
+  const result = h("div", { class: "stack", role: "status" });
+  async function judge() {
+    fill(result);
+    /** @type {Report & {throws: number}} */
+    const report = await api.post("/dice/test", { text: box.value });
+    const faces = FACES.map((face) => dieIcon(face));
+    const legend = h("div", { class: "legend" }, faces);
+    fill(result, columns(report.counts), legend, total(report.throws), verdictOf(report));
+  }
+  return h(
+    "details",
+    { class: "card" },
+    h("summary", {}, t("I have already written my throws down")),
+    h(
+      "div",
+      { class: "stack" },
+      field(t("Single throws, pairs or a tally"), box),
+      h("div", {}, button(t("Test them"), judge)),
+      result,
+    ),
+  );
+}
+
+/** @param {number} count */
+function total(count) {
+  return h("strong", {}, t("Throws: {count}", { count }));
+}
+
+/**
+ * A column for each face, and a line across them at the height that a fair die would tend to.
+ * @param {number[]} counts
+ */
+function columns(counts) {
+  const even = counts.reduce((sum, count) => sum + count) / FACES.length;
+  const tallest = Math.max(...counts, 5);
+  const bars = counts.map((count) => {
+    const bar = h("span", { class: "column" }, h("span", {}, count));
+    bar.style.setProperty("--height", `${count / tallest}`);
+    return bar;
+  });
+  const label = counts.map((count, index) => `${FACES[index]}: ${count}`).join(", ");
+  const chart = h("div", { class: "tally", role: "img", "aria-label": label }, bars);
+  chart.style.setProperty("--even", `${even / tallest}`);
+  return chart;
+}
+
+/** @param {Report} report */
+function verdictOf({ verdict, summary: [headline, ...details] }) {
+  const look = { fair: "passed", unfair: "failed" }[verdict] ?? "";
+  return h(
+    "div",
+    { class: "stack tight" },
+    h("p", { class: `notice ${look}` }, headline),
+    details.map((line) => h("p", { class: "muted small" }, line)),
+  );
+}
