@@ -1,6 +1,8 @@
 """Where the checkers stand."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from nardi.errors import PositionError, quoted
 from nardi.game.rules import Rules
@@ -8,7 +10,6 @@ from nardi.game.sides import BAR, OFF, POINTS, Side, format_side, parse_side, pi
 from nardi.i18n import Message
 
 MAX_TEXT = 1000
-_SIDE_NAMES = Message("the mover"), Message("the opponent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,52 +50,12 @@ class Position:
 
     def check(self, rules: Rules) -> None:
         """Raise `PositionError` if these rules cannot give such a position."""
-        for name, side in zip(_SIDE_NAMES, (self.mover, self.opponent), strict=True):
-            if len(side) != BAR + 1 or min(side) < 0:
-                raise PositionError(
-                    Message("{side} needs 26 counts, none of them negative", side=name)
-                )
-            if sum(side) != rules.checkers:
-                raise PositionError(
-                    Message(
-                        "{side} has {count} checkers, and {game} has {checkers} a side",
-                        side=name,
-                        count=sum(side),
-                        game=rules.id,
-                        checkers=rules.checkers,
-                    )
-                )
-            if side[BAR] and not rules.hitting:
-                raise PositionError(
-                    Message(
-                        "{side} is on the bar, but nothing is hit in {game}",
-                        side=name,
-                        game=rules.id,
-                    )
-                )
-            if rearmost(side) > rules.head and not rules.hitting:
-                raise PositionError(
-                    Message(
-                        "{side} is on {point}, but {game} starts from {head}",
-                        side=name,
-                        point=rearmost(side),
-                        game=rules.id,
-                        head=rules.head,
-                    )
-                )
-        for point in POINTS:
-            if self.mover[point] and self.opponent[rules.opposing_point(point)]:
-                raise PositionError(
-                    Message(
-                        "both sides are on one point: the mover's {point} is the opponent's {other} "
-                        "in {game}",
-                        point=point,
-                        other=rules.opposing_point(point),
-                        game=rules.id,
-                    )
-                )
-        if self.pips == (0, 0) and not rules.last_roll:
-            raise PositionError(Message("both sides have borne off every checker"))
+        for fault in chain(
+            _side_faults(self.mover, Message("the mover"), rules),
+            _side_faults(self.opponent, Message("the opponent"), rules),
+            _board_faults(self, rules),
+        ):
+            raise PositionError(fault)
 
     def swapped(self) -> "Position":
         """The same board, seen by the other side."""
@@ -117,6 +78,45 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position {self}>"
+
+
+def _side_faults(side: Side, name: Message, rules: Rules) -> Iterator[Message]:
+    if len(side) != BAR + 1 or min(side) < 0:
+        yield Message("{side} needs 26 counts, none of them negative", side=name)
+    if sum(side) != rules.checkers:
+        yield Message(
+            "{side} has {count} checkers, and {game} has {checkers} a side",
+            side=name,
+            count=sum(side),
+            game=rules.id,
+            checkers=rules.checkers,
+        )
+    if side[BAR] and not rules.hitting:
+        yield Message(
+            "{side} is on the bar, but nothing is hit in {game}", side=name, game=rules.id
+        )
+    if not rules.hitting and rearmost(side) > rules.head:
+        yield Message(
+            "{side} is on {point}, but {game} starts from {head}",
+            side=name,
+            point=rearmost(side),
+            game=rules.id,
+            head=rules.head,
+        )
+
+
+def _board_faults(position: Position, rules: Rules) -> Iterator[Message]:
+    for point in POINTS:
+        if position.mover[point] and position.opponent[rules.opposing_point(point)]:
+            yield Message(
+                "both sides are on one point: the mover's {point} is the opponent's {other} "
+                "in {game}",
+                point=point,
+                other=rules.opposing_point(point),
+                game=rules.id,
+            )
+    if position.pips == (0, 0) and not rules.last_roll:
+        yield Message("both sides have borne off every checker")
 
 
 def _with_rest_off(side: Side, rules: Rules) -> Side:

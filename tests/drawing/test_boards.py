@@ -1,0 +1,94 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from support.moments import at, random_game
+
+from nardi import Cube, Game, Match, NardiError, board_png, board_svg, board_text, load_rules
+from nardi.drawing import geometry
+from nardi.drawing.arrows import FILL
+from nardi.drawing.view import View
+
+LONG = at("long", "24:13 20 6 / 24:14 13", "5-2", colour=1)
+
+
+def elements(svg, tag):
+    return ElementTree.fromstring(svg).findall(f"{{http://www.w3.org/2000/svg}}{tag}")
+
+
+def test_the_text_board_shows_checkers_dice_cube_and_score():
+    moment = at(
+        "backgammon", "bar 13:7 6:2 / 24 6:3", "3-1", cube=Cube(2, 1), match_length=7, score=(2, 5)
+    )
+    assert board_text(moment, ("Ann", "Bob")).splitlines() == [
+        " 13 14 15 16 17 18      19 20 21 22 23 24",
+        "+------------------+---+------------------+",
+        "| O  .  .  .  .  . | O | X  .  .  .  .  . |  X: Bob (Black)",
+        "| O                |   | X                |  pips 42, off 11",
+        "| O                |   | X                |  score 5",
+        "| O                |   |                  |",
+        "| 7                |   |                  |",
+        "|                  |   |       3-1        |  match to 7, cube 2 (X)",
+        "|                  |   |                  |",
+        "|                  |   |                  |",
+        "|                  |   |                  |  O: Ann (White)",
+        "|                  |   | O                |  pips 128, off 5",
+        "| .  .  .  .  .  . |   | O  .  .  .  .  X |  score 2",
+        "+------------------+---+------------------+",
+        " 12 11 10  9  8  7       6  5  4  3  2  1",
+    ]
+
+
+@pytest.mark.parametrize("viewer", [0, 1])
+def test_from_either_seat_ones_own_head_is_at_the_far_right(viewer):
+    far_edge = board_text(LONG, viewer=viewer).splitlines()[2]
+    assert far_edge.split("|")[3][-2] == "XO"[viewer]
+
+
+def test_in_whites_numbers_blacks_head_is_12_and_blacks_home_13_to_18():
+    lines = board_text(LONG, numbering="white").splitlines()
+    assert lines[0].split()[-1] == "12"
+    assert lines[-1].split()[6:] == ["18", "17", "16", "15", "14", "13"]
+
+
+def test_a_mirrored_board_has_the_home_on_the_left():
+    assert board_text(LONG, mirrored=True).splitlines()[-1].split()[0] == "1"
+
+
+def test_an_arrow_for_each_step_ends_on_its_target():
+    polygons = elements(board_svg(LONG, LONG.parse_play("24/19 6/4")), "polygon")
+    arrows = [
+        polygon.get("points").split() for polygon in polygons if polygon.get("fill") == FILL[:7]
+    ]
+    tips = {tuple(map(float, corners[len(corners) // 2].split(","))) for corners in arrows}
+    assert tips == {geometry.checker_spot(View(LONG), point, 0) for point in (19, 4)}
+
+
+def test_the_png_has_each_checker_in_its_colour():
+    image = Image.open(io.BytesIO(board_png(LONG, width=geometry.WIDTH))).convert("L")
+    black, white = (image.getpixel(geometry.checker_spot(View(LONG), p, 0)) for p in (20, 1))
+    assert black < 60 < 220 < white
+    with pytest.raises(NardiError, match="pixels wide"):
+        board_png(LONG, width=100_000)
+
+
+def test_a_games_name_stays_text():
+    moment = at(load_rules("long", name="<script>&"), "6 / 6")
+    assert elements(board_svg(moment), "title")[0].text == "<script>&: 6 / 6"
+
+
+@pytest.mark.parametrize("variant", ["hypergammon", "crazy", "matador"])
+def test_every_moment_of_a_game_is_drawn_inside_the_picture(variant):
+    for moment, _ in list(random_game(variant, seed=1).history())[::3]:
+        svg = board_svg(moment, moment.legal_plays[-1] if moment.legal_plays else (), viewer=0)
+        for circle in elements(svg, "circle"):
+            assert 0 < float(circle.get("cx")) < geometry.WIDTH
+            assert 0 < float(circle.get("cy")) < geometry.HEIGHT
+        assert {line.rindex("|") for line in board_text(moment).splitlines()[2:-2]} == {42}
+
+
+def test_moments_games_and_matches_draw_themselves_in_a_notebook():
+    game = Game("long")
+    assert game._repr_svg_() == game.moment._repr_svg_() == board_svg(game.moment)
+    assert Match("long")._repr_svg_() == game._repr_svg_()
