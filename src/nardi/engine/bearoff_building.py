@@ -140,7 +140,7 @@ def _cheapest(options: Numbers, cost: NDArray[np.generic]) -> Numbers:
 
 @cache
 def _steps() -> Numbers:
-    """[home, die, point]: the home after that step, or, if it is illegal, the rearmost checker's."""
+    """[home, die, point]: the home after that step or, if it is illegal, the rearmost one's."""
     homes = _homes()
     points = np.arange(HOME_POINTS)
     rearmost = ((homes > 0) * points).max(axis=1, keepdims=True)
