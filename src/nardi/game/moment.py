@@ -27,6 +27,7 @@ from nardi.game.kernels.state import BLACK, LADDER, NAME_DOUBLE, PLAY, ROLL, WHI
 from nardi.game.legal import LegalPlays, legal_plays
 from nardi.game.matching import find_play
 from nardi.game.notation import Hop, Renumber, own_numbers, parse_hops
+from nardi.game.notebook import draw_in_notebook
 from nardi.game.play import Play, Step
 from nardi.game.position import Position
 from nardi.game.result import Result
@@ -35,7 +36,6 @@ from nardi.game.rules import Rules
 from nardi.game.scores import Score
 from nardi.game.turn import Turn, as_states, pack_state, unpack_state
 from nardi.i18n import Message
-from nardi.notebook import draw_in_notebook
 
 Numbering = Literal["own", "white"]
 """Each side numbers the points for itself, or both use White's numbers."""
