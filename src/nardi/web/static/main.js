@@ -1,9 +1,11 @@
 import { header } from "./app/header.js";
+import { watchForKeyboard } from "./app/keys.js";
 import { startRouter } from "./app/router.js";
 import { acceptDroppedMatches } from "./library/upload.js";
 
 document.body.prepend(header());
 acceptDroppedMatches();
+watchForKeyboard();
 startRouter({
   "": () => import("./lobby/index.js"),
   table: () => import("./table/index.js"),

@@ -19,8 +19,11 @@ export function onKeys(shortcuts, signal) {
 }
 
 let keyboardInUse = false;
-addEventListener("keydown", () => (keyboardInUse = true), true);
-addEventListener("pointerdown", () => (keyboardInUse = false), true);
+
+export function watchForKeyboard() {
+  addEventListener("keydown", () => (keyboardInUse = true), true);
+  addEventListener("pointerdown", () => (keyboardInUse = false), true);
+}
 
 /** Whether the focus should follow the game: the keyboard is in use, and not for something else. */
 export function focusFollowsPlay() {

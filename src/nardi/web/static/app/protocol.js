@@ -23,7 +23,7 @@
  * @property {number[]} dice
  * @property {"own_roll" | "extra_roll" | "ladder" | "handed_over" | "matador" | "last_roll" | null} why
  * @property {string | null} text
- * @property {boolean} ladder The dice are a rung of a ladder.
+ * @property {number[] | null} rungs On a ladder, the doubles that follow this one.
  */
 
 /**
@@ -55,7 +55,7 @@
 
 /** @typedef {{ply: number, game: number, player: number | null, action: Action, text: string}} Entry */
 /** @typedef {{win: number, lose: number, draw: number, win_at_least: number[], lose_at_least: number[]}} Chances */
-/** @typedef {{play: string, steps: WireStep[], equity: number, loss: number, chances: Chances, stderr?: number}} RankedPlay */
+/** @typedef {{play: string, steps: WireStep[], equity: number, loss: number, chances: Chances | null, stderr?: number}} RankedPlay */
 /** @typedef {{loss: number, grade: string, words: string[]}} Verdict */
 
 /**

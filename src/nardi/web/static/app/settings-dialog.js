@@ -7,7 +7,7 @@ import { changeSettings, settings } from "./settings.js";
 
 export function openSettings() {
   /** @type {Choices} */
-  const languages = [["auto", t("As in the browser")], ...Object.entries(LANGUAGES)];
+  const languages = [["auto", t("Automatic")], ...Object.entries(LANGUAGES)];
   dialog(
     t("Settings"),
     choice("theme", t("Theme"), [
@@ -58,7 +58,7 @@ function speeds() {
     ["normal", t("Normal")],
     ["fast", t("Fast")],
     ["still", t("No motion")],
-    ["instant", t("No motion, no pauses")],
+    ["instant", t("Instant")],
   ];
 }
 

@@ -62,3 +62,18 @@ export function dayName(day) {
   if (Number.isNaN(date.getTime())) return day;
   return date.toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
 }
+
+/** @param {number[]} dice A whole double is named as it is thrown; part of one, die by die. */
+export function diceName(dice) {
+  return (dice.length === 4 ? dice.slice(2) : dice).toSorted((a, b) => b - a).join("-");
+}
+
+/**
+ * A player who gave no name is called by number, in the reader's language.
+ * @param {string} name
+ * @param {number} player
+ */
+export function playerName(name, player) {
+  const number = player + 1;
+  return name && name !== `Player ${number}` ? name : t("Player {number}", { number });
+}

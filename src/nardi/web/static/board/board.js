@@ -1,4 +1,4 @@
-import { fill, h, s, withAttributes } from "../app/dom.js";
+import { fill, h, refill, s } from "../app/dom.js";
 import { onSettingsChange, pace, settings, wait } from "../app/settings.js";
 import { drawArrows } from "./arrows.js";
 import { backdrop } from "./backdrop.js";
@@ -50,7 +50,7 @@ export class Board extends EventTarget {
     this.checkers.element,
     this.#arrows,
   );
-  #shape = "";
+
   surface = s("svg", { class: "surface" }, this.#pieces, this.marks, this.spots);
   element = h("div", { class: "board", role: "group", tabindex: -1 }, this.#case, this.surface);
 
@@ -79,10 +79,13 @@ export class Board extends EventTarget {
   draw(scene, duration = pace().move * 0.7) {
     this.scene = scene;
     const geometry = (this.geometry = geometryFor(scene));
+    const view = [geometry.layout, scene.light];
     this.#fitCase();
-    fill(this.#numbers, drawNumbers(geometry, scene));
-    fill(this.#cube, drawCube(geometry, scene));
-    fill(this.#dice, drawDice(geometry, scene));
+    refill(this.#numbers, [view, scene.numbered, settings.numbers], () =>
+      drawNumbers(geometry, scene),
+    );
+    refill(this.#cube, [view, scene.cube], () => drawCube(geometry, scene));
+    refill(this.#dice, [view, scene.dice], () => drawDice(geometry, scene));
     fill(this.#arrows, drawArrows(geometry, scene));
     this.checkers.draw(geometry, scene, duration);
     this.element.ariaLabel = describeScene(scene);
@@ -123,12 +126,11 @@ export class Board extends EventTarget {
 
   #fitCase() {
     const { layout, width, height } = this.geometry;
-    const shape = `${layout.upright} ${layout.mirrored}`;
-    if (shape === this.#shape) return;
-    this.#shape = shape;
-    const viewBox = `0 0 ${width} ${height}`;
-    fill(withAttributes(this.#case, { viewBox }), ...backdrop(this.geometry));
-    withAttributes(this.surface, { viewBox });
+    refill(this.#case, [layout.upright, layout.mirrored], () => {
+      for (const layer of [this.#case, this.surface])
+        layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      return backdrop(this.geometry);
+    });
   }
 }
 

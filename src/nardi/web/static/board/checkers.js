@@ -3,7 +3,7 @@ import { classes, s } from "../app/dom.js";
 import { BAR, OFF, RADIUS } from "./geometry.js";
 
 /** @import { Geometry, Spot } from "./geometry.js" */
-/** @typedef {{element: SVGGElement, at: Spot | null}} Checker */
+/** @typedef {{element: SVGGElement, at: Spot | null, motion?: Animation}} Checker */
 
 const COUNTED_FROM = 6;
 
@@ -107,8 +107,9 @@ function slide(checker, to, duration) {
   const { element, at } = checker;
   if (at?.x === to.x && at.y === to.y) return;
   const frames = [at ?? to, to].map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
-  for (const running of element.getAnimations()) running.cancel();
+  checker.motion?.cancel();
   element.style.transform = frames[1].transform;
-  if (at && duration) element.animate(frames, { duration, easing: "cubic-bezier(.3, 0, .2, 1)" });
+  if (at && duration)
+    checker.motion = element.animate(frames, { duration, easing: "cubic-bezier(.3, 0, .2, 1)" });
   checker.at = to;
 }

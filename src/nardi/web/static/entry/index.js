@@ -5,7 +5,7 @@ import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
-import { lengthName } from "../app/words.js";
+import { lengthName, playerName } from "../app/words.js";
 import { playOnLink } from "../stage/analysis.js";
 import { decide } from "../stage/decide.js";
 import { gameResult } from "../stage/result.js";
@@ -82,9 +82,7 @@ class EntryPage {
     const replay = await transcript.replay();
     if (signal.aborted) return;
     const { moment } = replay;
-    stage.names = transcript.record.players.map(
-      (name, player) => name || t("Player {number}", { number: player + 1 }),
-    );
+    stage.names = transcript.record.players.map(playerName);
     stage.show(moment.result && transcript.isAtEnd ? { ...moment, score: replay.score } : moment);
     fill(stage.heading, this.#heading(moment));
     this.#drawSheet(replay);

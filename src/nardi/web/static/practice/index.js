@@ -3,8 +3,10 @@ import { api } from "../app/api.js";
 import { button, field, select } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
+import { readStep } from "../app/protocol.js";
 import { setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
+import { afterSteps, sceneOf } from "../board/scene.js";
 import { decide } from "../stage/decide.js";
 import { hintView } from "../stage/hint.js";
 import { announce } from "../stage/result.js";
@@ -78,7 +80,10 @@ export async function render(root, route) {
       question.abort();
       answered.add(id);
       stage.show(moment, { viewer });
-      fill(stage.advice, hintView(stage.board, moment, hint, { played: playedNow(hint, action) }));
+      fill(
+        stage.advice,
+        hintView(stage.board, moment, hint, { played: notationOf(action, hint, moment) }),
+      );
       const details = [
         t("In the match: {play}", { play: played }),
         t("Back in days: {days}", { days: Math.round(next_days) }),
@@ -131,14 +136,16 @@ export async function render(root, route) {
 }
 
 /**
- * The notation of the answer just given: the ranked play that loses what the verdict says.
- * @param {import("../app/protocol.js").Hint} hint
+ * The name of the ranked play that leaves the same position as the answer just given.
  * @param {Action} action
+ * @param {import("../app/protocol.js").Hint} hint
+ * @param {Moment} moment
  */
-function playedNow({ plays, verdict }, action) {
-  return action.type === "play"
-    ? plays?.find(({ loss }) => loss === verdict?.loss)?.play
-    : undefined;
+function notationOf(action, { plays }, moment) {
+  /** @param {{steps?: import("../app/protocol.js").WireStep[]}} play */
+  const after = ({ steps = [] }) =>
+    `${afterSteps(sceneOf(moment), moment.player, steps.map(readStep)).sides}`;
+  return plays?.find((play) => after(play) === after(action))?.play;
 }
 
 function nothingYet() {

@@ -6,10 +6,10 @@ import { onKeys } from "../app/keys.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { wait } from "../app/settings.js";
-import { lengthName, MISTAKE_MARKS, rating, signed } from "../app/words.js";
+import { diceName, lengthName, MISTAKE_MARKS, playerName, rating, signed } from "../app/words.js";
 import { isBeingAnalysed } from "../library/shapes.js";
 import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
-import { diceName } from "../stage/decide.js";
+
 import { hintView } from "../stage/hint.js";
 import { Scoresheet } from "../stage/scoresheet.js";
 import { Stage } from "../stage/stage.js";
@@ -89,9 +89,7 @@ class ReviewPage {
     this.#signal = signal;
     this.#decisions = review.decisions;
     this.#onlyMistakes = review.decisions.some(isMistake);
-    stage.names = match.players.map(
-      (name, player) => name || t("Player {number}", { number: player + 1 }),
-    );
+    stage.names = match.players.map(playerName);
     stage.element.classList.add("review");
     stage.board.element.parentElement?.append(this.#graphPlace);
     review.players.forEach(({ pr }, player) =>

@@ -71,8 +71,9 @@ export function analyseAgain(id, level = "master") {
 export function openDownloads({ id }) {
   const formats = {
     html: t("A report to read offline"),
-    json: t("Nardi record"),
-    mat: t("Match file for other programs"),
+    nardi: t("Nardi record"),
+    mat: t("For other backgammon programs"),
+    sgf: "GNU Backgammon",
   };
   const buttons = Object.entries(formats).map(([format, label]) =>
     button(`${label} (.${format})`, () =>

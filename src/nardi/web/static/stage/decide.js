@@ -7,6 +7,7 @@ import { focusFollowsPlay } from "../app/keys.js";
 import { attempt } from "../app/notices.js";
 import { playAction } from "../app/protocol.js";
 import { pace, wait } from "../app/settings.js";
+import { diceName } from "../app/words.js";
 import { Mover } from "../board/mover.js";
 import { diePicker } from "./dice-picker.js";
 import { hintView } from "./hint.js";
@@ -155,11 +156,6 @@ function askPlay(question) {
 async function playForced(mover, pauses) {
   await wait(pace().pause * pauses);
   await mover.playOut();
-}
-
-/** @param {number[]} dice A whole double is named as it is thrown; part of one, die by die. */
-export function diceName(dice) {
-  return (dice.length === 4 ? dice.slice(2) : dice).toSorted((a, b) => b - a).join("-");
 }
 
 /** @param {Question} question */

@@ -80,7 +80,7 @@ function playsView(board, player, plays, { mover, played }) {
     rows.forEach((row, rank) => (row.ariaPressed = `${shown[rank] === chosen}`));
     const follow =
       mover && button(t("Make this play"), () => mover.follow(chosen.steps.map(readStep)));
-    fill(details, chancesView(chosen.chances), follow);
+    fill(details, chosen.chances && chancesView(chosen.chances), follow);
   }
   choose(plays[0]);
   return [h("div", {}, rows), details];

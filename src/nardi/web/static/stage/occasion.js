@@ -2,7 +2,6 @@
 import { classes, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { dieIcon } from "../board/dice.js";
-import { FACES } from "./dice-picker.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -15,19 +14,27 @@ const TITLES = {
 
 /** @param {import("../app/protocol.js").Moment} moment */
 export function occasion({ due }) {
-  const title = TITLES[due.why ?? ""] ?? (due.ladder && TITLES.ladder);
+  const title = TITLES[due.why ?? ""] ?? (due.rungs && TITLES.ladder);
   if (!title) return null;
   return h(
     "div",
     { class: "occasion notice" },
-    h("div", { class: "row spread" }, h("strong", {}, title), due.ladder && ladder(due.dice[0])),
+    h(
+      "div",
+      { class: "row spread" },
+      h("strong", {}, title),
+      due.rungs && ladder(due.dice[0], due.rungs),
+    ),
     due.text && h("p", { class: "small" }, due.text),
   );
 }
 
-/** @param {number} current */
-function ladder(current) {
-  const rungs = FACES.slice(current - 1).map((die) => {
+/**
+ * @param {number} current
+ * @param {number[]} toCome
+ */
+function ladder(current, toCome) {
+  const rungs = [current, ...toCome].map((die) => {
     const now = die === current;
     const attributes = { class: classes({ now }), "aria-current": now ? "step" : null };
     return h("li", attributes, dieIcon(die), h("span", { class: "unseen" }, `${die}-${die}`));

@@ -11,7 +11,7 @@ export function gameResult(stage, { result }) {
   if (winner === null) return announce(t("The game is drawn"), "");
   return announce(
     t("{name} wins the game", { name: stage.name(winner) }),
-    `${text} · ${t("Points: {points}", { points })}`,
+    `${t("Points: {points}", { points })} (${text})`,
   );
 }
 

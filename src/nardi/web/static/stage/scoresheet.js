@@ -1,5 +1,6 @@
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
+import { diceName } from "../app/words.js";
 import { chip } from "./stage.js";
 
 /** @import { Entry } from "../app/protocol.js" */
@@ -15,7 +16,7 @@ export function linesOf(log) {
   for (const { ply, game, player, action, text } of log) {
     const last = lines.at(-1);
     if (action.type === "roll")
-      lines.push({ ply, end: ply + 1, game, player, dice: text, text: "" });
+      lines.push({ ply, end: ply + 1, game, player, dice: diceName(action.dice ?? []), text: "" });
     else if (action.type === "play" && last && !last.text)
       Object.assign(last, { end: ply + 1, player, text });
     else lines.push({ ply, end: ply + 1, game, player, dice: "", text });

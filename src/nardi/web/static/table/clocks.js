@@ -17,16 +17,16 @@ export function runClocks(stage, seat, signal) {
       delay: h("small"),
       time: h("span", { role: "timer" }),
     };
-    fill(badge, face.away, face.delay, face.time);
+    fill(badge, face.away, seat.table.clock && [face.delay, face.time]);
     return face;
   });
   function tick() {
     const { state, opponent } = seat.table;
     const elapsed = seat.online ? performance.now() - seat.heardAt : 0;
     faces.forEach(({ away, delay, time }, player) => {
-      away.hidden =
-        opponent !== "friend" || state.status !== "playing" || seat.present.players[player];
-      time.hidden = !state.clock;
+      const absent =
+        opponent === "friend" && state.status === "playing" && !seat.present.players[player];
+      away.toggleAttribute("hidden", !absent);
       if (!state.clock) return;
       const running = state.clock.running === player;
       const grace = running ? state.clock.delay_left - elapsed : 0;

@@ -1,10 +1,10 @@
 import { api } from "../app/api.js";
 import { button } from "../app/controls.js";
-import { fill, h } from "../app/dom.js";
+import { fill, h, refill } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { go, setTitle } from "../app/router.js";
 import { settings } from "../app/settings.js";
-import { LEVELS } from "../app/words.js";
+import { LEVELS, playerName } from "../app/words.js";
 import { decide } from "../stage/decide.js";
 import { gameResult } from "../stage/result.js";
 import { linesOf, Scoresheet } from "../stage/scoresheet.js";
@@ -74,8 +74,10 @@ class TablePage {
   /** @param {TableEvent[]} events */
   async advance(events) {
     const { players } = this.#seat.table.state;
-    this.#stage.names = players.map((player) =>
-      player?.engine ? `${t("Computer")} · ${LEVELS[player.engine]}` : (player?.name ?? "…"),
+    this.#stage.names = players.map((player, index) =>
+      player?.engine
+        ? `${t("Computer")} · ${LEVELS[player.engine]}`
+        : playerName(player?.name ?? "…", index),
     );
     this.presence();
     this.#untold.push(...events);
@@ -92,7 +94,15 @@ class TablePage {
 
   presence() {
     fill(this.#offline, !this.#seat.online && t("The connection is lost. Trying again…"));
-    fill(this.#stage.heading, heading(this.#stage, this.#seat));
+    const { table, present } = this.#seat;
+    const shown = [
+      table.you,
+      table.state.status,
+      table.state.help_votes,
+      table.moment.rules,
+      present.spectators,
+    ];
+    refill(this.#stage.heading, shown, () => heading(this.#stage, this.#seat));
   }
 
   /** @param {number} plies */

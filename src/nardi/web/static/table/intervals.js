@@ -96,7 +96,7 @@ export function showEnd(stage, seat) {
   const { id, state } = table;
   const played = table.log.length > 0;
   const review = async () => go(`/review/${(await api.post(`/tables/${id}/review`)).id}`);
-  const save = () => download(`/tables/${id}/record?format=json`, `nardi-${id}.json`);
+  const save = () => download(`/tables/${id}/record?format=nardi`, `${id}.nardi`);
   stage.prompt(
     outcome(stage, table),
     played &&

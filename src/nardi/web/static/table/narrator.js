@@ -2,7 +2,7 @@
 import { t } from "../app/i18n.js";
 import { readStep } from "../app/protocol.js";
 import { pace, wait } from "../app/settings.js";
-import { diceName } from "../stage/decide.js";
+import { diceName } from "../app/words.js";
 
 /** @import { Moment } from "../app/protocol.js" */
 /** @import { Arrows } from "../board/scene.js" */
