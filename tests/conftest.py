@@ -14,6 +14,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def empty_data_dir(tmp_path_factory):
+    """A developer's own database and networks are neither read nor changed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NARDI_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 def is_available(name):
     if name == "shared":
         return (SHARED / "cases").is_dir()

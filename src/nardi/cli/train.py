@@ -91,7 +91,9 @@ def command(
     checkpoint = stretch.checkpoint_path(target)
     notice(f"Training {rules.id} from {network.games:,} games. The checkpoint is {checkpoint}")
     with open_executor(jobs, scheduler) as pool:
-        network = _train(network, recipe if rate else stretch.resumed(recipe, network), target, pool)
+        network = _train(
+            network, recipe if rate else stretch.resumed(recipe, network), target, pool
+        )
         with progress("Playing the match", match_games) as advance:
             match = stretch.challenge(rules, target, match_games, seed, pool, advance)
     better = match.ppg > match.ci95

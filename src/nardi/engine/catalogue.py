@@ -38,7 +38,9 @@ _PER_MISSING_RESULT = 4
 
 def distance(rules: Rules, trained: Rules) -> int:
     """How badly a network trained for some rules fits others; zero where it is their own."""
-    total = sum(far for key, far in _DISTANCES.items() if getattr(rules, key) != getattr(trained, key))
+    total = sum(
+        far for key, far in _DISTANCES.items() if getattr(rules, key) != getattr(trained, key)
+    )
     total += _PER_CHECKER * abs(rules.checkers - trained.checkers)
     # Results can be merged, but a network cannot predict one that it has no output for.
     missing = min(max(rules.max_points - trained.max_points, 0), 2)

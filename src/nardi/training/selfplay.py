@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from nardi.engine.kernels.lanes import Floats
 from nardi.engine.mind import build_mind
 from nardi.engine.network import Network
+from nardi.errors import NardiError
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.state import WHITE, States, new_states, start_states
 from nardi.training.kernels.selfplay import LONGEST_GAME, Lessons, play_games
@@ -28,13 +29,17 @@ class Experience:
     candidate_decisions: NDArray[np.int64]
 
 
-def self_play(network: Network, look_ahead: bool, trace: float, seed: tuple[int, ...]) -> Experience:
+def self_play(
+    network: Network, look_ahead: bool, trace: float, seed: tuple[int, ...]
+) -> Experience:
     rules = network.rules
     points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
     utility = points / np.float32(typical_points(network))
     lessons = _room(len(points))
     mind, start = build_mind(rules, network, PRUNING_MARGIN), start_states(rules.start)[0]
     games, size = play_games(mind, start, utility, new_stream(*seed), look_ahead, trace, lessons)
+    if not size:
+        raise NardiError("there is nothing to learn: the bear-off tables play this whole game")
     states, targets = lessons.states[:size], lessons.targets[:size]
     kept = lessons.candidate_count[0]
     return Experience(

@@ -1,6 +1,7 @@
 """Learning a game by self-play: play a round, fit to a replay of recent rounds, and repeat."""
 
 import dataclasses
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ from nardi.training.selfplay import Experience, self_play
 HIDDEN = (512, 128, 64)
 CHUNKS_IN_A_ROUND = 4
 BATCH = 2048
-MOST_REPLAYED = 2_000_000
+FEWEST_REPLAYED, MOST_REPLAYED = 100_000, 2_000_000
 REPLAYED_SHARE = 0.25  # of all the states so far, so that early targets are soon forgotten
 FIRST_RATE, TUNING_RATE = 0.003, 0.001
 PRUNER_RATE = 0.01
@@ -40,8 +41,8 @@ class Recipe:
     minutes: float = 10
     rate: float = TUNING_RATE  # it falls in a straight line to `final_rate`
     final_rate: float = 0.00005
-    trace: float = 0.6  # the share of a state's correction that goes to the state before
-    reuse: float = 4  # how many times a state is fitted, on average
+    trace: float = 0.7  # the share of a state's correction that goes to the state before
+    reuse: float = 6  # how many times a state is fitted, on average
     seed: int = 0
 
 
@@ -81,7 +82,9 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
     with threadpool_limits(1):
         while done < 1:
             look_ahead = network.games >= FIRST_GAMES
-            play = partial(self_play, network, look_ahead, recipe.trace if look_ahead else FIRST_TRACE)
+            play = partial(
+                self_play, network, look_ahead, recipe.trace if look_ahead else FIRST_TRACE
+            )
             seeds = [(recipe.seed, network.games, chunk) for chunk in range(CHUNKS_IN_A_ROUND)]
             chunks = list(pool.map(play, seeds))
             rate = recipe.rate + done * (recipe.final_rate - recipe.rate)
@@ -89,10 +92,14 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
                 games += chunk.games
                 replay.add(chunk)
                 _fit_pruner(pruner, rules, chunk, PRUNER_RATE * (1.1 - done))
-            fitted = sum(len(chunk.states) for chunk in chunks) * (recipe.reuse if look_ahead else 1)
-            for _ in range(round(fitted / BATCH)):
+            fitted = sum(len(chunk.states) for chunk in chunks) * (
+                recipe.reuse if look_ahead else 1
+            )
+            for _ in range(math.ceil(fitted * replay.readiness / BATCH)):
                 rows = replay.sample(random)
-                main.fit_chances(inputs_of(rules, replay.states.take(rows)), replay.targets[rows], rate)
+                main.fit_chances(
+                    inputs_of(rules, replay.states.take(rows)), replay.targets[rows], rate
+                )
             minutes = (time.monotonic() - started) / 60
             done = games / recipe.games if recipe.games else minutes / recipe.minutes
             stretch = dataclasses.asdict(recipe) | {
@@ -122,12 +129,17 @@ class _Replay:
         self.targets = np.zeros((MOST_REPLAYED, results), np.float32)
         self._added = 0
 
+    @property
+    def readiness(self) -> float:
+        """Below 1 while there are so few states that fitting would learn them by heart."""
+        return min(self._added / FEWEST_REPLAYED, 1)
+
     def add(self, chunk: Experience) -> None:
         rows = (self._added + np.arange(len(chunk.states))) % MOST_REPLAYED
         self.states[rows], self.targets[rows] = chunk.states, chunk.targets
         self._added += len(rows)
 
     def sample(self, random: np.random.Generator) -> np.ndarray:
-        window = max(self._added * REPLAYED_SHARE, min(self._added, 8 * BATCH))
+        window = max(self._added * REPLAYED_SHARE, min(self._added, FEWEST_REPLAYED))
         ages = random.integers(int(min(window, MOST_REPLAYED)), size=BATCH)
         return (self._added - 1 - ages) % MOST_REPLAYED

@@ -17,7 +17,9 @@ TRIALS = FACES + 1
 
 
 @kernel
-def decide(mind: Mind, states: States, index: int, utility: Floats, prune: bool, out: Floats) -> None:
+def decide(
+    mind: Mind, states: States, index: int, utility: Floats, prune: bool, out: Floats
+) -> None:
     """Make the decision that is due in one of the states, if any, and fill in its chances."""
     if states[index].phase == PLAY:
         _play(mind, states, index, utility, prune, out)
@@ -40,7 +42,9 @@ def decide_each(
 
 
 @kernel
-def _play(mind: Mind, states: States, index: int, utility: Floats, prune: bool, out: Floats) -> None:
+def _play(
+    mind: Mind, states: States, index: int, utility: Floats, prune: bool, out: Floats
+) -> None:
     rules, plays, colour = mind.rules, mind.plays, states[index].colour
     count = generate_plays(rules, states[index], plays)
     if count == 0:

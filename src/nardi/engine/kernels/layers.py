@@ -6,7 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.kernels.features import INPUTS
-from nardi.engine.kernels.lanes import LANES, Floats, add_scaled, load, nonzero_mask, relu, scaled, store
+from nardi.engine.kernels.lanes import (
+    LANES,
+    Floats,
+    add_scaled,
+    load,
+    nonzero_mask,
+    relu,
+    scaled,
+    store,
+)
 from nardi.game.kernels.bits import count_bits, lowest_bit
 from nardi.jit import inner, kernel
 

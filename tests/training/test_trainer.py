@@ -1,0 +1,120 @@
+import json
+
+import numpy as np
+import pytest
+
+from nardi.cli.main import run
+from nardi.engine.evaluator import Evaluator
+from nardi.engine.network import Network
+from nardi.game.kernels.state import ROLL, WHITE
+from nardi.game.kernels.turns import ROLL_CHANCES
+from nardi.game.rule_files import load_rules
+from nardi.parallel import Pool, open_executor
+from nardi.training import stretch
+from nardi.training.duel import duel
+from nardi.training.fitting import Learner, forward, random_layers
+from nardi.training.selfplay import self_play
+from nardi.training.trainer import Recipe, adapted, new_network, train
+
+# Three checkers a side: short games, learned in seconds.
+SMALL = load_rules("hypergammon")
+
+
+def trained(recipe, pool):
+    *_, last = train(new_network(SMALL, (64,)), recipe, pool)
+    return last.network
+
+
+def test_self_play_teaches_a_new_network_to_beat_its_old_self(tmp_path):
+    new_network(SMALL, (64,)).save(tmp_path / "old.npz")
+    trained(Recipe(games=15_000, rate=0.01), Pool()).save(tmp_path / "new.npz")
+    result = duel(SMALL, tmp_path / "new.npz", tmp_path / "old.npz", 2000)
+    assert result.ppg - result.ci95 > 0.2
+
+
+def test_a_seed_gives_the_same_network_on_any_number_of_cores():
+    recipe = Recipe(games=3000, seed=5)
+    with open_executor(2) as pool:
+        assert trained(recipe, pool).version == trained(recipe, Pool()).version
+
+
+def test_without_a_trace_a_target_is_the_average_over_all_rolls():
+    evaluator = Evaluator(SMALL)
+    found = self_play(evaluator.network, True, 0.0, (1,))
+    rows = np.flatnonzero((found.states["phase"] == ROLL) & (found.states["colour"] == WHITE))
+    averages = ROLL_CHANCES @ evaluator.replies(found.states[rows])[1]
+    # Self-play prunes a little harder than the evaluator does.
+    assert np.median(np.abs((found.targets[rows] - averages) @ evaluator.points)) < 0.005
+
+
+def test_fitting_recovers_the_chances_of_another_network():
+    random = np.random.default_rng(0)
+    inputs = random.normal(size=(512, 8)).astype(np.float32)
+    odds = np.exp(inputs @ random.normal(size=(8, 3)).astype(np.float32))
+    targets = odds / odds.sum(1, keepdims=True)
+    learner = Learner(random_layers((8, 64, 3), random), averaging=0.1)
+    for _ in range(400):
+        learner.fit_chances(inputs, targets, 0.01)
+    fitted = np.exp(forward(learner.average, inputs)[-1])
+    assert np.abs(fitted / fitted.sum(1, keepdims=True) - targets).mean() < 0.01
+
+
+def test_a_network_adapted_to_giveaway_starts_by_expecting_the_opposite():
+    plain = adapted(new_network(load_rules("long"), (64,)), load_rules("long", scoring="flat"))
+    np.testing.assert_array_equal(
+        adapted(plain, load_rules("giveaway")).layers[-1], plain.layers[-1][:, ::-1]
+    )
+
+
+def test_an_interrupted_stretch_leaves_a_checkpoint_and_resumes_at_its_rate(tmp_path):
+    def interrupt(progress):
+        raise KeyboardInterrupt
+
+    out, recipe = tmp_path / "net.npz", Recipe(games=5000, rate=0.01, final_rate=0)
+    with pytest.raises(KeyboardInterrupt):
+        stretch.run_stretch(new_network(SMALL, (64,)), recipe, out, Pool(), interrupt)
+    network = stretch.starting_network(SMALL, out, None)
+    assert 0 < network.games < 5000
+    expected = 0.01 * (1 - network.games / 5000)
+    assert stretch.resumed(Recipe(), network).rate == pytest.approx(expected, abs=1e-5)
+
+
+def train_command(capsys, *flags):
+    fixed = ["--variant", "hypergammon", "--games", "1", "--match-games", "200", "--seed", "1"]
+    assert run(["train", *fixed, "--json", *flags]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_command_goes_on_from_its_checkpoint(tmp_path, capsys):
+    out = str(tmp_path / "net.npz")
+    first = train_command(capsys, "--out", out, "--hidden", "64")
+    assert Network.load(tmp_path / "net.npz").games == first["games"]
+    second = train_command(capsys, "--out", out)
+    assert second["games"] > first["games"]
+    assert len(Network.load(tmp_path / "net.checkpoint.npz").recipe) == 2
+
+
+def test_a_network_that_loses_its_match_replaces_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("NARDI_DATA_DIR", str(tmp_path))
+    before = Evaluator(SMALL).version
+    result = train_command(capsys, "--hidden", "64")
+    assert (result["better"], result["weights"]) == (False, None)
+    assert Evaluator(SMALL).version == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--hidden", "100"], "multiples of 64"),
+        (["--hidden", "wide"], "--hidden takes widths"),
+        (["--minutes", "nan"], "--minutes must be a number above 0"),
+        (["--from", "missing.npz"], "cannot read missing.npz"),
+        (
+            ["--variant", "long", "--rule", "start=6:15", "--rule", "head_limit=0"],
+            "nothing to learn",
+        ),
+    ],
+)
+def test_bad_input_is_one_line(flags, cause, capsys, tmp_path):
+    assert run(["train", "--games", "1", "--out", str(tmp_path / "net.npz"), *flags]) == 2
+    assert cause in capsys.readouterr().err.splitlines()[-1]
