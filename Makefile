@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+UV_EXPORT := uv export --quiet --no-emit-project --no-header --no-annotate
+
+.PHONY: run test check benchmarks lock
+
+# Serve the board. Pass flags as in: make run ARGS="--port 9000"
+run: $(VENV)/.run
+	$(BIN)/nardi serve $(ARGS)
+
+# Tests that need a missing peer, browser or database are skipped, and named.
+test: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+check: $(VENV)/.dev node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+benchmarks: $(VENV)/.peers
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+lock:
+	$(UV_EXPORT) --no-dev --output-file requirements/run.txt
+	$(UV_EXPORT) --all-extras --output-file requirements/dev.txt
+	$(UV_EXPORT) --all-extras --all-groups --output-file requirements/peers.txt
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.%: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --require-hashes --requirement $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
