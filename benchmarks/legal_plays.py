@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections import Counter
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from nardi.game.moment import Moment
 from nardi.game.position import Position
 from nardi.game.rule_files import load_rules
 from nardi.game.sides import BAR, HOME, rearmost
+from nardi.parallel import open_executor
 from nardi.training.players import read_entrant
 from nardi.training.playout import DiceTable, Player, play_out
 
@@ -71,21 +74,28 @@ def disagreements(moments: list[Moment], processes: int) -> list[Moment]:
     return [moment for moment, agreed in zip(moments, verdicts, strict=True) if not agreed]
 
 
+def compare_lot(size: int, seed: int) -> tuple[Counter[str], list[str]]:
+    """How many pairs of each kind were compared, and those that differ."""
+    moments = played_positions(size, seed)
+    kinds = Counter(_kind(moment.position) for moment in moments)
+    return kinds, [f"{m.position}  {m.dice}" for m in disagreements(moments, processes=6)]
+
+
+def _kind(position: Position) -> str:
+    if position.mover[BAR]:
+        return "on the bar"
+    return "bearing off" if rearmost(position.mover) <= HOME else "other"
+
+
 def main() -> None:
-    moments = played_positions(500 if parser(__doc__).parse_args().quick else 100_000, seed=1)
-    wrong = disagreements(moments, processes=12)
-    kinds = {
-        "all": lambda moment: True,
-        "on the bar": lambda moment: moment.position.mover[BAR] > 0,
-        "bearing off": lambda moment: rearmost(moment.position.mover) <= HOME,
-    }
-    rows = [
-        [kind, f"{sum(map(fits, moments)):,}", sum(map(fits, wrong))]
-        for kind, fits in kinds.items()
-    ]
-    print(table(["position and roll", "compared", "differ"], rows))
-    for moment in wrong[:10]:
-        print(moment.position, moment.dice)
+    size, lots = (100, 2) if parser(__doc__).parse_args().quick else (5000, 20)
+    with open_executor(processes=True) as pool:
+        results = list(pool.map(partial(compare_lot, size), range(lots)))
+    kinds = sum((counts for counts, _ in results), Counter())
+    wrong = [pair for _, pairs in results for pair in pairs]
+    counts = [kinds.total(), kinds["on the bar"], kinds["bearing off"], len(wrong)]
+    header = ["positions and rolls", "on the bar", "bearing off", "with different plays"]
+    print(table(header, [[f"{count:,}" for count in counts]]), *wrong[:10], sep="\n")
     sys.exit(bool(wrong))
 
 
