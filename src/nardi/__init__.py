@@ -12,7 +12,9 @@ __all__ = [
     "Action",
     "AmbiguousPlayError",
     "Beaver",
+    "Chances",
     "Cube",
+    "CubeAdvice",
     "Decision",
     "Decline",
     "Dice",
@@ -21,6 +23,7 @@ __all__ = [
     "Due",
     "Ending",
     "Engine",
+    "Evaluation",
     "FileError",
     "Forfeit",
     "Game",
@@ -29,6 +32,7 @@ __all__ = [
     "IllegalPlay",
     "IllegalPlayError",
     "Match",
+    "MatchReview",
     "Message",
     "Moment",
     "NameDouble",
@@ -38,9 +42,12 @@ __all__ = [
     "Play",
     "Position",
     "PositionError",
+    "RankedDouble",
+    "RankedPlay",
     "Resign",
     "Result",
     "Roll",
+    "Rollout",
     "Rules",
     "RulesError",
     "ScriptedDice",
@@ -56,14 +63,22 @@ __all__ = [
     "gnubg_id",
     "load_rules",
     "nardi_id",
+    "read_match",
     "read_moment",
+    "review_match",
+    "rollout_cube",
+    "rollout_plays",
     "variant_ids",
+    "write_match",
     "xgid",
 ]
 
 _NAMES_BY_MODULE = {
+    "analysis.review": ("MatchReview", "review_match"),
     "drawing": ("board_png", "board_svg", "board_text"),
+    "engine.advice": ("Chances", "CubeAdvice", "Evaluation", "RankedDouble", "RankedPlay"),
     "engine.engine": ("Engine",),
+    "engine.rollout": ("Rollout", "rollout_cube", "rollout_plays"),
     "errors": (
         "AmbiguousPlayError",
         "DiceError",
@@ -76,6 +91,7 @@ _NAMES_BY_MODULE = {
         "RulesError",
     ),
     "formats.ids": ("gnubg_id", "nardi_id", "read_moment", "xgid"),
+    "formats.matches": ("read_match", "write_match"),
     "game.actions": (
         "Accept",
         "Action",
@@ -109,8 +125,11 @@ _NAMES_BY_MODULE = {
 }
 
 if TYPE_CHECKING:
+    from nardi.analysis.review import MatchReview, review_match
     from nardi.drawing import board_png, board_svg, board_text
+    from nardi.engine.advice import Chances, CubeAdvice, Evaluation, RankedDouble, RankedPlay
     from nardi.engine.engine import Engine
+    from nardi.engine.rollout import Rollout, rollout_cube, rollout_plays
     from nardi.errors import (
         AmbiguousPlayError,
         DiceError,
@@ -123,6 +142,7 @@ if TYPE_CHECKING:
         RulesError,
     )
     from nardi.formats.ids import gnubg_id, nardi_id, read_moment, xgid
+    from nardi.formats.matches import read_match, write_match
     from nardi.game.actions import (
         Accept,
         Action,

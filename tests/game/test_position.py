@@ -82,7 +82,7 @@ def test_seeded_dice_repeat_and_throw_everything():
 
 
 def test_scripted_dice_run_out():
-    dice = ScriptedDice("6-5", (2, 1), ["33"])
+    dice = ScriptedDice("6-5", (2, 1), "33")
     assert [dice.roll() for _ in range(3)] == [(6, 5), (2, 1), (3, 3)]
     with pytest.raises(DiceError, match="run out"):
         dice.roll()

@@ -23,7 +23,7 @@ def test_every_game_has_its_id_and_differs_from_all_the_others():
 @pytest.mark.parametrize("variant", variant_ids())
 def test_a_game_printed_as_a_rule_file_reads_back(variant, tmp_path):
     rules = load_rules(variant)
-    assert load(tmp_path, rules.to_toml()).to_dict() == rules.to_dict()
+    assert load(tmp_path, rules.to_toml()).to_dict() == rules.to_dict() | {"id": "house"}
     assert Rules.from_dict(rules.to_dict()) == rules
 
 
@@ -70,6 +70,11 @@ def test_a_mistake_is_refused_with_its_key_and_the_nearest_choice(tmp_path, text
         load(tmp_path, f'extends = "long"\n{text}\n')
     assert str(refusal.value).startswith("house.toml: ")
     assert cause in str(refusal.value)
+
+
+def test_a_file_copied_from_a_page_may_keep_its_fence_and_any_emoji(tmp_path):
+    rules = load(tmp_path, '```toml\nname = "👨\u200d👦 🎲"\nextends = "kush"\n```\n')
+    assert (rules.name, rules) == ("👨\u200d👦 🎲", load_rules("kush"))
 
 
 def test_files_that_extend_each_other_are_refused(tmp_path):

@@ -107,6 +107,8 @@ def _new_match(
     if position is None:
         return Match(rules, length or 0, players, seed)
     moment = read_moment(position, rules)
+    if moment.is_over:
+        raise click.UsageError("the game is over in that position")
     moment = moment.with_players_swapped() if moment.player else moment
     moment = moment if length is None else moment.replace(match_length=length)
     match = Match(moment.rules, moment.match_length, players, seed)

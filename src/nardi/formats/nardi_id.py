@@ -53,7 +53,7 @@ _FIELDS = re.compile(
 
 
 def nardi_id(moment: Moment) -> str:
-    """The moment as one word, such as `N1_long_1O11o12_w0_play65_1_0-0-0_3a55`."""
+    """The moment as one word, such as `N1_long_1O11o12_w0_play65_1_0-0-0_9bf4`."""
     mine, theirs = (_points(moment.score[player]) for player in (moment.player, 1 - moment.player))
     fields = [
         VERSION,

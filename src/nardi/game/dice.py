@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from nardi.errors import DiceError, quoted
@@ -34,21 +34,13 @@ class SeededDice:
 class ScriptedDice:
     """Throws given in advance, such as `ScriptedDice("6-5", "33", (2, 1))`."""
 
-    def __init__(self, *throws: str | Throw | Iterable[str | Throw]) -> None:
-        self._throws = iter([parse_dice(throw) for throw in _flattened(throws)])
+    def __init__(self, *throws: str | Throw) -> None:
+        self._throws = iter([parse_dice(throw) for throw in throws])
 
     def roll(self) -> Throw:
         if throw := next(self._throws, None):
             return throw
         raise DiceError("the scripted dice have run out")
-
-
-def _flattened(throws: Iterable[str | Throw | Iterable[str | Throw]]) -> Iterable[str | Throw]:
-    for item in throws:
-        if isinstance(item, str) or (isinstance(item, tuple) and isinstance(item[0], int)):
-            yield item
-        else:
-            yield from item  # type: ignore[misc]
 
 
 def parse_dice(dice: str | Sequence[int]) -> Throw:

@@ -56,7 +56,7 @@ def parse_rules(text: str) -> Rules:
 
 
 def _resolve(name: str, folder: Path, extended_by: tuple[Path, ...]) -> Rules:
-    looks_like_a_path = "." in name or os.sep in name or os.path.isfile(folder / name)  # noqa: PTH113
+    looks_like_a_path = Path(name).suffix or os.sep in name or os.path.isfile(folder / name)  # noqa: PTH113
     if name.lower() in variant_ids() or not looks_like_a_path:
         return built_in(name.lower())
     return _read_file(folder / name, extended_by)
@@ -80,6 +80,7 @@ def _read_file(path: Path, extended_by: tuple[Path, ...]) -> Rules:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
+    text = re.sub(r"(?m)^```\w*$", "", text)  # copied from a page together with its fence
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

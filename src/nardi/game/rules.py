@@ -3,6 +3,7 @@
 import dataclasses
 import difflib
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
@@ -22,6 +23,9 @@ from nardi.i18n import Message
 
 FORMAT = 1
 MAX_NAME = 80
+_ONE_LINE = re.compile(
+    rf"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]{{1,{MAX_NAME}}}"
+)
 _BACKGAMMON_START = parse_side("24:2 13:5 8:3 6:5")
 
 
@@ -112,10 +116,11 @@ class Rules:
         return (base or cls()).replace(**options)
 
     def to_toml(self) -> str:
-        """A complete rule file."""
+        """A complete rule file. Its id is left to come from the name that it is saved under."""
         return "".join(
             f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
             for key, value in self.to_dict().items()
+            if key != "id"
         )
 
     def __repr__(self) -> str:
@@ -150,8 +155,8 @@ def _read_value(key: str, value: Any) -> Any:
     if key == "start":
         return _read_start(value)
     if key not in CHOICES:
-        if not (isinstance(value, str) and 0 < len(value) <= MAX_NAME and value.isprintable()):
-            raise RulesError(f"{key} must be one line of text, of at most {MAX_NAME} characters")
+        if not (isinstance(value, str) and _ONE_LINE.fullmatch(value)):
+            raise RulesError(f"{key} must be one line of 1 to {MAX_NAME} characters")
         return value
     choices = {str(choice).lower(): choice for choice in CHOICES[key]}
     word = str(value).strip().lower()

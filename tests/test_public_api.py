@@ -1,0 +1,50 @@
+"""What is public is kept for good, so any change to it must be made here too, on purpose."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nardi
+
+PAGE = Path(__file__).parents[1] / "docs" / "python-api.md"
+PUBLIC = """
+    Accept Action AmbiguousPlayError Beaver Chances Cube CubeAdvice Decision Decline Dice
+    DiceError Double Due Ending Engine Evaluation FileError Forfeit Game GameBatch
+    IllegalActionError IllegalPlay IllegalPlayError Match MatchReview Message Moment NameDouble
+    NardiError NotationError Pass Play Position PositionError RankedDouble RankedPlay Resign
+    Result Roll Rollout Rules RulesError ScriptedDice SeededDice SetUp Step Take Why board_png
+    board_svg board_text explain gnubg_id load_rules nardi_id read_match read_moment
+    review_match rollout_cube rollout_plays variant_ids write_match xgid
+"""
+
+
+def test_the_public_names_are_exactly_these_and_all_exist():
+    assert sorted(nardi.__all__) == PUBLIC.split()
+    assert all(getattr(nardi, name) for name in nardi.__all__)
+    assert not hasattr(nardi, "Nonsense")
+
+
+@pytest.mark.needs("pettingzoo")
+def test_the_environment_is_public_where_pettingzoo_is_installed():
+    assert len(nardi.make_env("long").possible_agents) == 2
+
+
+def test_the_reference_has_every_public_name():
+    assert set(dir(nardi)) - set(re.findall(r"\w+", PAGE.read_text("utf-8"))) == set()
+
+
+def test_the_examples_in_the_reference_run():
+    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 40) == (0, True)
+
+
+def test_importing_the_package_and_reading_rules_import_nothing_heavy():
+    script = (
+        "import sys, nardi; nardi.explain(nardi.load_rules('long')); "
+        "assert not {'numba', 'numpy'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
