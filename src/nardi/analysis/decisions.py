@@ -64,6 +64,7 @@ class DecisionReview:
     """Whether the decision counts towards the performance rating."""
     plies: int
     reasons: tuple[Message, ...] = ()
+    cube: CubeAdvice | None = None
 
     @property
     def player(self) -> int:
@@ -116,6 +117,7 @@ class DecisionReview:
             "label": self.label and self.label.value,
             "counted": self.counted,
             "plies": self.plies,
+            "cube": self.cube.to_dict() if self.cube else None,
             "reasons": [_stored(reason, language) for reason in self.reasons],
         }
 
@@ -147,7 +149,7 @@ def review_decision(engine: Engine, moment: Moment, action: Action) -> DecisionR
 
 
 def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | None:
-    """As `review_decision`, without the reasons for a play."""
+    """As `review_decision`, without the reasons."""
     match action, moment.due.kind:
         case Play() as play, Decision.PLAY if len(moment.legal_plays) > 1:
             return _judge_play(engine, moment, play)
@@ -210,18 +212,17 @@ def _among(
     played = next(choice for choice in choices if choice.action == action)
     kept = choices[:CHOICES_KEPT] + [played] * (played not in choices[:CHOICES_KEPT])
     it_matters = choices[0].equity - choices[-1].equity >= NO_DIFFERENCE
-    review = DecisionReview(moment, kind, played, tuple(kept), it_matters, plies)
-    if advice and review.label:
-        return replace(review, reasons=tuple(tutor.explain_cube(moment, advice)))
-    return review
+    return DecisionReview(moment, kind, played, tuple(kept), it_matters, plies, cube=advice)
 
 
 def with_reasons(review: DecisionReview) -> DecisionReview:
     """Counting shots and blocks takes a while, so it is done only for what is flagged."""
     moment, played, best = review.moment, review.played, review.best
-    if not review.label or review.reasons:
+    if not review.label:
         return review
-    if isinstance(played.action, Play) and isinstance(best.action, Play):
+    if review.cube:
+        reasons = tutor.explain_cube(moment, review.cube)
+    elif isinstance(played.action, Play) and isinstance(best.action, Play):
         reasons = tutor.compare_plays(
             moment, played.action, best.action, played.chances, best.chances
         )

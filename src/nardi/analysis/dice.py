@@ -17,7 +17,7 @@ FEWEST_THROWS = 30
 """With fewer, a face is expected under five times, and a chi-square test is not to be trusted."""
 FACES_WEIGHT = 0.6
 """The faces matter most, so they get this part of the level. Other tests split the rest."""
-EXAMPLE_SHARES = (0.18, 0.20, 0.25, 0.30)
+EXAMPLE_SHARES = (0.18, 0.20, 0.25)
 
 Verdict = Literal["fair", "unfair", "too few"]
 

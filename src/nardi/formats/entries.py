@@ -9,6 +9,7 @@ from nardi.formats.transcript import Arrange, Event, Move, Wins
 from nardi.game.actions import Beaver, Double, Pass, Take
 from nardi.game.dice import parse_dice
 from nardi.game.moment import Moment
+from nardi.i18n import Message
 
 CUBE_WORDS = "(?:re)?doubles?|takes?|drops?|pass(?:es)?|rejects?|beavers?|raccoons?|otters?"
 ROLL = r"(?<![\d/(-])\d[-–]?\d\s?:(?!\d(?![\d/*–-]))"
@@ -37,7 +38,10 @@ def read_event(entry: str) -> Event:
         is_unplayed = bool(found[2]) and not found[2].strip("?")
         return Move(parse_dice(found[1]), None if is_unplayed else found[2])
     raise FileError(
-        f"cannot read {quoted(entry)}: expected a roll and its play, like 52: 13/8 24/22"
+        Message(
+            "cannot read {text}: expected a roll and its play, like 52: 13/8 24/22",
+            text=quoted(entry),
+        )
     )
 
 

@@ -15,12 +15,14 @@ from nardi.formats.transcript import (
     Transcript,
     Wins,
     WrittenGame,
+    at_line,
     blaming,
     iso_date,
 )
 from nardi.game.actions import Beaver
 from nardi.game.rule_files import built_in
 from nardi.game.rules import Rules
+from nardi.i18n import Message
 
 RIGHT_COLUMN = 16
 """An entry that begins this far into its line is the second player's."""
@@ -44,10 +46,10 @@ _GIVES_UP = ("los", "resign")
 
 @dataclass
 class _Game:
-    place: str
+    place: Message
     names: tuple[str, str] | None = None
     score: tuple[int, int] | None = None
-    lines: list[tuple[str, str]] = field(default_factory=list)
+    lines: list[tuple[Message, str]] = field(default_factory=list)
 
 
 def read_mat(text: str) -> Transcript:
@@ -55,7 +57,7 @@ def read_mat(text: str) -> Transcript:
     games: list[_Game] = []
     length = None
     for number, line in enumerate(text.split("\n"), 1):
-        place, words = f"line {number}", " ".join(line.split())
+        place, words = at_line(number), " ".join(line.split())
         if header := _HEADER.fullmatch(words[:MAX_LINE]):
             headers[header[1].lower()] = header[2].strip()
         elif words and (games and not games[-1].names) and (found := _scores(words)):
@@ -73,7 +75,7 @@ def read_mat(text: str) -> Transcript:
             _check_line(place, words, games[-1])
             games[-1].lines.append((place, line))
     if length is None or not games:
-        raise FileError('there is no line such as "7 point match" followed by "Game 1"')
+        raise FileError(Message('there is no line such as "7 point match" followed by "Game 1"'))
     return _transcript(headers, length, games)
 
 
@@ -81,7 +83,7 @@ def _scores(words: str) -> re.Match[str] | None:
     return _SCORES.fullmatch(words) if len(words) <= MAX_LINE else None
 
 
-def _check_line(place: str, words: str, game: _Game) -> None:
+def _check_line(place: Message, words: str, game: _Game) -> None:
     if len(words) > MAX_LINE:
         raise FileError(f"{place} is longer than {MAX_LINE} characters")
     if not game.names:
@@ -155,11 +157,11 @@ def _entries(game: _Game, columns: _Columns) -> list[Entry]:
 def _checked_number(line: str, last: int) -> int:
     found = _NUMBER.match(line.lstrip())
     if found and int(found[1]) > last + 1:
-        raise FileError(f"move {last + 1} is missing")
+        raise FileError(Message("move {number} is missing", number=last + 1))
     return int(found[1]) if found else last
 
 
-def _entry(place: str, owner: int | None, text: str, earlier: list[Entry]) -> Entry:
+def _entry(place: Message, owner: int | None, text: str, earlier: list[Entry]) -> Entry:
     event = read_event(text)
     if isinstance(event, Beaver) and earlier and isinstance(earlier[-1].event, Beaver | Arrange):
         event = Arrange(raccoon)

@@ -17,7 +17,7 @@ def write_mat(match: Match) -> str:
     for number, game in enumerate(match.games, 1):
         left, right = (f"{name} : {n}" for name, n in zip(names, game.moment.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{COLUMN + 3}} {right}", *_game_lines(game)]
-    return "".join(line.rstrip() + "\n" for line in lines)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _headers(match: Match, names: list[str]) -> Iterator[str]:
@@ -43,6 +43,7 @@ def _game_lines(game: Game) -> Iterator[str]:
             rows.append(["", ""])
         rows[-1][turn.player] = _entry(turn)
     for number, (left, right) in enumerate(rows, 1):
+        # Always padded: after a short line, GNU Backgammon reads the entry above it again.
         yield f"{number:3}) {left:<{COLUMN - 1}} {right}"
     if (result := game.result) and result.winner is not None:
         wins = f"Wins {result.points} point{'' if result.points == 1 else 's'}"

@@ -12,9 +12,10 @@ from nardi.formats.mat_writer import write_mat
 from nardi.formats.record_writer import write_record
 from nardi.formats.replay import replay
 from nardi.formats.sgf import read_sgf, write_sgf
-from nardi.formats.transcript import Transcript
+from nardi.formats.transcript import Transcript, located
 from nardi.game.match import Match
 from nardi.game.rule_files import Variant, load_rules
+from nardi.i18n import Message
 from nardi.text import read_bytes, read_text
 
 MAX_BYTES = 10_000_000
@@ -68,7 +69,7 @@ def is_match(data: bytes) -> bool:
 
 def named_error(source: Source, name: str, error: NardiError) -> FileError:
     name = name or ("" if isinstance(source, bytes) else os.fspath(source))
-    return FileError(f"{name}: {error}" if name else str(error))
+    return located(name, error) if name else FileError(error.message)
 
 
 def match_files(path: Path) -> list[Path]:
@@ -92,12 +93,14 @@ def _transcript(data: bytes) -> Transcript:
         return xg.read_xg(data)
     text = read_text(data, MAX_BYTES)
     if not text.strip():
-        raise FileError("the file is empty")
+        raise FileError(Message("the file is empty"))
     if text.count("\n") > MAX_LINES:
         raise FileError(f"the file is longer than the limit of {MAX_LINES:,} lines")
     if not (read := _reader(text)):
         raise FileError(
-            'not a match: a .mat file has a line such as "7 point match", '
-            'and our own record one such as "Variant: long"'
+            Message(
+                'not a match: a .mat file has a line such as "7 point match", '
+                'and our own record one such as "Variant: long"'
+            )
         )
     return read(text)

@@ -14,11 +14,13 @@ from nardi.formats.transcript import (
     Event,
     Transcript,
     WrittenGame,
+    at_line,
     blaming,
 )
 from nardi.game.moment import Numbering
 from nardi.game.rule_files import built_in, variant_ids
 from nardi.game.rules import Rules, suggest
+from nardi.i18n import Message
 
 VERSION = 1
 LETTERS = "AB"
@@ -43,14 +45,14 @@ _NUMBER = re.compile(r"\d{1,4}[.)] ?")
 
 
 def read_record(text: str) -> Transcript:
-    lines = [(f"line {number}", _tidy(line)) for number, line in enumerate(text.split("\n"), 1)]
+    lines = [(at_line(number), _tidy(line)) for number, line in enumerate(text.split("\n"), 1)]
     lines = [(place, line) for place, line in lines if line and not line.startswith(("#", "```"))]
     header = _Header()
-    body = iter(lines)
-    for place, line in body:
+    for index, (place, line) in enumerate(lines):
         with blaming(place):
-            if not header.read(line):
-                return header.transcript([(place, line), *body])
+            is_heading = header.read(line)
+        if not is_heading:
+            return header.transcript(lines[index:])
     return header.transcript([])
 
 
@@ -113,7 +115,7 @@ class _Header:
         base = Rules(id=self.variant) if is_spelt_out else built_in(self.variant.lower())
         return base.replace(**self.options)
 
-    def transcript(self, lines: list[tuple[str, str]]) -> Transcript:
+    def transcript(self, lines: list[tuple[Message, str]]) -> Transcript:
         rules = self._rules()
         games: list[WrittenGame] = []
         for place, line in lines:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from nardi.errors import FileError, IllegalPlayError
+from nardi.errors import FileError, IllegalPlayError, quoted
 from nardi.formats.free_moves import position_after
 from nardi.formats.transcript import (
     NOTES,
@@ -13,6 +13,7 @@ from nardi.formats.transcript import (
     Transcript,
     Wins,
     WrittenGame,
+    at_line,
     blaming,
 )
 from nardi.game.actions import (
@@ -35,6 +36,7 @@ from nardi.game.notation import parse_hops
 from nardi.game.play import Play
 from nardi.game.position import Position
 from nardi.game.scores import Score, crawford_follows
+from nardi.i18n import Message
 
 
 class _OtherRules(Exception):  # noqa: N818
@@ -46,7 +48,7 @@ class _OtherRules(Exception):  # noqa: N818
 
 def replay(transcript: Transcript) -> Match:
     """The match that a transcript describes. An error names its place in the file."""
-    notes = transcript.metadata.get(NOTES, "").splitlines()
+    notes = [transcript.metadata[NOTES]] if transcript.metadata.get(NOTES) else []
     while True:
         try:
             return _Replay(transcript, list(notes)).run()
@@ -76,7 +78,7 @@ class _Replay:
         self.match = Match(
             transcript.rules, transcript.length, transcript.players, metadata=transcript.metadata
         )
-        self.place = ""
+        self.place = at_line(1)
         self.has_begun = False
         """Whether the game being read has an action yet. Until then the last one is on show."""
 
@@ -108,7 +110,7 @@ class _Replay:
     def _begin(self, game: WrittenGame) -> None:
         self.has_begun = False
         if self.match.is_over:
-            raise FileError("another game begins, but the match is already over")
+            raise FileError(Message("another game begins, but the match is already over"))
         start, score = self.moment, game.score or self.moment.score
         crawford = game.crawford
         if crawford is None and score != start.score:
@@ -138,7 +140,7 @@ class _Replay:
 
     def _apply(self, action: Action) -> None:
         if self.moment.is_over:
-            raise FileError("the game is already over")
+            raise FileError(Message("the game is already over"))
         self.match.apply(action)
         self.has_begun = True
 
@@ -177,7 +179,9 @@ class _Replay:
             self._set_up(on_roll(self.moment, player))
         else:
             name = self.match.players[due.player] or f"player {due.player + 1}"
-            raise FileError(f"it is the turn of {name!r}. {due.message}")
+            raise FileError(
+                Message("it is the turn of {name}. {due}", name=quoted(name), due=due.message)
+            )
 
     def _move(self, player: int | None, move: Move, is_last: bool) -> None:
         if self.moment.opening and move.dice:
@@ -230,14 +234,17 @@ class _Replay:
         except IllegalPlayError as error:
             after = position_after(moment, parse_hops(written, moment.renumber(numbering)))
             if after is None:
-                raise FileError(f"{written!r} cannot be played. {error}") from None
+                cause = Message(
+                    "{play} cannot be played. {why}", play=quoted(written), why=error.message
+                )
+                raise FileError(cause) from None
             self.notes.append(f"{self.place}: the illegal play {written!r} stood. {error}")
             return IllegalPlay(after)
 
     def _finish_by_score(self, next_score: Score | None) -> None:
         gains = self._gains(next_score)
         if min(gains) != 0 or max(gains) < 1:
-            raise FileError("a game begins, but the one before it has no result")
+            raise FileError(Message("a game begins, but the one before it has no result"))
         self._finish(None, int(max(gains)), next_score)
 
     def _gains(self, next_score: Score | None) -> list[float]:
@@ -252,7 +259,7 @@ class _Replay:
         if winner is None and min(gains) == 0 < max(gains):
             winner = gains.index(max(gains))
         if winner is None:
-            raise FileError("cannot tell who wins: the line is in neither player's column")
+            raise FileError(Message("cannot tell who wins: the line is in neither player's column"))
         for action in self._giving_up(1 - winner, points):
             self._apply(action)
 

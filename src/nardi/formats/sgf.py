@@ -16,6 +16,7 @@ from nardi.formats.transcript import (
     Transcript,
     Wins,
     WrittenGame,
+    at_line,
     blaming,
 )
 from nardi.formats.turns import Turn, plain_names, turns, variation
@@ -47,7 +48,7 @@ def read_sgf(text: str) -> Transcript:
         raise FileError("this SGF file is not of backgammon, which has GM[6]")
     root = trees[0][0]
     metadata = {key: root.value(tag) for key, tag in METADATA.items() if root.value(tag)}
-    with blaming(f"line {root.line}"):
+    with blaming(at_line(root.line)):
         rules, length = _rules(root), _match_info(root).get("length", 0)
     players = root.value("PW"), root.value("PB")
     return Transcript(rules, length, players, [_read_game(tree) for tree in trees], metadata)
@@ -74,9 +75,9 @@ def _read_game(nodes: list[Node]) -> WrittenGame:
     score = (info.get("ws", 0), info.get("bs", 0)) if info else None
     entries: list[Entry] = []
     for node in nodes:
-        with blaming(place := f"line {node.line}"):
+        with blaming(place := at_line(node.line)):
             entries += (Entry(place, *event) for event in _events(node, node is nodes[-1]))
-    game = WrittenGame(f"line {root.line}", score, None, list(_with_beavers(entries)))
+    game = WrittenGame(at_line(root.line), score, None, list(_with_beavers(entries)))
     if result := re.match(r"([WB])\+([0-9]{1,7})", root.value("RE")):
         game.entries.append(Entry(game.place, COLOURS.index(result[1]), Wins(int(result[2]))))
     if score and info.get("length"):

@@ -13,6 +13,7 @@ from nardi.formats.sheets import as_text, is_workbook, read_rows
 from nardi.formats.throw_lists import read_list
 from nardi.formats.throws import Throws
 from nardi.game.actions import Roll
+from nardi.i18n import Message
 from nardi.text import read_bytes, read_text
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def read_throws(source: matches.Source, name: str = "") -> Throws:
         else:
             throws = read_list(read_rows(read_bytes(data, MAX_LIST_BYTES), matches.MAX_BYTES))
         if not throws.total:
-            raise FileError("no throws found")
+            raise FileError(Message("no throws found"))
     except NardiError as error:
         raise matches.named_error(source, name, error) from None
     return throws

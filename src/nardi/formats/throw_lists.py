@@ -8,6 +8,7 @@ from nardi.errors import FileError, quoted
 from nardi.formats.sheets import Row
 from nardi.formats.throw_cells import read_cell, read_tally, whole_number
 from nardi.formats.throws import Throws
+from nardi.i18n import Message
 
 SAMPLE_ROWS = 300
 MAX_GROUPS = 200
@@ -44,7 +45,9 @@ def _split_headings(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     """Headings end with the last row of words before the throws begin in earnest."""
     has_dice = [any(map(read_cell, row.cells)) for row in rows[:SAMPLE_ROWS]]
     if not any(has_dice):
-        raise FileError("no throws found: write each as a number from 1 to 6, or a pair as 6-5")
+        raise FileError(
+            Message("no throws found: write each as a number from 1 to 6, or a pair as 6-5")
+        )
     runs = (at for at in range(len(has_dice)) if all(has_dice[at : at + 4]))
     begins = next(runs, has_dice.index(True))
     first_bare = next((at for at in range(begins) if all(map(read_cell, rows[at].cells))), begins)
@@ -109,10 +112,7 @@ class _Layout:
             is_unlabelled = not self.names and column == self.label_column and read_cell(cell)
             if cell and (column not in self.aside or (is_unlabelled and not _is_text(cell))):
                 if not (throws := read_cell(cell)):
-                    raise FileError(
-                        f"line {row.line}: {quoted(cell)} is not a throw: "
-                        "write a number from 1 to 6, or a pair as 6-5"
-                    )
+                    raise _not_a_throw(row, cell)
                 parts.append(throws)
         return Throws.join(parts)
 
@@ -120,6 +120,16 @@ class _Layout:
         unread = sorted(self.aside - {self.label_column})
         shown = ", ".join(quoted(self.names[at]) if self.names else str(at + 1) for at in unread)
         return [f"Columns not read as throws: {shown}."] if unread else []
+
+
+def _not_a_throw(row: Row, cell: str) -> FileError:
+    return FileError(
+        Message(
+            "line {number}: {text} is not a throw: write a number from 1 to 6, or a pair as 6-5",
+            number=row.line,
+            text=quoted(cell),
+        )
+    )
 
 
 def _name(names: list[str], column: int) -> str:

@@ -14,6 +14,7 @@ from nardi.game.moment import Moment, Numbering
 from nardi.game.position import Position
 from nardi.game.rules import Rules
 from nardi.game.scores import Score
+from nardi.i18n import Message
 
 NOTES = "notes"
 """The key in a match's metadata for what the reader had to assume, one remark a line."""
@@ -46,14 +47,14 @@ Event = Move | Wins | Arrange | Action
 
 
 class Entry(NamedTuple):
-    place: str  # such as "line 12"
+    place: Message  # such as "line 12"
     player: int | None  # None where the file leaves it to the order of play
     event: Event
 
 
 @dataclass
 class WrittenGame:
-    place: str
+    place: Message
     score: Score | None = None
     crawford: bool | None = None
     entries: list[Entry] = field(default_factory=list)
@@ -71,13 +72,21 @@ class Transcript:
     """If not, the play itself may show that Crawford, Jacoby or beavers were on or off."""
 
 
+def at_line(number: int) -> Message:
+    return Message("line {number}", number=number)
+
+
+def located(place: Message | str, error: NardiError) -> FileError:
+    return FileError(Message("{place}: {cause}", place=place, cause=error.message))
+
+
 @contextmanager
-def blaming(place: str) -> Iterator[None]:
+def blaming(place: Message) -> Iterator[None]:
     """Add the place in the file to any error."""
     try:
         yield
     except NardiError as error:
-        raise FileError(f"{place}: {error}") from None
+        raise located(place, error) from None
 
 
 def iso_date(text: str) -> str:

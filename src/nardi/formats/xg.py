@@ -29,6 +29,7 @@ from nardi.game.moment import Moment
 from nardi.game.position import Position
 from nardi.game.rule_files import built_in
 from nardi.game.rules import Rules
+from nardi.i18n import Message
 
 MAGIC = b"RGMH"
 MAX_UNPACKED = 50_000_000
@@ -46,11 +47,11 @@ Record = dict[str, Any]
 def read_xg(data: bytes) -> Transcript:
     (kind, header), *records = _records(data)
     if kind != "header_match" or not records or records[0][0] != "header_game":
-        raise FileError("this eXtreme Gammon file holds no game")
+        raise FileError(Message("this eXtreme Gammon file holds no game"))
     rules = _rules(header, records[0][1]["board"])
     games: list[WrittenGame] = []
     for number, (kind, record) in enumerate(records, 2):
-        with blaming(place := f"record {number}"):
+        with blaming(place := Message("record {number}", number=number)):
             if kind == "header_game":
                 score = record["score1"], record["score2"]
                 games.append(WrittenGame(place, score, record["is_crawford"]))
@@ -62,7 +63,7 @@ def read_xg(data: bytes) -> Transcript:
 
 def _records(data: bytes) -> list[tuple[str, Record]]:
     """The stream is unpacked here first, since the library would unpack any amount."""
-    damaged = FileError("this eXtreme Gammon file is damaged or cut short")
+    damaged = FileError(Message("this eXtreme Gammon file is damaged or cut short"))
     try:
         start = HEADER_SIZE + struct.unpack_from("<I", data, THUMBNAIL_SIZE_AT)[0]
         unpacker = zlib.decompressobj()
