@@ -14,6 +14,7 @@
  * @property {number} [player]
  * @property {number} [points]
  * @property {string} [id]
+ * @property {string} [after]
  */
 
 /**

@@ -46,6 +46,7 @@ class AnalysisBoard {
   constructor(stage, games, signal) {
     this.#stage = stage;
     this.#games = games;
+    stage.element.classList.add("study");
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#mode.abort());
   }

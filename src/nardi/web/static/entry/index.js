@@ -12,6 +12,7 @@ import { gameResult } from "../stage/result.js";
 import { loadGames } from "../stage/rules-form.js";
 import { linesOf, Scoresheet } from "../stage/scoresheet.js";
 import { Stage } from "../stage/stage.js";
+import { askIllegalPlay } from "./illegal-play.js";
 import { setupForm } from "./setup.js";
 import { Transcript } from "./transcript.js";
 
@@ -86,7 +87,11 @@ class EntryPage {
     stage.show(moment.result && transcript.isAtEnd ? { ...moment, score: replay.score } : moment);
     fill(stage.heading, this.#heading(moment));
     this.#drawSheet(replay);
-    fill(stage.advice, this.#corrections(replay));
+    fill(
+      stage.advice,
+      this.#corrections(replay),
+      moment.due.kind === "play" && this.#illegalPlayButton(moment),
+    );
     if (replay.over && transcript.isAtEnd) stage.prompt(gameResult(stage, moment));
     else
       decide(stage, moment, {
@@ -206,6 +211,25 @@ class EntryPage {
         !moment.result && playOnLink(moment),
         button(t("Save and review"), save),
       )
+    );
+  }
+
+  /** @param {Moment} moment */
+  #illegalPlayButton(moment) {
+    const begin = () => {
+      this.#question.abort();
+      const { signal } = (this.#question = new AbortController());
+      fill(this.#stage.advice);
+      askIllegalPlay(this.#stage, moment, {
+        submit: (action) => this.#put(action),
+        cancel: () => this.refresh(),
+        signal,
+      });
+    };
+    return h(
+      "div",
+      { class: "row wide" },
+      button(t("The play was illegal, but stood"), begin, { class: "quiet" }),
     );
   }
 

@@ -45,10 +45,7 @@ export class Transcript {
    */
   put(action) {
     const { actions } = this.record;
-    const answers = ["take", "pass"];
-    const old = actions[this.at]?.type;
-    const replaces =
-      old === action.type || (answers.includes(old) && answers.includes(action.type));
+    const replaces = !this.isAtEnd && kindOf(actions[this.at]) === kindOf(action);
     actions.splice(this.at++, replaces ? 1 : 0, action);
   }
 
@@ -78,4 +75,9 @@ export class Transcript {
     if (old && old !== id) await api.delete(`/library/matches/${old}`);
     return id;
   }
+}
+
+/** @param {Action} action */
+function kindOf({ type }) {
+  return { pass: "take", illegal_play: "play" }[type] ?? type;
 }

@@ -16,20 +16,20 @@ export class Chain {
    */
   constructor(table, commitment) {
     this.#key = `dice.${table}`;
-    remember(this.#key, recall(this.#key, { commitment, secret: "", anchors: [] }));
+    remember(this.#key, recall(this.#key, { commitment, secret: "", anchors: [], linkedAt: [] }));
   }
 
-  /** @returns {{commitment: string, secret: string, anchors: string[]}} */
+  /** @returns {{commitment: string, secret: string, anchors: string[], linkedAt: number[]}} */
   get kept() {
-    return recall(this.#key, { commitment: "", secret: "", anchors: [] });
+    return recall(this.#key, { commitment: "", secret: "", anchors: [], linkedAt: [] });
   }
 
   /** Start a new chain, and return the value that commits us to it. */
   renew() {
-    const { commitment, anchors } = this.kept;
+    const { anchors } = this.kept;
     const secret = randomHex();
     const anchor = this.#grow(secret)[LENGTH];
-    remember(this.#key, { commitment, secret, anchors: [...anchors, anchor] });
+    remember(this.#key, { ...this.kept, secret, anchors: [...anchors, anchor] });
     return anchor;
   }
 
@@ -47,6 +47,11 @@ export class Chain {
     const { secret } = this.kept;
     const values = secret ? this.#grow(secret) : [];
     return values[values.indexOf(head ?? "") - 1];
+  }
+
+  /** @param {number} ply Note that we gave a link here, so that a roll must follow. */
+  noteLink(ply) {
+    remember(this.#key, { ...this.kept, linkedAt: [...this.kept.linkedAt, ply] });
   }
 
   /** @param {string} secret */

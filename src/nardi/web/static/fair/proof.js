@@ -11,6 +11,7 @@ import { hmac, sha256 } from "./sha256.js";
  * @property {string} commitment As it was when we first saw the table.
  * @property {number[][]} rolls The dice that were played.
  * @property {string[]} anchors The chains that we committed to.
+ * @property {boolean} peeked We gave our link for a roll, and a double came before it.
  */
 
 const UNBIASED_BELOW = 252;
@@ -46,6 +47,8 @@ function deriveRoll(seed, number, heads) {
 export function verify({ seed, fresh, log }, witness) {
   if (!seed || hash(seed) !== witness.commitment)
     throw new Error(t("The seed is not the one that the server committed to."));
+  if (witness.peeked)
+    throw new Error(t("The server could see a roll before a double was offered."));
   const heads = ["", ""];
   const linked = new Set();
   let [rolls, replacedChains] = [0, 0];

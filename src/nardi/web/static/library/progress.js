@@ -53,9 +53,8 @@ export function progressChart(matches) {
       ),
     ),
   );
-  const days = [rated[0], rated[rated.length - 1]].map(({ match }) =>
-    h("span", {}, dayName(match.date)),
-  );
+  const ends = [rated[0], rated[rated.length - 1]].map(({ match }) => dayName(match.date));
+  const days = [...new Set(ends)].map((day) => h("span", {}, day));
   return [
     h(
       "div",

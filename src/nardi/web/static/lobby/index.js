@@ -25,6 +25,8 @@ export async function render(root, { query, signal }) {
     /** @type {Promise<Moment> | null} */ (position ? api.post("/position", { position }) : null),
   ]);
   const board = new Board(signal);
+  // Fetched while the visitor chooses, so that the table opens at once.
+  import("../table/index.js").catch(() => {});
   let asked = 0;
   /** @param {import("../stage/rules-form.js").Game} game */
   async function preview({ variant, options }) {

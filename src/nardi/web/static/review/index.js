@@ -90,7 +90,7 @@ class ReviewPage {
     this.#decisions = review.decisions;
     this.#onlyMistakes = review.decisions.some(isMistake);
     stage.names = match.players.map(playerName);
-    stage.element.classList.add("review");
+    stage.element.classList.add("review", "study");
     stage.board.element.parentElement?.append(this.#graphPlace);
     review.players.forEach(({ pr }, player) =>
       fill(stage.badges[player], h("span", { class: "tag" }, `PR ${rating(pr)}`)),

@@ -74,9 +74,10 @@ function playsView(board, player, plays, { mover, played }) {
     const arrows = (ranked, kind) => ({ player, steps: ranked.steps.map(readStep), kind });
     const mistake = made && made !== plays[0];
     const compared = mistake ? [arrows(made, "played")] : [];
-    board.update({
-      arrows: mistake && chosen === made ? compared : [arrows(chosen, "best"), ...compared],
-    });
+    if (!mover?.steps.length)
+      board.update({
+        arrows: mistake && chosen === made ? compared : [arrows(chosen, "best"), ...compared],
+      });
     rows.forEach((row, rank) => (row.ariaPressed = `${shown[rank] === chosen}`));
     const follow =
       mover && button(t("Make this play"), () => mover.follow(chosen.steps.map(readStep)));

@@ -17,7 +17,7 @@ export function linesOf(log) {
     const last = lines.at(-1);
     if (action.type === "roll")
       lines.push({ ply, end: ply + 1, game, player, dice: diceName(action.dice ?? []), text: "" });
-    else if (action.type === "play" && last && !last.text)
+    else if (action.type.endsWith("play") && last && !last.text)
       Object.assign(last, { end: ply + 1, player, text });
     else lines.push({ ply, end: ply + 1, game, player, dice: "", text });
   }

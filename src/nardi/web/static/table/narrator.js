@@ -51,7 +51,8 @@ export class Narrator {
     if (action.type === "roll") {
       this.#stage.prompt(whatIsAwaited(this.#stage, moment));
       if (before.due.kind === "roll") await this.#stage.board.throwDice();
-    } else if (moment.due.kind !== "take" && moment.due.kind !== "resignation") {
+    } else {
+      // The pause also keeps a second tap on Confirm from landing on Take.
       this.#stage.prompt(`${this.#stage.name(event.player ?? 0)}: ${event.text}`);
       await wait(pace().pause * 1.5);
     }

@@ -103,6 +103,7 @@ export class Seat {
     if (!need || request === this.#answered || (need === "link" && !rollDue)) return;
     this.#answered = request;
     const link = need === "link" && this.#nextLink();
+    if (link) chain.noteLink(state.ply);
     const command = link
       ? { do: "link", link }
       : { do: "chain", anchor: state.heads[me] ? chain.renew() : chain.anchor() };

@@ -46,8 +46,10 @@ export function checkDice({ table, chain }) {
   const rolls = table.log.flatMap(({ action }) =>
     action.type === "roll" && action.dice ? [action.dice] : [],
   );
-  const { commitment, anchors } = chain.kept;
-  openDiceProof(table.proof, { commitment, anchors, rolls });
+  const { commitment, anchors, linkedAt } = chain.kept;
+  const peeked = linkedAt.some((ply) => table.log[ply]?.action.type === "double");
+  const fresh = table.proof.fresh || table.opponent === "friend";
+  openDiceProof({ ...table.proof, fresh }, { commitment, anchors, rolls, peeked });
 }
 
 /** @param {Seat} seat */

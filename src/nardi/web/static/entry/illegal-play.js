@@ -1,0 +1,35 @@
+// Over a real board an illegal play stands unless it is challenged, so a record must hold one.
+import { button } from "../app/controls.js";
+import { t } from "../app/i18n.js";
+import { BAR, OFF } from "../board/geometry.js";
+import { arrangeByHand } from "../editor/brush.js";
+import { draftOf } from "../editor/draft.js";
+
+/** @import { Action, Moment } from "../app/protocol.js" */
+
+/**
+ * @param {import("../stage/stage.js").Stage} stage
+ * @param {Moment} moment
+ * @param {{submit: (action: Action) => unknown, cancel: () => unknown, signal: AbortSignal}} options
+ */
+export function askIllegalPlay(stage, moment, { submit, cancel, signal }) {
+  const draft = draftOf(moment);
+  const changed = () => stage.board.update({ sides: draft.sides.map((side) => [...side]) });
+  const after = () =>
+    [moment.player, 1 - moment.player].map((player) => sideText(draft.sides[player])).join(" / ");
+  stage.show(moment);
+  stage.prompt(
+    t("Drag the checkers to where they stood after the play"),
+    button(t("Cancel"), cancel),
+    button(t("Done"), () => submit({ type: "illegal_play", after: after() }), { class: "primary" }),
+  );
+  arrangeByHand(stage.board, draft, { brush: () => null, changed, signal });
+}
+
+/** @param {number[]} side */
+function sideText(side) {
+  const stacks = side.map(
+    (count, point) => point !== OFF && count && `${point === BAR ? "bar" : point}:${count}`,
+  );
+  return stacks.filter(Boolean).join(" ") || "-";
+}
