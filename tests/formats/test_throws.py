@@ -104,6 +104,22 @@ def test_a_tally_is_read_down_or_across(text):
     assert read(text) == Throws(tally=COUNTS)
 
 
+def test_a_tally_may_have_thousands_separators():
+    for written in ('"1,800"', "1.800", "1\u00a0800"):
+        text = tally("{face},{n}", "face,count\n").replace("1,18", f"1,{written}")
+        assert read(text).counts == (1800, *COUNTS[1:])
+
+
+@pytest.mark.parametrize("first", ["", ",18", "1,", "about 1,18"])
+def test_a_tally_that_lacks_a_face_is_not_taken_for_a_few_throws(first):
+    with pytest.raises(FileError, match="looks like a tally"):
+        read(tally("{face},{n}", "face,count\n").replace("1,18", first))
+
+
+def test_a_cell_may_hold_a_line_break():
+    assert read(lines('{a},{b},"a\nremark"', "die 1,die 2,remark\n")).rolls == PAIRS
+
+
 def test_six_numbers_that_could_be_rolls_or_a_tally_are_not_guessed():
     with pytest.raises(FileError, match="could be six rolls or a tally"):
         read("33 35 31 34 36 31")
@@ -149,6 +165,7 @@ def test_a_workbook_reads_like_its_csv():
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in [("die 1", "die 2"), *PAIRS]:
         book.active.append(row)
+    book.create_sheet("Notes", 0).append(["Bought in May"])
     book.save(file)
     assert read_throws(file.getvalue()) == read(lines("{a},{b}", "die 1,die 2\n"))
 

@@ -187,7 +187,7 @@ def _judge_double(moment: Moment, action: Action, advice: CubeAdvice) -> Decisio
 
 
 def _judge_answer(moment: Moment, action: Action, advice: CubeAdvice) -> DecisionReview:
-    doublers = {
+    doublers: dict[Action, float | None] = {
         Take(): advice.double_take,
         Pass(): advice.double_pass,
         Beaver(): advice.double_beaver,

@@ -192,7 +192,7 @@ def _faces(throws: Throws) -> tuple[Message, float]:
     return finding, float(stats.chisquare(counts).pvalue)
 
 
-def _doubles(pairs: list[tuple[int, ...]]) -> tuple[Message, float]:
+def _doubles(pairs: list[tuple[int, int]]) -> tuple[Message, float]:
     seen = sum(first == second for first, second in pairs)
     finding = Message(
         "Doubles: {seen}, against {expected} expected.", seen=seen, expected=f"{len(pairs) / 6:.1f}"
@@ -200,7 +200,7 @@ def _doubles(pairs: list[tuple[int, ...]]) -> tuple[Message, float]:
     return finding, _binomial(seen, len(pairs), 1 / 6)
 
 
-def _repeats(singles: list[tuple[int, ...]]) -> tuple[Message, float]:
+def _repeats(singles: list[tuple[int]]) -> tuple[Message, float]:
     seen, chances = sum(a == b for a, b in pairwise(singles)), len(singles) - 1
     finding = Message(
         "The same face twice running: {seen}, against {expected} expected.",

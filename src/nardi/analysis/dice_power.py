@@ -42,4 +42,4 @@ def throws_needed(share: float, level: float) -> int:
     needed = optimize.brentq(
         lambda throws: power(round(throws), share, level) - WANTED_POWER, 10, 1e6, xtol=1
     )
-    return 10 * math.ceil(needed / 10)
+    return 10 * math.ceil(float(needed) / 10)

@@ -45,7 +45,7 @@ class Reviewer:
         moment, action = step
         decision = self._decision(moment, action)
         luck = self.luck(moment, action) if isinstance(action, Roll) else None
-        return Finding(decision, decision and self._chance_after(decision), luck)
+        return Finding(decision, self._chance_after(decision) if decision else None, luck)
 
     def luck(self, before: Moment, roll: Roll) -> Luck | None:
         """None for an opening throw that gives no dice to play."""

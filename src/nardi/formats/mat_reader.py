@@ -26,6 +26,7 @@ from nardi.i18n import Message
 
 RIGHT_COLUMN = 16
 """An entry that begins this far into its line is the second player's."""
+MOST_ON_A_LINE = 4
 VARIATIONS = {
     "backgammon": "Backgammon",
     "nackgammon": "NackGammon",
@@ -144,6 +145,8 @@ def _entries(game: _Game, columns: _Columns) -> list[Entry]:
         with blaming(place):
             last_number = _checked_number(line, last_number)
             found = _split(line)
+            if len(found) > MOST_ON_A_LINE:
+                raise FileError("several moves have run together on one line")
             for index, (column, text) in enumerate(found):
                 if not text.lower().startswith(_GIVES_UP):  # the line that follows has the result
                     owner = min(index, 1) if len(found) > 1 else columns.owner(line, column)

@@ -70,6 +70,7 @@ class _Header:
         self.options: dict[str, str] = {}
         self.names = list(DEFAULT_NAMES)
         self.metadata: dict[str, str] = {}
+        self.notes: list[str] = []
         self.white_numbers = False
 
     def read(self, line: str) -> bool:
@@ -100,9 +101,7 @@ class _Header:
                     raise FileError(f"the numbering is own or white, not {quoted(value)}")
                 self.white_numbers = value.lower() == "white"
             case "note":
-                self.metadata[NOTES] = f"{self.metadata.get(NOTES, '')}\n{unquoted(value)}".strip(
-                    "\n"
-                )
+                self.notes.append(unquoted(value))
             case "data":
                 self.metadata |= _data(value)
             case _ if key in DETAILS:
@@ -126,9 +125,10 @@ class _Header:
                     games.append(WrittenGame(place, _score(heading)))
                 if not heading:
                     games[-1].entries += (Entry(place, *e) for e in self._events(words, rules))
+        metadata = self.metadata | ({NOTES: "\n".join(self.notes)} if self.notes else {})
         players = self.names[0], self.names[1]
         numbering: Numbering = "white" if self.white_numbers else "own"
-        return Transcript(rules, self.length, players, games, self.metadata, numbering, True)
+        return Transcript(rules, self.length, players, games, metadata, numbering, True)
 
     def _speaker(self, line: str) -> tuple[int | None, str]:
         """Whose line it is, by letter or by name, and the rest of it."""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from nardi.errors import FileError, quoted
 
+MAX_NODES = 100_000
+
 _TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[(?:[^\]\\]++|\\.)*+\])++))", re.DOTALL)
 _VALUE = re.compile(r"\[((?:[^\]\\]++|\\.)*+)\]", re.DOTALL)
 
@@ -29,6 +31,8 @@ def escaped(text: str) -> str:
 
 def main_lines(text: str) -> Iterator[list[Node]]:
     """The nodes of each game, following the first variation wherever there are several."""
+    if text.count(";") > MAX_NODES:
+        raise FileError(f"the file has more than the limit of {MAX_NODES:,} moves")
     nodes: list[Node] = []
     depth, is_main, line, at = 0, True, 1, 0
     for token in _tokens(text):

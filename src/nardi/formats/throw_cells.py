@@ -6,6 +6,7 @@ from functools import lru_cache
 from nardi.errors import FileError, quoted
 from nardi.formats.sheets import Row
 from nardi.formats.throws import FACES, Throws
+from nardi.i18n import Message
 
 _MONTHS = ("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн")
 _FACE_WORDS = ("ones?|aces?", "twos?", "threes?", "fours?", "fives?", "six(?:es)?")
@@ -54,12 +55,32 @@ def _undo_dates(text: str) -> str:
 
 def read_tally(rows: list[Row]) -> tuple[int, ...] | None:
     """The six counts, if the rows are a tally: down the page, across it, or bare."""
-    rows = [Row(line, [whole_number(cell) for cell in cells if cell]) for line, cells in rows[:30]]
-    rows = [row for row in rows if not _TOTAL.match(row.cells[0])]
-    if len(rows) > 20:
+    if len(rows) > 20 or any(len(row.cells) > 30 for row in rows):
         return None
+    rows = [Row(line, [_plain_count(cell) for cell in cells if cell]) for line, cells in rows]
+    rows = [row for row in rows if not _TOTAL.match(row.cells[0])]
     mirrored = [Row(line, cells[::-1]) for line, cells in rows]
-    return _down(rows) or _down(mirrored) or _across(rows) or _bare(rows)
+    tally = _down(rows) or _down(mirrored) or _across(rows) or _bare(rows)
+    if not tally and (_is_part_of_a_tally(rows) or _is_part_of_a_tally(mirrored)):
+        raise FileError(
+            Message("this looks like a tally, but needs a line such as 1: 18 for each face, even 0")
+        )
+    return tally
+
+
+def _plain_count(cell: str) -> str:
+    has_thousands = re.fullmatch(r"[1-9]\d?[ ,.']\d{3}", cell)
+    return re.sub(r"\D", "", cell) if has_thousands else whole_number(cell)
+
+
+def _is_part_of_a_tally(rows: list[Row]) -> bool:
+    """Read as a list, it would give a few throws that were never made."""
+    faces = [face for row in rows if (face := _face(row.cells[0].rstrip(":")))]
+    if not len(faces) == len(set(faces)) > 3:
+        return False
+    has_heading = any(_COUNT_HEADING.search(cell) for cell in rows[0].cells)
+    counts = [row.cells[1] for row in rows if len(row.cells) > 1 and _is_count(row.cells[1])]
+    return has_heading or (len(counts) > 3 and not all(map(read_cell, counts)))
 
 
 def _down(rows: list[Row]) -> tuple[int, ...] | None:

@@ -12,6 +12,7 @@ from nardi.formats import matches
 from nardi.formats.sheets import as_text, is_workbook, read_rows
 from nardi.formats.throw_lists import read_list
 from nardi.formats.throws import Throws
+from nardi.formats.transcript import DEFAULT_NAMES
 from nardi.game.actions import Roll
 from nardi.i18n import Message
 from nardi.text import read_bytes, read_text
@@ -42,8 +43,8 @@ def read_throws(source: matches.Source, name: str = "") -> Throws:
 def throws_of(match: "Match") -> Throws:
     """Every roll of a match, with a group for each player."""
     first, second = match.players
-    names = match.players if first and second and first != second else ("Player 1", "Player 2")
-    parts = []
+    names = match.players if first and second and first != second else DEFAULT_NAMES
+    parts: list[tuple[str, Throws]] = []
     for moment, action in match.history():
         if isinstance(action, Roll) and action.dice and moment.opening:
             # Files leave out tied opening throws, so these must not count against doubles.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from nardi.errors import FileError, quoted
-from nardi.formats.sheets import Row
+from nardi.formats.sheets import MAX_COLUMNS, Row
 from nardi.formats.throw_cells import read_cell, read_tally, whole_number
 from nardi.formats.throws import Throws
 from nardi.i18n import Message
@@ -90,7 +90,7 @@ class _Layout:
     @classmethod
     def of(cls, headings: list[Row], data: list[Row]) -> "_Layout":
         sample = data[:SAMPLE_ROWS]
-        width = max(len(row.cells) for row in sample)
+        width = min(max(len(row.cells) for row in sample), MAX_COLUMNS)
         named = [row.cells for row in headings if len(row.cells) == width > 1]
         names = max(reversed(named), key=_known_words, default=[])
         columns = [[row.cell(at) for row in sample if row.cell(at)] for at in range(width)]
