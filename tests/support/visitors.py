@@ -5,6 +5,7 @@ import itertools
 import random
 import secrets
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 CHAIN_LENGTH = 2000
 
@@ -120,6 +121,16 @@ def wait_for(look, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return found
+
+
+def hear(socket, kind):
+    """The next message of a kind from a test client's socket, which has no time limit itself."""
+    messages = (message for message in iter(socket.receive_json, None) if message["type"] == kind)
+    waiter = ThreadPoolExecutor(1)
+    try:
+        return waiter.submit(next, messages).result(timeout=30)
+    finally:
+        waiter.shutdown(wait=False)
 
 
 def play(*visitors, until=lambda table: table["state"]["status"] == "over"):

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -56,13 +57,14 @@ def command(host: str, port: int, database: str | None, public_url: str | None, 
 
     config = Config(database=database, host=host, public_url=public_url, jobs=jobs)
     with listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
-        serve(config, listener, lambda: _announce(host, listener.getsockname()[1], public_url))
+        serve(config, listener, partial(_announce, host, listener.getsockname()[1], public_url))
 
 
-def _announce(host: str, port: int, public_url: str | None) -> None:
+def _announce(host: str, port: int, public_url: str | None, database: str) -> None:
     own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     name = f"[{own}]" if ":" in own else own
     click.echo(f"Nardi is serving at http://{name}:{port}/")
+    click.echo(f"Games are kept in {database}. Ctrl-C stops.")
     if public_url:
         click.echo(f"Others reach it at {public_url}")
     elif own != host:
@@ -75,4 +77,4 @@ def feed_library(
     """Put an analysed match in the library that `nardi serve` shows, and return a notice."""
     from nardi.web.library.feeding import feed
 
-    return feed(match, review.to_dict(), library, database or os.environ.get(_DATABASE_VARIABLE))
+    return feed(match, review, library, database or os.environ.get(_DATABASE_VARIABLE))

@@ -13,10 +13,11 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from nardi.errors import NardiError
+from nardi.web import reference
 from nardi.web.config import Config
 from nardi.web.guard import Guard, refusal_response
 from nardi.web.refusals import ErrorView, malformed, unstored
-from nardi.web.routes import general, library, positions, socket, tables
+from nardi.web.routes import general, library, positions, practice, socket, tables
 from nardi.web.services import Services
 
 STATIC = Path(__file__).parent / "static"
@@ -35,13 +36,13 @@ def create_app(config: Config) -> FastAPI:
         version=version("nardi"),
         lifespan=services.running,
         responses={"4XX": {"model": ErrorView, "description": "Refused, with the cause."}},
-        # FastAPI's own pages load their scripts from other sites.
         docs_url=None,
         redoc_url=None,
     )
     app.state.services = services
-    for module in (general, positions, tables, socket, library):
+    for module in (general, positions, tables, socket, library, practice):
         app.include_router(module.router, prefix="/api")
+    app.include_router(reference.router)
     app.add_api_route("/", _front_page, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (NardiError, RequestValidationError, HTTPException, OperationalError):

@@ -1,10 +1,12 @@
 """Hints, verdicts and rollouts. All are slow, and belong on a worker."""
 
+from nardi.analysis.decisions import review_decision
 from nardi.engine.engine import Engine
 from nardi.engine.rollout import Rollout, candidates, rollout_cube, rollout_plays
 from nardi.errors import NardiError
-from nardi.game.actions import Action, Roll
+from nardi.game.actions import Action
 from nardi.game.due import Decision
+from nardi.game.game import Game
 from nardi.game.moment import Moment
 from nardi.game.play import Play
 from nardi.i18n import Message
@@ -14,8 +16,9 @@ from nardi.web.views.hints import (
     advice_on_cube,
     advice_on_doubles,
     advice_on_plays,
-    verdict_view,
+    heading,
 )
+from nardi.web.views.reviews import judged_view
 
 MOST_PLAYS = 8
 
@@ -25,25 +28,20 @@ def hint(
 ) -> HintView:
     """The engine's advice on what is due, and its verdict on `action`."""
     engine = engine_for(moment.rules, level)
-    view = _advise(engine, moment, action, limit, language)
-    if action is not None:
-        if not isinstance(action, Roll):
-            moment.after(action)
-        from nardi.analysis.decisions import review_decision
-
-        review = review_decision(engine, moment, action)
-        view["verdict"] = verdict_view(review.to_dict() if review else None, language)
+    if action is None:
+        return _advise(engine, moment, limit, language)
+    Game(moment).apply(action)  # refuses what is not allowed
+    if review := review_decision(engine, moment, action):
+        return judged_view(review.to_dict(), heading(engine, language), language)
+    view = _advise(engine, moment, limit, language)
+    view["verdict"] = {"loss": 0, "grade": "best", "words": []}
     return view
 
 
-def _advise(
-    engine: Engine, moment: Moment, action: Action | None, limit: int, language: str
-) -> HintView:
+def _advise(engine: Engine, moment: Moment, limit: int, language: str) -> HintView:
     match moment.due.kind:
         case Decision.PLAY:
-            ranked = engine.rank(moment, [action] if isinstance(action, Play) else [])
-            shown = ranked[:limit] + [each for each in ranked[limit:] if each.play == action]
-            return advice_on_plays(engine, moment, shown, language)
+            return advice_on_plays(engine, moment, engine.rank(moment)[:limit], language)
         case Decision.ROLL | Decision.TAKE:
             return advice_on_cube(engine, moment, engine.cube(moment), language)
         case Decision.NAME_DOUBLE:

@@ -136,6 +136,7 @@ class PositionRequest(RulesRequest):
     sides: tuple[Side, Side] | None = Field(
         None, description="In place of `position`: the mover's and the opponent's 26 counts."
     )
+    player: Player | None = Field(None, description="Which player the mover is.")
     dice: Text | tuple[int, int] | None = None
     match_length: Length | None = None
     score: tuple[float, float] | None = Field(None, description="The mover's first.")
@@ -150,6 +151,8 @@ class PositionRequest(RulesRequest):
             mover, opponent = ((0, *side[1:]) for side in self.sides)
             text = str(Position.from_counts(mover, opponent, rules))
         moment = read_moment(text, rules)
+        if self.player not in (None, moment.player):
+            moment = _with_players_swapped(moment)
         if changes := self._changes(moment):
             moment = moment.replace(**changes)
         return with_dice(moment, self.dice) if self.dice else moment
@@ -168,6 +171,14 @@ class PositionRequest(RulesRequest):
             "colour": self.mover and COLOURS[self.mover],
         }
         return {name: change for name, change in changes.items() if change is not None}
+
+
+def _with_players_swapped(moment: Moment) -> Moment:
+    if moment.result or moment.resignation:
+        raise NardiError("player cannot be changed once a game is over or resigned")
+    owner = moment.cube.owner
+    cube = Cube(moment.cube.value, None if owner is None else 1 - owner)
+    return moment.replace(player=1 - moment.player, cube=cube, score=moment.score[::-1])
 
 
 class RecordRequest(RulesRequest):

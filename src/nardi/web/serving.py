@@ -1,8 +1,11 @@
-"""Running the application under Uvicorn."""
+"""Running the application under Uvicorn, in a process tuned for many quick answers."""
 
 import gc
+import itertools
 import socket
 import sys
+import threading
+import time
 from collections.abc import Callable
 
 import uvicorn
@@ -11,7 +14,11 @@ from nardi.errors import NardiError
 from nardi.game.moment import Moment
 from nardi.web.app import create_app
 from nardi.web.config import SOCKET_MESSAGE_BYTES, Config
+from nardi.web.engines import choose
 from nardi.web.views.moments import moment_view
+
+_COLLECT_SECONDS = 2
+_COLLECTIONS_BETWEEN_FULL_ONES = 900
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,14 +28,19 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server(address, family=family, backlog=2048)
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise NardiError(f"cannot serve on {host} port {port}: {cause}") from None
+        raise NardiError(f"cannot serve on --host {host} --port {port}: {cause}") from None
 
 
-def serve(config: Config, listener: socket.socket, when_ready: Callable[[], object]) -> None:
-    """Serve until a signal says to stop."""
+def serve(config: Config, listener: socket.socket, when_ready: Callable[[str], object]) -> None:
+    """Serve until a signal says to stop. `when_ready` is told where the games are kept."""
     app = create_app(config)
-    _load_kernels()
-    _tune_the_process()
+    _load_the_rules()
+    allow_many_sockets()
+    # An engine thread must hand the GIL back soon, or each message would wait for it.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    for chore in (_load_the_engine, _keep_collections_short):
+        threading.Thread(target=chore, daemon=True).start()
     settings = uvicorn.Config(
         app,
         log_level="warning",
@@ -37,25 +49,41 @@ def serve(config: Config, listener: socket.socket, when_ready: Callable[[], obje
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    when_ready()
+    when_ready(str(app.state.services.database))
     uvicorn.Server(settings).run([listener])
 
 
-def _load_kernels() -> None:
-    """Those that run on the event loop, where compiling them later would stall every table."""
-    moment = Moment.from_position("backgammon", "13 / 13", (6, 5))
+def _load_the_rules() -> None:
+    """These kernels run on the event loop, where compiling one later would stall every table."""
+    moment = Moment.from_position("long-federation", "6 / 6", (5, 1))
     moment_view(moment, "en")
     moment.after(moment.play_from(moment.legal_plays[0].steps))
 
 
-def _tune_the_process() -> None:
-    # An engine thread must hand the GIL back soon, or each message would wait for it.
-    sys.setswitchinterval(0.001)
-    gc.freeze()
+def _load_the_engine() -> None:
+    """While the first visitor is still choosing a game."""
+    time.sleep(1)
+    choose(Moment.from_position("backgammon", "24 13 / 24 13", (6, 5)), "master")
+
+
+def _keep_collections_short() -> None:
+    """Python's collector would stop everything to walk every move of every open table.
+
+    So what has survived one collection is set aside, and looked at again only now and then.
+    """
+    for count in itertools.count(1):
+        time.sleep(_COLLECT_SECONDS)
+        if count % _COLLECTIONS_BETWEEN_FULL_ONES == 0:
+            gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+
+
+def allow_many_sockets() -> None:
+    """Every player holds one, and the usual limit is 1,024 or less."""
     if sys.platform != "win32":
         import resource
 
-        # Every player holds a socket, and the usual limit is 1,024 or less.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

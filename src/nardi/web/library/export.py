@@ -1,8 +1,8 @@
 """A whole library as one zip file."""
 
-import io
 import json
 import zipfile
+from typing import IO
 
 import sqlalchemy as sa
 
@@ -11,20 +11,19 @@ from nardi.web.library import practice, reviews, shelf
 FORMAT = 1
 
 
-def export(connection: sa.Connection, owner: str) -> bytes:
+def export(connection: sa.Connection, owner: str, file: IO[bytes]) -> None:
     """Every match as a Nardi record, every analysis as JSON, and library.json to list them."""
     listed = []
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in shelf.listing(connection, owner):
             name = f"{row.summary['date']}-{row.id}"
             record = f"matches/{name}.nardi"
             archive.writestr(record, shelf.find(connection, owner, row.id).record)
             analyses = []
             for review in reviews.finished(connection, row.id):
-                file = f"analyses/{name}-{review.level}-{review.id}.json"
-                archive.writestr(file, review.analysis)
-                analyses.append({"file": file, "level": review.level, "engine": review.engine})
+                path = f"analyses/{name}-{review.level}-{review.id}.json"
+                archive.writestr(path, review.analysis)
+                analyses.append({"file": path, "level": review.level, "engine": review.engine})
             listed.append(row.summary | {"file": record, "me": row.me, "analyses": analyses})
         drawn = practice.draw(connection, owner, practice.Selection(), None, due=False)
         index = {
@@ -34,4 +33,3 @@ def export(connection: sa.Connection, owner: str) -> bytes:
             "practice": [card._asdict() for card in drawn],
         }
         archive.writestr("library.json", json.dumps(index, indent=1, ensure_ascii=False))
-    return buffer.getvalue()

@@ -3,10 +3,10 @@
 import contextlib
 import re
 import secrets
-from typing import Any
 
 import sqlalchemy as sa
 
+from nardi.analysis.review import MatchReview
 from nardi.errors import NardiError
 from nardi.game.match import Match
 from nardi.web.library import reviews, shelf
@@ -14,7 +14,7 @@ from nardi.web.storage.database import Database
 from nardi.web.visitors import owner_of
 
 
-def feed(match: Match, review: dict[str, Any], library: str | None, location: str | None) -> str:
+def feed(match: Match, review: MatchReview, library: str | None, location: str | None) -> str:
     """`library` is a token or a library link; None is the database's only one. Returns a notice."""
     filing, analysis = shelf.Filing.of(match, "command"), reviews.Analysis.of(review)
     with contextlib.closing(Database(location)) as database:

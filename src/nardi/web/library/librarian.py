@@ -6,6 +6,7 @@ import logging
 
 import sqlalchemy as sa
 
+from nardi.analysis.review import review_match
 from nardi.errors import NardiError
 from nardi.web.background import Background
 from nardi.web.library import reviews, shelf
@@ -106,7 +107,5 @@ def _add_and_queue(
 
 
 def _analyse(job: Job) -> Analysis:
-    from nardi.analysis.review import review_match  # only the worker process needs it
-
     review = review_match(shelf.read_record(job.record), job.level, progress=report_progress)
-    return Analysis.of(review.to_dict())
+    return Analysis.of(review)

@@ -84,7 +84,7 @@ def phases(connection: sa.Connection, owner: str) -> list[str]:
 
 def find(connection: sa.Connection, owner: str, card_id: str) -> sa.Row[Any]:
     query = _mine(owner, Selection(), False, cards).where(cards.c.id == card_id)
-    if (row := connection.execute(query).first()) is None:
+    if not card_id.isalnum() or (row := connection.execute(query).first()) is None:
         raise NotFound(Message("There is no such practice position in this library."))
     return row
 

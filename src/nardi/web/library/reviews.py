@@ -2,11 +2,14 @@
 
 import json
 import secrets
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
+from nardi.analysis.html_report import html_report
+from nardi.analysis.review import MatchReview
 from nardi.web.library import practice
 from nardi.web.storage.schema import matches, reviews, wall_time
 
@@ -14,7 +17,7 @@ LEASE = 15_000
 """Milliseconds for which a job stays with a process that has stopped reporting on it."""
 
 _UNFINISHED = ("queued", "running")
-_OUTLINE = [column for column in reviews.c if column.name != "analysis"]
+_OUTLINE = [column for column in reviews.c if column.name not in ("analysis", "page")]
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,20 @@ class Analysis:
     prs: list[float | None]
     cards: list[practice.Card]
     text: str
+    page: bytes
+    """The HTML report, compressed."""
 
     @classmethod
-    def of(cls, review: dict[str, Any]) -> "Analysis":
-        prs = [player["pr"] for player in review["players"]]
-        text = json.dumps(review, separators=(",", ":"))
-        return cls(review["level"], review["engine"], prs, practice.cards_of(review), text)
+    def of(cls, review: MatchReview) -> "Analysis":
+        stored = review.to_dict()
+        return cls(
+            review.level,
+            review.engine,
+            [player["pr"] for player in stored["players"]],
+            practice.cards_of(stored),
+            json.dumps(stored, separators=(",", ":")),
+            zlib.compress(html_report(review).encode()),
+        )
 
 
 def ask(connection: sa.Connection, match_id: str, level: str, engine: str | None = None) -> None:
@@ -84,7 +95,8 @@ def fail(connection: sa.Connection, job: Job, cause: str) -> None:
 
 def finish(connection: sa.Connection, review_id: str, analysis: Analysis) -> None:
     done = {"status": "done", "progress": 1, "outline": {"pr": analysis.prs}}
-    if _update(connection, review_id, **done, engine=analysis.engine, analysis=analysis.text):
+    made = {"engine": analysis.engine, "analysis": analysis.text, "page": analysis.page}
+    if _update(connection, review_id, **done, **made):
         match_id = connection.execute(sa.select(reviews.c.match_id).filter_by(id=review_id))
         practice.deal(connection, match_id.scalar_one(), analysis.cards)
 

@@ -111,7 +111,8 @@ def listing(connection: sa.Connection, owner: str) -> Sequence[sa.Row[Any]]:
 
 def find(connection: sa.Connection, owner: str, match_id: str) -> sa.Row[Any]:
     """Another person's match looks just like one that does not exist."""
-    row = connection.execute(matches.select().filter_by(owner=owner, id=match_id)).first()
+    query = matches.select().filter_by(owner=owner, id=match_id)
+    row = connection.execute(query).first() if match_id.isalnum() else None
     if row is None:
         raise NotFound(Message("There is no such match in this library."))
     return row

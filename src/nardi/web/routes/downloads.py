@@ -1,9 +1,10 @@
 """Matches as files to save."""
 
-import re
-from typing import Literal
+from collections.abc import Iterator
+from typing import IO, Literal
 
 from fastapi import Response
+from fastapi.responses import StreamingResponse
 
 from nardi.formats.matches import write_match
 from nardi.game.match import Match
@@ -12,11 +13,24 @@ MatchFormat = Literal["nardi", "json", "mat", "txt", "sgf"]
 
 
 def attachment(content: str | bytes, name: str, media_type: str = "text/plain") -> Response:
-    safe_name = re.sub(r"[^A-Za-z0-9._-]+", "-", name)
-    headers = {"Content-Disposition": f'attachment; filename="{safe_name}"'}
-    return Response(content, headers=headers, media_type=media_type)
+    return Response(content, headers=_saved_as(name), media_type=media_type)
+
+
+def long_attachment(file: IO[bytes], name: str, media_type: str) -> Response:
+    def pieces() -> Iterator[bytes]:
+        with file:
+            file.seek(0)
+            while piece := file.read(2**16):
+                yield piece
+
+    return StreamingResponse(pieces(), headers=_saved_as(name), media_type=media_type)
 
 
 def match_file(match: Match, name: str, kind: MatchFormat) -> Response:
     extension = ".nardi" if kind == "json" else f".{kind}"
     return attachment(write_match(match, extension), name + extension)
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    """Names are made of ids and dates, never of a visitor's text."""
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -1,5 +1,233 @@
-"""A token's own matches, their analyses, and practice."""
+"""A token's own matches and their analyses."""
 
-from fastapi import APIRouter
+import json
+import tempfile
+import zlib
+from typing import Annotated, Any, Literal
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from nardi.errors import NardiError
+from nardi.formats.matches import read_match
+from nardi.i18n import Message
+from nardi.web.config import NAME_LENGTH
+from nardi.web.engines import engine_for
+from nardi.web.library import practice, reviews, shelf
+from nardi.web.library.export import export
+from nardi.web.library.librarian import DEFAULT_LEVEL
+from nardi.web.library.shelf import Filing
+from nardi.web.refusals import NotFound
+from nardi.web.requests import Body, Level, RecordRequest, one_line
+from nardi.web.routes.downloads import MatchFormat, attachment, long_attachment, match_file
+from nardi.web.services import Server
+from nardi.web.views.actions import action_view
+from nardi.web.views.library import MatchView, match_view
+from nardi.web.views.moments import variant_and_options
+from nardi.web.views.reviews import (
+    DecisionView,
+    ReviewView,
+    decision_view,
+    decisions_of,
+    review_view,
+)
+from nardi.web.visitors import Language, Owner
 
 router = APIRouter(prefix="/library", tags=["library"])
+
+_RAW_FILE = {
+    "requestBody": {
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    }
+}
+
+
+class AliasesRequest(Body):
+    aliases: list[Annotated[str, Field(max_length=200)]] = Field(max_length=50)
+
+
+class EnteredRequest(RecordRequest):
+    level: Level = DEFAULT_LEVEL
+
+
+class ReviewRequest(Body):
+    level: Level = DEFAULT_LEVEL
+
+
+class LibraryView(TypedDict):
+    aliases: list[str]
+    matches: list[MatchView]
+    due: int
+
+
+class AddedView(TypedDict):
+    id: str
+    added: bool
+
+
+class AnalysedView(MatchView):
+    analysis: ReviewView | None
+
+
+@router.get("")
+async def read_library(server: Server, owner: Owner, language: Language) -> LibraryView:
+    """The caller's matches, the newest first, and how many practice positions are due."""
+    return await server.database.read(_library, owner, language)
+
+
+@router.put("/aliases")
+async def name_aliases(
+    request: AliasesRequest, server: Server, owner: Owner, language: Language
+) -> LibraryView:
+    """The names under which the caller plays. They decide whose PR and errors are whose."""
+    await server.database.write(shelf.set_aliases, owner, list(map(one_line, request.aliases)))
+    return await read_library(server, owner, language)
+
+
+@router.post("/upload", openapi_extra=_RAW_FILE)
+async def upload_match(
+    request: Request,
+    server: Server,
+    owner: Owner,
+    name: Annotated[str, Query(max_length=255)] = "",
+    level: Level = DEFAULT_LEVEL,
+) -> AddedView:
+    """Add a match file, sent as the whole body, and start its analysis."""
+    filing = await server.files.run(_read_upload, await request.body(), one_line(name))
+    match_id, added = await server.librarian.add(owner, filing, level)
+    return {"id": match_id, "added": added}
+
+
+@router.post("/matches")
+async def enter_match(request: EnteredRequest, server: Server, owner: Owner) -> AddedView:
+    """Add a match given as its actions, and start its analysis."""
+    filing = await server.files.run(_read_entered, request)
+    match_id, added = await server.librarian.add(owner, filing, request.level)
+    return {"id": match_id, "added": added}
+
+
+@router.get("/export")
+async def export_library(server: Server, owner: Owner) -> Response:
+    """The whole library as a zip file."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    await server.files.run(server.database.read_now, export, owner, file)
+    return long_attachment(file, "nardi-library.zip", "application/zip")
+
+
+@router.get("/matches/{match_id}")
+async def read_review(
+    match_id: str, server: Server, owner: Owner, language: Language
+) -> AnalysedView:
+    """A match with its analysis, or with how far that has come."""
+    return await server.database.read(_analysed, owner, match_id, language)
+
+
+@router.delete("/matches/{match_id}")
+async def delete_match(match_id: str, server: Server, owner: Owner) -> dict[str, str]:
+    """Remove a match, with its analyses and practice positions."""
+    await server.database.write(shelf.remove, owner, match_id)
+    return {"id": match_id}
+
+
+@router.post("/matches/{match_id}/review")
+async def review_again(
+    match_id: str, request: ReviewRequest, server: Server, owner: Owner, language: Language
+) -> AnalysedView:
+    """Analyse at another level or with a newer engine. Earlier analyses are kept."""
+    row = await server.database.read(shelf.find, owner, match_id)
+    engine = await server.files.run(_engine_version, row.record)
+    await server.librarian.review(match_id, request.level, engine)
+    return await read_review(match_id, server, owner, language)
+
+
+@router.get("/matches/{match_id}/decisions/{number}")
+async def read_decision(
+    match_id: str, number: int, server: Server, owner: Owner, language: Language
+) -> DecisionView:
+    """One decision of an analysed match: the position, the choices, and the tutor's words."""
+    return await server.database.read(_decision, owner, match_id, number, language)
+
+
+@router.get("/matches/{match_id}/record")
+async def read_actions(match_id: str, server: Server, owner: Owner) -> dict[str, Any]:
+    """The match in the form that /api/record takes, so that it can be corrected."""
+    row = await server.database.read(shelf.find, owner, match_id)
+    return await server.files.run(_as_request, row.record)
+
+
+@router.get("/matches/{match_id}/file")
+async def download_match(
+    match_id: str, server: Server, owner: Owner, format: Literal[MatchFormat, "html"] = "nardi"
+) -> Response:
+    """The match as a file, or its analysis as one HTML page."""
+    row = await server.database.read(shelf.find, owner, match_id)
+    name = f"nardi-{row.summary['date']}-{row.id}"
+    if format == "html":
+        review = await server.database.read(_finished_review, owner, match_id)
+        return attachment(zlib.decompress(review.page), f"{name}.html", "text/html")
+    return await server.files.run(lambda: match_file(shelf.read_record(row.record), name, format))
+
+
+def _library(connection: sa.Connection, owner: str, language: str) -> LibraryView:
+    current = reviews.outlines(connection, owner)
+    rows = shelf.listing(connection, owner)
+    return {
+        "aliases": shelf.aliases(connection, owner),
+        "matches": [match_view(row, current.get(row.id), language) for row in rows],
+        "due": practice.count(connection, owner, practice.Selection(), due=True),
+    }
+
+
+def _analysed(connection: sa.Connection, owner: str, match_id: str, language: str) -> AnalysedView:
+    match = shelf.find(connection, owner, match_id)
+    review = reviews.current(connection, match_id)
+    stored = review and review.analysis
+    analysis = review_view(json.loads(stored), language) if stored else None
+    return {**match_view(match, review, language), "analysis": analysis}
+
+
+def _finished_review(connection: sa.Connection, owner: str, match_id: str) -> sa.Row[Any]:
+    review = reviews.current(connection, shelf.find(connection, owner, match_id).id)
+    if review is None or review.status != "done":
+        raise NotFound(Message("This match has not been analysed yet."))
+    return review
+
+
+def _decision(
+    connection: sa.Connection, owner: str, match_id: str, number: int, language: str
+) -> DecisionView:
+    review = json.loads(_finished_review(connection, owner, match_id).analysis)
+    decisions = decisions_of(review)
+    if not 0 <= number < len(decisions):
+        raise NotFound(f"there is no such decision: this match has {len(decisions)}")
+    return decision_view(review, decisions[number], language)
+
+
+def _read_upload(data: bytes, name: str) -> Filing:
+    return Filing.of(read_match(data, name), "upload")
+
+
+def _read_entered(request: EnteredRequest) -> Filing:
+    match, misfit = request.replay()
+    if misfit:
+        number = len(match.actions) + 1
+        raise NardiError(Message("Action {number}: {cause}", number=number, cause=misfit.message))
+    return Filing.of(match, "entered")
+
+
+def _engine_version(record: str) -> str:
+    return engine_for(shelf.read_record(record).rules, DEFAULT_LEVEL).version
+
+
+def _as_request(record: str) -> dict[str, Any]:
+    match = shelf.read_record(record)
+    variant, options = variant_and_options(match.rules)
+    return {
+        "variant": variant,
+        "options": options,
+        "length": match.length,
+        "players": [name[:NAME_LENGTH] for name in match.players],
+        "actions": [action_view(action) for action in match.actions],
+    }

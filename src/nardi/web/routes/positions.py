@@ -30,7 +30,7 @@ from nardi.web.requests import (
 from nardi.web.services import Server
 from nardi.web.views.actions import Line, LineView, action_view, line_view, lines_of
 from nardi.web.views.hints import HintView
-from nardi.web.views.moments import MomentView, moment_view, view_with_all_ids
+from nardi.web.views.moments import MomentView, editors_view, moment_view
 from nardi.web.views.obstacles import why_not
 from nardi.web.visitors import Language, Visitor
 
@@ -93,7 +93,7 @@ class ReplayView(TypedDict):
 @router.post("/position")
 def read_position(request: PositionRequest, language: Language) -> MomentView:
     """A position in full: its IDs, what is due, and the legal steps."""
-    return view_with_all_ids(request.moment(), language)
+    return editors_view(request.moment(), language)
 
 
 @router.post("/position/apply")
@@ -102,7 +102,7 @@ def apply_an_action(request: ApplyRequest, language: Language) -> AppliedView:
     game = Game(request.moment())
     action = game.apply(request.action.read(game.start))
     entry = line_view(0, Line(0, game.start, action, game.moment), language)
-    return {"moment": view_with_all_ids(game.moment, language), "entry": entry}
+    return {"moment": editors_view(game.moment, language), "entry": entry}
 
 
 @router.post("/position/why")

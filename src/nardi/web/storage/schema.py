@@ -76,6 +76,7 @@ reviews = sa.Table(
     sa.Column("progress", sa.Float, nullable=False),
     sa.Column("outline", sa.JSON, nullable=False),
     sa.Column("analysis", sa.Text),
+    sa.Column("page", sa.LargeBinary),
     sa.Index("reviews_by_match", "match_id"),
     sa.Index("reviews_by_status", "status"),
 )

@@ -192,7 +192,7 @@ class Referee:
 
 
 def claim_in(table: Table, now: int, patience: int) -> int | None:
-    """Milliseconds until the player who waits may claim the match. A running clock decides alone."""
+    """Milliseconds until whoever waits may claim the match. A running clock decides alone."""
     is_timed = table.clock is not None and table.clock.running is not None
     if table.charter.opponent != "friend" or len(table.awaited) != 1 or is_timed:
         return None

@@ -137,9 +137,10 @@ class Room:
         since, self._told = self._told, Mark.of(self._table)
         state = self.state()
         by_language: dict[str, str] = {}
-        for watcher in list(self.presence.watchers):
+        for watcher in self.presence.watchers:
             if watcher.seats != self._table.seats_of(watcher.owner):
                 self._tell_everything(watcher)
+                self._hub.announce_presence(self)
                 continue
             if watcher.language not in by_language:
                 update = update_view(self._table, state, since, watcher.language)

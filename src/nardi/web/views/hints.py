@@ -10,10 +10,9 @@ from nardi.engine.engine import Engine
 from nardi.engine.rollout import RolledPlay
 from nardi.game.actions import Action, Double, Roll
 from nardi.game.moment import Moment
-from nardi.i18n import Message
 from nardi.web.views.actions import action_view
 
-_AS_GOOD_AS_THE_BEST = 0.0005
+Kind = Literal["play", "cube", "name_double"]
 
 
 class PlayView(TypedDict):
@@ -22,7 +21,7 @@ class PlayView(TypedDict):
     after: str
     equity: float
     loss: float
-    chances: dict[str, Any] | None
+    chances: dict[str, Any]
     plies: NotRequired[int]
     stderr: NotRequired[float]
 
@@ -33,13 +32,16 @@ class VerdictView(TypedDict):
     words: list[str]
 
 
-class HintView(TypedDict):
-    """Equities are the mover's, at a cube of 1. 0 plies is no look-ahead."""
-
-    kind: Literal["play", "cube", "name_double"]
+class Heading(TypedDict):
     level: str
     engine: str
     notice: str | None
+
+
+class HintView(Heading):
+    """Equities are the mover's, at a cube of 1. 0 plies is no look-ahead."""
+
+    kind: Kind
     best: dict[str, Any]
     plays: NotRequired[list[PlayView]]
     cube: NotRequired[dict[str, Any]]
@@ -51,50 +53,35 @@ class HintView(TypedDict):
 def advice_on_plays(
     engine: Engine, moment: Moment, priced: Sequence[RankedPlay | RolledPlay], language: str
 ) -> HintView:
-    view = _heading("play", engine, priced[0].play if priced else moment.legal_actions[0], language)
+    view = _begin("play", engine, priced[0].play if priced else moment.legal_actions[0], language)
     view["plays"] = [_play_view(each, priced[0].equity) for each in priced]
     return view
 
 
 def advice_on_cube(engine: Engine, moment: Moment, advice: CubeAdvice, language: str) -> HintView:
     best = advice.answer if moment.doubled else Double() if advice.double else Roll()
-    view = _heading("cube", engine, best, language)
-    view["cube"] = advice.to_dict() | {"text": advice.verdict.translate(language)}
+    view = _begin("cube", engine, best, language)
+    view["cube"] = cube_view(advice, language)
     return view
 
 
 def advice_on_doubles(engine: Engine, ranked: list[RankedDouble], language: str) -> HintView:
-    view = _heading("name_double", engine, ranked[0].action, language)
+    view = _begin("name_double", engine, ranked[0].action, language)
     view["doubles"] = [each.to_dict() | {"loss": ranked[0].equity - each.equity} for each in ranked]
     return view
 
 
-def verdict_view(decision: dict[str, Any] | None, language: str) -> VerdictView:
-    """From a reviewed decision as it is stored; None where there was nothing to decide."""
-    if decision is None:
-        return {"loss": 0, "grade": "best", "words": []}
-    words = [Message(reason["template"], **reason["params"]) for reason in decision["reasons"]]
-    return {
-        "loss": decision["loss"],
-        "grade": grade_of(decision),
-        "words": [each.translate(language) for each in words],
-    }
+def cube_view(advice: CubeAdvice, language: str) -> dict[str, Any]:
+    return advice.to_dict() | {"text": advice.verdict.translate(language)}
 
 
-def grade_of(decision: dict[str, Any]) -> str:
-    return decision["label"] or ("best" if decision["loss"] < _AS_GOOD_AS_THE_BEST else "good")
+def heading(engine: Engine, language: str) -> Heading:
+    notice = engine.notice.translate(language) if engine.notice else None
+    return {"level": engine.level, "engine": engine.version, "notice": notice}
 
 
-def _heading(
-    kind: Literal["play", "cube", "name_double"], engine: Engine, best: Action, language: str
-) -> HintView:
-    return {
-        "kind": kind,
-        "level": engine.level,
-        "engine": engine.version,
-        "notice": engine.notice.translate(language) if engine.notice else None,
-        "best": action_view(best),
-    }
+def _begin(kind: Kind, engine: Engine, best: Action, language: str) -> HintView:
+    return {**heading(engine, language), "kind": kind, "best": action_view(best)}
 
 
 def _play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:

@@ -1,7 +1,7 @@
 """One moment of a game, with all that a board needs to draw it and to play from it."""
 
 from collections.abc import Callable
-from typing import NotRequired
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -11,6 +11,7 @@ from nardi.game.dice import FACES
 from nardi.game.due import Decision, Why
 from nardi.game.moment import Moment
 from nardi.game.result import Result
+from nardi.game.rule_files import built_in, variant_ids
 from nardi.game.rules import Rules
 from nardi.game.sides import Side
 from nardi.i18n import catalogue
@@ -71,6 +72,8 @@ class MomentView(TypedDict):
     result: ResultView | None
     moves: StepGraph | None
     forced: bool
+    variant: NotRequired[str]
+    options: NotRequired[dict[str, Any]]
     xgid: NotRequired[str | None]
     gnubg_id: NotRequired[str | None]
 
@@ -101,10 +104,20 @@ def moment_view(moment: Moment, language: str) -> MomentView:
     }
 
 
-def view_with_all_ids(moment: Moment, language: str) -> MomentView:
+def editors_view(moment: Moment, language: str) -> MomentView:
+    """With every kind of ID, and with the rules as a request would give them."""
     view = moment_view(moment, language)
+    view["variant"], view["options"] = variant_and_options(moment.rules)
     view["xgid"], view["gnubg_id"] = _if_it_exists(xgid, moment), _if_it_exists(gnubg_id, moment)
     return view
+
+
+def variant_and_options(rules: Rules) -> tuple[str, dict[str, Any]]:
+    """What a request must say to get these rules."""
+    if rules.id in variant_ids():
+        return rules.id, rules.differences(built_in(rules.id))
+    names = {"id": rules.id, "name": rules.name}
+    return "backgammon", names | rules.differences(built_in("backgammon"))
 
 
 def game_name(name: str, language: str) -> str:

@@ -4,14 +4,12 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from nardi.game.rule_files import built_in, variant_ids
-from nardi.game.rules import Rules
 from nardi.web.config import Site
 from nardi.web.tables.clock import ClockView
 from nardi.web.tables.referee import claim_in
 from nardi.web.tables.table import PLAYERS, Outcome, Status, Table
 from nardi.web.views.actions import LineView, line_view
-from nardi.web.views.moments import MomentView, moment_view
+from nardi.web.views.moments import MomentView, moment_view, variant_and_options
 
 
 class PlayerView(TypedDict):
@@ -141,11 +139,3 @@ def update_view(table: Table, state: StateView, since: Mark, language: str) -> d
     ]
     dice = table.dice.log[since.dice :] if table.dice else []
     return {"type": "update", "events": events, "dice": dice, "state": state}
-
-
-def variant_and_options(rules: Rules) -> tuple[str, dict[str, Any]]:
-    """What a request must say to get these rules."""
-    if rules.id in variant_ids():
-        return rules.id, rules.differences(built_in(rules.id))
-    names = {"id": rules.id, "name": rules.name}
-    return "backgammon", names | rules.differences(built_in("backgammon"))

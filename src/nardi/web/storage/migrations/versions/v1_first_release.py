@@ -75,6 +75,7 @@ def _create_library() -> None:
         sa.Column("progress", sa.Float, nullable=False),
         sa.Column("outline", sa.JSON, nullable=False),
         sa.Column("analysis", sa.Text),
+        sa.Column("page", sa.LargeBinary),
         sa.Index("reviews_by_match", "match_id"),
         sa.Index("reviews_by_status", "status"),
     )

@@ -1,0 +1,112 @@
+"""A token's own errors as practice positions."""
+
+from typing import Annotated, Literal
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Query
+from typing_extensions import TypedDict
+
+from nardi.errors import NardiError
+from nardi.formats.ids import read_moment
+from nardi.i18n import Message
+from nardi.web.hints import hint
+from nardi.web.library import practice
+from nardi.web.library.practice import Selection
+from nardi.web.requests import Body, DecisionRequest
+from nardi.web.services import Server
+from nardi.web.views.hints import HintView
+from nardi.web.views.moments import MomentView, moment_view
+from nardi.web.views.reviews import choice_text
+from nardi.web.visitors import Language, Owner
+
+router = APIRouter(prefix="/library/practice", tags=["library"])
+
+_MOST_CARDS = 20
+
+Word = Annotated[str, Query(pattern="^[^\x00]{0,80}$")]
+
+
+class AnswerRequest(Body):
+    action: DecisionRequest
+
+
+class CardView(TypedDict):
+    id: str
+    match: str
+    variant: str
+    phase: str
+    kind: str
+    loss: float
+    due: int
+    moment: MomentView
+
+
+class PracticeView(TypedDict):
+    due: int
+    total: int
+    phases: list[str]
+    cards: list[CardView]
+
+
+class MarkedView(TypedDict):
+    correct: bool
+    hint: HintView
+    played: str
+    next_days: int
+
+
+@router.get("")
+async def draw_cards(
+    server: Server,
+    owner: Owner,
+    language: Language,
+    variant: Word = "",
+    phase: Word = "",
+    kind: Literal["", "play", "cube", "take", "name_double"] = "",
+    min_loss: Annotated[float, Query(ge=0, le=100)] = 0,
+    everything: Annotated[bool, Query(alias="all")] = False,
+) -> PracticeView:
+    """The errors that are due, or all of them. The kind `cube` includes takes and passes."""
+    selection = Selection(variant, phase, kind, min_loss)
+    return await server.database.read(_draw, owner, selection, everything, language)
+
+
+@router.post("/{card_id}")
+async def answer_card(
+    card_id: str, request: AnswerRequest, server: Server, owner: Owner, language: Language
+) -> MarkedView:
+    """Mark an answer. A right one puts the position off for longer; a wrong one starts it over."""
+    card = await server.database.read(practice.find, owner, card_id)
+    if request.action.type == "resign":
+        raise NardiError(Message("That is not an answer to this position."))
+    moment = read_moment(card.position)
+    action = request.action.read(moment)
+    judged = await server.hints.run(hint, moment, card.level, action, language)
+    correct = judged["verdict"]["grade"] in ("best", "good")
+    days = await server.database.write(practice.reschedule, owner, card_id, correct)
+    played = choice_text(card.played, language)
+    return {"correct": correct, "hint": judged, "played": played, "next_days": days}
+
+
+def _draw(
+    connection: sa.Connection, owner: str, selection: Selection, everything: bool, language: str
+) -> PracticeView:
+    cards = practice.draw(connection, owner, selection, _MOST_CARDS, due=not everything)
+    return {
+        "due": practice.count(connection, owner, selection, due=True),
+        "total": practice.count(connection, owner, selection, due=False),
+        "phases": practice.phases(connection, owner),
+        "cards": [
+            {
+                "id": card.id,
+                "match": card.match_id,
+                "variant": card.variant,
+                "phase": card.phase,
+                "kind": "cube" if card.kind == "double" else card.kind,
+                "loss": card.loss,
+                "due": card.due,
+                "moment": moment_view(read_moment(card.position), language),
+            }
+            for card in cards
+        ],
+    }
