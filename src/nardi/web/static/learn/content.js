@@ -14,12 +14,12 @@ import { recall, remember } from "../app/storage.js";
  * @property {import("../app/protocol.js").Options} [options]
  * @property {number} [match_length]
  * @property {number[]} [score]
- * @property {number} [cube]
+ * @property {number} [cube] Without it no cube is shown.
  * @property {string} [owner]
  * @property {boolean} [doubled] The position is the opponent's, who has just doubled.
  * @property {number[]} [zone] The first and last of the points to light up.
  * @property {number[][]} [arrows] Each from a point to a point.
- * @property {number[][]} [opposing_arrows] In the opponent's own numbering.
+ * @property {"white" | "black"} [route] Whose way round the board to draw.
  * @property {string} text
  * @property {string} [task]
  * @property {string} [praise] Shown once the task is done.

@@ -1,0 +1,87 @@
+"""Every language says everything, with the same {fields} as the English."""
+
+import json
+import re
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po, write_po
+
+from nardi.i18n import Message, catalogue, languages
+from tools.catalogues import extract, update
+
+each_language = pytest.mark.parametrize("language", languages()[1:])
+
+
+@pytest.fixture(scope="module")
+def english():
+    return [message.id for message in extract() if message.id]
+
+
+def fields(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+def write(folder, name, text):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def test_russian_bulgarian_and_romanian_are_shipped():
+    assert {"en", "ru", "bg", "ro"} <= set(languages())
+    held = Message("{name}: {finding}", name="A", finding=Message("Roll the dice."))
+    assert held.translate("bg") == "A: Хвърлете заровете."
+
+
+@each_language
+def test_every_message_is_translated(language, english):
+    missing = [text for text in english if text not in catalogue(language)]
+    assert missing == [], "run `python -m tools.catalogues`, then translate these"
+
+
+@each_language
+def test_a_translation_has_the_fields_of_its_english(language):
+    translations = catalogue(language).items()
+    assert [new for old, new in translations if fields(old) != fields(new)] == []
+
+
+@each_language
+def test_a_translation_names_the_same_rolls_and_plays(language):
+    notation = re.compile(r"\b[1-6]-[1-6]\b|\d+/\d+")
+    translations = catalogue(language).items()
+    differing = [
+        new for old, new in translations if set(notation.findall(old)) != set(notation.findall(new))
+    ]
+    assert differing == []
+
+
+@pytest.mark.parametrize("language", ["ru", "bg"])
+def test_no_word_mixes_latin_and_cyrillic_letters(language):
+    mixed = re.compile("[a-z][а-я]|[а-я][a-z]", re.IGNORECASE)
+    assert [text for text in catalogue(language).values() if mixed.search(text)] == []
+
+
+def test_messages_are_found_in_every_kind_of_source(tmp_path):
+    write(tmp_path, "game/variants/new.toml", 'name = "New game"\nextends = "long"')
+    write(tmp_path, "a.py", 'Message("One " "{b}", b=Message("Two"), c=f"{x}", d="no")')
+    write(tmp_path, "web/static/a.js", 'h("p", t(\n  "Three",\n), `${t("Four")}`, not("no"));')
+    screen = {"position": "start", "text": "Five", "choices": [{"value": "no", "label": "Six"}]}
+    write(tmp_path, "web/static/learn/a.json", json.dumps([screen]))
+    found = {message.id for message in extract(tmp_path) if message.id}
+    assert found == {"New game", "One {b}", "Two", "Three", "Four", "Five", "Six"}
+
+
+def test_an_update_keeps_translations_and_asks_again_for_reworded_messages(tmp_path):
+    path = tmp_path / "tr.po"
+    write(tmp_path, "a.py", 'Message("Roll"), Message("Take the double")')
+    assert update(path, "tr", extract(tmp_path)) == ["Roll", "Take the double"]
+    with path.open("rb") as file:
+        turkish = read_po(file)
+    turkish["Roll"].string, turkish["Take the double"].string = "Zar at", "Kabul et"
+    with path.open("wb") as file:
+        write_po(file, turkish)
+
+    write(tmp_path, "a.py", 'Message("Roll"), Message("Take this double")')
+    assert update(path, "tr", extract(tmp_path)) == ["Take this double"]
+    assert 'msgstr "Zar at"' in path.read_text(encoding="utf-8")
