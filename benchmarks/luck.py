@@ -20,15 +20,16 @@ def main():
 
 
 def play(engine, reviewer, seed):
-    """Both players' luck together, and player 0's result with and without it, in points."""
+    """All the normalised luck, and player 0's points with and without luck."""
     game = Game(engine.rules, seed)
     while not game.is_over:
         game.apply(engine.choose(game))
     rolls = (reviewer.luck(*step) for step in game.history() if isinstance(step[1], Roll))
-    luck = [0.0, 0.0]
+    total, luck = 0.0, [0.0, 0.0]
     for roll in filter(None, rolls):
         luck[roll.player] += roll.worth
-    return sum(luck), game.result.net(0), game.result.net(0) - luck[0] + luck[1]
+        total += roll.equity
+    return total, game.result.net(0), game.result.net(0) - luck[0] + luck[1]
 
 
 if __name__ == "__main__":

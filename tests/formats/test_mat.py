@@ -74,6 +74,27 @@ def test_an_illegal_play_is_reported_and_the_match_goes_on():
     assert results(match) == [(0, 2), (1, 1)]
 
 
+def dump(*board):
+    return f"Illegal play (3;0;1;0;1;Wins 2;Boris;0;0;0;1;0;{';'.join(map(str, board))};6;4;)"
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_an_illegal_play_that_is_written_as_a_board_is_read_from_either_side(turned):
+    board = [0, -1, -1, 0, 0, 1, 5, 0, 2, 0, 0, 0, -4, 5, 0, 0, -1, -3, 0, -5, 0, 0, 0, 0, 2, 0]
+    board = [-count for count in reversed(board)] if turned else board
+    match = one_game("1)                 41: 13/9 24/23", f"2) 31: {dump(*board)} 64: 24/14")
+    assert str(match.actions[3].after) == "24:2 13:5 8:2 6:5 5 / 24 23 13:4 9 8:3 6:5"
+    assert isinstance(match.actions[3], IllegalPlay)
+    assert len(plays(match)) == 3
+
+
+def test_a_first_illegal_play_that_lays_out_nackgammon_names_the_game():
+    board = [0, -2, -2, 0, 0, 0, 4, 0, 3, 0, 0, 0, -4, 4, 0, 0, 0, -3, 0, -4, 0, 0, 0, 2, 2, 0]
+    match = one_game(f"1) 12: {dump(*board)} 51: 24/23 23/18", "2) 54: 24/20 23/18")
+    assert match.rules.id == "nackgammon"
+    assert [(player, dice) for player, dice, *_ in plays(match)] == [(1, (5, 1)), (0, (5, 4))]
+
+
 @pytest.mark.parametrize("unplayed", ["53: ????", "53: ???", "53:"])
 def test_a_roll_may_be_left_unplayed(unplayed):
     match = one_game(f"1) 31: 8/5 6/5          {unplayed}", "   Wins 1 point")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Literal
 
 from nardi.analysis import tutor
@@ -154,14 +155,23 @@ def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | No
         case Play() as play, Decision.PLAY if len(moment.legal_plays) > 1:
             return _judge_play(engine, moment, play)
         case Roll() | Double(), Decision.ROLL if moment.can_double:
-            return _judge_double(moment, action, engine.cube(moment))
+            return _judge_double(moment, action, _cube_advice(engine, moment))
         case Take() | Pass() | Beaver(), Decision.TAKE:
-            return _judge_answer(moment, action, engine.cube(moment))
+            return _judge_answer(moment, action, _cube_advice(engine, moment))
         case NameDouble(), Decision.NAME_DOUBLE:
             ranked = engine.rank_doubles(moment)
             choices = [Choice(double.action, double.equity, double.chances) for double in ranked]
             return _among(moment, "name_double", action, choices, ranked[0].plies)
     return None
+
+
+def _cube_advice(engine: Engine, moment: Moment) -> CubeAdvice:
+    """A double and its answer are judged by one search."""
+    before = replace(moment, doubled=False)
+    return _recent_advice(engine, before if before.can_double else moment)
+
+
+_recent_advice = lru_cache(maxsize=8)(Engine.cube)
 
 
 def _judge_play(engine: Engine, moment: Moment, play: Play) -> DecisionReview:

@@ -1,10 +1,45 @@
-"""Checkers moved without regard to the dice, as in an illegal play that stood."""
+"""Checkers placed without regard to the dice: a set-up, or an illegal play that stood."""
+
+from collections.abc import Sequence
 
 from nardi.errors import PositionError
 from nardi.game.moment import Moment
 from nardi.game.notation import Hop
 from nardi.game.position import Position
+from nardi.game.rules import Rules
 from nardi.game.sides import BAR, OFF, POINTS
+
+
+def on_roll(moment: Moment, player: int) -> Moment:
+    """The same board with this player about to roll, and no opening throw to come."""
+    position = moment.position if player == moment.player else moment.position.swapped()
+    return Moment.from_position(
+        moment.rules,
+        position,
+        player=player,
+        colour=0 if moment.opening else moment.white ^ player,
+        cube=moment.cube,
+        match_length=moment.match_length,
+        score=moment.score,
+        crawford=moment.crawford,
+    )
+
+
+def signed_position(board: Sequence[int], rules: Rules) -> Position:
+    """From 26 counts: one side's up from its own end to its bar, and the other's negative."""
+    first = (0, *(max(count, 0) for count in board[1:]))
+    return Position.from_counts(first, (0, *(max(-count, 0) for count in board[-2::-1])), rules)
+
+
+def board_after_play(moment: Moment, board: Sequence[int]) -> Position:
+    """Programs differ on whose side is positive, but a play hardly changes the opponent's."""
+    position = signed_position(board, moment.rules)
+
+    def changes(reading: Position) -> int:
+        pairs = zip(reading.opponent, moment.position.opponent, strict=True)
+        return sum(abs(after - before) for after, before in pairs)
+
+    return min(position, position.swapped(), key=changes)
 
 
 def position_after(moment: Moment, hops: list[Hop]) -> Position | None:

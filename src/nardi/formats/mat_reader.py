@@ -1,6 +1,7 @@
 """Jellyfish .mat text, in the dialects of the sites, eXtreme Gammon and GNU Backgammon."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nardi.errors import FileError, quoted
@@ -10,6 +11,7 @@ from nardi.formats.transcript import (
     MAX_LINE,
     NOTES,
     Arrange,
+    Board,
     Entry,
     Move,
     Transcript,
@@ -20,6 +22,7 @@ from nardi.formats.transcript import (
     iso_date,
 )
 from nardi.game.actions import Beaver
+from nardi.game.dice import parse_dice
 from nardi.game.rule_files import built_in
 from nardi.game.rules import Rules
 from nardi.i18n import Message
@@ -42,6 +45,9 @@ _GAME = re.compile(r"game\s+\d+", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?): ?(\d{1,9}) (.*): ?(\d{1,9})")
 _NUMBER = re.compile(r"(?<![\d(/])(\d{1,4})\)")
 _STARTS = re.compile(rf"{ROLL}|\b(?:{CUBE_WORDS}|accepts?|wins?|loss?es|resigns?)\b", re.IGNORECASE)
+# The board after an illegal play ends a list of fields: 26 counts, then the next roll.
+_DUMP = re.compile(r"illegal play ?\([^()]*?;((?:-?\d\d?;){26})\d;\d;?\s*\)", re.IGNORECASE)
+_DUMPED_MOVE = re.compile(r"(\d\d) ?: ?board ((?:-?\d\d?;){26})")
 _GIVES_UP = ("los", "resign")
 
 
@@ -103,7 +109,27 @@ def _transcript(headers: dict[str, str], length: int, games: list[_Game]) -> Tra
     names = games[0].names or DEFAULT_NAMES
     columns = _Columns([line for game in games for _, line in game.lines])
     written = [WrittenGame(g.place, g.score, None, _entries(g, columns)) for g in games]
+    for game in written:
+        if variant := _variant_set_up(game):
+            headers["variation"], game.entries = variant, game.entries[1:]
     return Transcript(_rules(headers), length, names, written, metadata)
+
+
+def variant_starting(board: Sequence[int]) -> str | None:
+    """Which game begins from these signed counts."""
+    for variant in VARIATIONS:
+        start = built_in(variant).start
+        if tuple(board) == tuple(a - b for a, b in zip(start, reversed(start), strict=True)):
+            return variant
+    return None
+
+
+def _variant_set_up(game: WrittenGame) -> str | None:
+    """DailyGammon begins each game of nackgammon with a made-up illegal play."""
+    match game.entries:
+        case [Entry(event=Move(play=Board(counts))), *_]:
+            return variant_starting(counts)
+    return None
 
 
 def _rules(headers: dict[str, str]) -> Rules:
@@ -119,6 +145,7 @@ def _rules(headers: dict[str, str]) -> Rules:
 
 def _split(line: str) -> list[tuple[int, str]]:
     """The entries of a line, whose move number one site repeats in the middle."""
+    line = _DUMP.sub(r"board \1", line)
     return list(split_entries(_NUMBER.sub(lambda found: " " * len(found[0]), line), _STARTS))
 
 
@@ -164,10 +191,16 @@ def _checked_number(line: str, last: int) -> int:
     return int(found[1]) if found else last
 
 
+def _dumped_move(text: str) -> Move | None:
+    if not (found := _DUMPED_MOVE.fullmatch(text)):
+        return None
+    return Move(parse_dice(found[1]), Board(tuple(map(int, found[2].split(";")[:-1]))))
+
+
 def _entry(place: Message, owner: int | None, text: str, earlier: list[Entry]) -> Entry:
-    event = read_event(text)
+    event = _dumped_move(text) or read_event(text)
     if isinstance(event, Beaver) and earlier and isinstance(earlier[-1].event, Beaver | Arrange):
         event = Arrange(raccoon)
-    # After the first roll the rules know whose turn it is, and sites do misplace an entry.
-    names_a_player = isinstance(event, Wins) or (isinstance(event, Move) and not earlier)
+    # After the first line the rules know whose turn it is, and sites do misplace an entry.
+    names_a_player = isinstance(event, Wins) or (isinstance(event, Move) and len(earlier) < 2)
     return Entry(place, owner if names_a_player else None, event)

@@ -7,9 +7,9 @@ from functools import partial
 
 from nardi.errors import FileError
 from nardi.formats.entries import CUBE_WORDS, ROLL, read_event, split_entries
+from nardi.formats.free_moves import on_roll
 from nardi.formats.nardi_id import LOOKS_LIKE as NARDI_ID
 from nardi.formats.nardi_id import read_nardi_id
-from nardi.formats.replay import on_roll
 from nardi.formats.transcript import (
     MAX_LINE,
     Arrange,

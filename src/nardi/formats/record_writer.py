@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
+from nardi.formats.free_moves import on_roll
 from nardi.formats.nardi_id import nardi_id
 from nardi.formats.record_reader import LETTERS, VERSION
-from nardi.formats.replay import on_roll
 from nardi.formats.transcript import DETAILS, NOTES
 from nardi.game.actions import (
     Accept,

@@ -1,13 +1,13 @@
 """From what a file says to a match: filling in what it leaves out, and noting what is odd."""
 
-import math
 from dataclasses import replace
 
 from nardi.errors import FileError, IllegalPlayError, quoted
-from nardi.formats.free_moves import position_after
+from nardi.formats.free_moves import board_after_play, on_roll, position_after
 from nardi.formats.transcript import (
     NOTES,
     Arrange,
+    Board,
     Entry,
     Move,
     Transcript,
@@ -16,8 +16,8 @@ from nardi.formats.transcript import (
     at_line,
     blaming,
 )
+from nardi.formats.written_results import ends_match, gains_by, giving_up
 from nardi.game.actions import (
-    Accept,
     Action,
     Beaver,
     Double,
@@ -55,21 +55,6 @@ def replay(transcript: Transcript) -> Match:
         except _OtherRules as other:
             transcript = replace(transcript, rules=transcript.rules.replace(**other.change))
             notes.append(other.evidence)
-
-
-def on_roll(moment: Moment, player: int) -> Moment:
-    """The same board with this player about to roll, and no opening throw to come."""
-    position = moment.position if player == moment.player else moment.position.swapped()
-    return Moment.from_position(
-        moment.rules,
-        position,
-        player=player,
-        colour=0 if moment.opening else moment.white ^ player,
-        cube=moment.cube,
-        match_length=moment.match_length,
-        score=moment.score,
-        crawford=moment.crawford,
-    )
 
 
 class _Replay:
@@ -195,7 +180,7 @@ class _Replay:
         if move.play is not None and not was_abandoned:
             self._apply(self._play(move.play))
 
-    def _moves_nothing(self, play: str | Position | None) -> bool:
+    def _moves_nothing(self, play: str | Position | Board | None) -> bool:
         return play in ("", self.moment.position)
 
     def _open(self, player: int, dice: Throw) -> None:
@@ -224,8 +209,10 @@ class _Replay:
                 return
             self._apply(Play((), self.moment.position))
 
-    def _play(self, written: str | Position) -> Play | IllegalPlay:
+    def _play(self, written: str | Position | Board) -> Play | IllegalPlay:
         moment, numbering = self.moment, self.transcript.numbering
+        if isinstance(written, Board):
+            written = board_after_play(moment, written.counts)
         if isinstance(written, Position):
             legal = (play for play in moment.legal_actions if play == Play((), written))
             return next((play for play in legal if isinstance(play, Play)), IllegalPlay(written))
@@ -242,48 +229,30 @@ class _Replay:
             return IllegalPlay(after)
 
     def _finish_by_score(self, next_score: Score | None) -> None:
-        gains = self._gains(next_score)
+        gains = gains_by(self.moment, next_score)
         if min(gains) != 0 or max(gains) < 1:
             raise FileError(Message("a game begins, but the one before it has no result"))
         self._finish(None, int(max(gains)), next_score)
-
-    def _gains(self, next_score: Score | None) -> list[float]:
-        score = self.moment.score
-        return [after - before for before, after in zip(score, next_score or score, strict=True)]
 
     def _finish(self, winner: int | None, points: int, next_score: Score | None) -> None:
         if self.moment.is_over:
             self._compare_result(winner, points)
             return
-        gains = self._gains(next_score)
+        gains = gains_by(self.moment, next_score)
         if winner is None and min(gains) == 0 < max(gains):
             winner = gains.index(max(gains))
         if winner is None:
             raise FileError(Message("cannot tell who wins: the line is in neither player's column"))
-        for action in self._giving_up(1 - winner, points):
+        for action in giving_up(self.moment, 1 - winner, points):
             self._apply(action)
-
-    def _giving_up(self, loser: int, points: int) -> list[Action]:
-        """Some sites cut the last game's points down to what the match needed."""
-        moment = self.moment
-        offer = Resign(loser, math.ceil(points / moment.cube.value))
-        is_exact = offer.points * moment.cube.value == points
-        if offer in moment.resignations(loser) and (
-            is_exact or self._ends_match(1 - loser, points)
-        ):
-            return [offer, Accept()]
-        return [Forfeit(loser, points)]
-
-    def _ends_match(self, winner: int, points: float) -> bool:
-        return 0 < self.moment.match_length <= self.moment.score[winner] + points
 
     def _compare_result(self, winner: int | None, points: int) -> None:
         moment, result = self.moment, self.moment.result
         assert result
         if result.winner is None or winner not in (None, result.winner):
             self.notes.append(f"{self.place}: the winner is not the one that the play gives.")
-        elif points != result.points and not self._ends_match(
-            result.winner, min(points, result.points)
+        elif points != result.points and not ends_match(
+            moment, result.winner, min(points, result.points)
         ):
             if not moment.match_length and moment.cube.owner is None and points == 1:
                 self._try_rules("jacoby", True, "Read with the Jacoby rule, as scored.")

@@ -6,7 +6,7 @@ from functools import partial
 
 from nardi.errors import FileError, quoted
 from nardi.formats.entries import raccoon
-from nardi.formats.replay import on_roll
+from nardi.formats.free_moves import on_roll
 from nardi.formats.sgf_syntax import Node, escaped, main_lines
 from nardi.formats.transcript import (
     Arrange,

@@ -24,11 +24,17 @@ DEFAULT_NAMES = ("Player 1", "Player 2")
 MAX_LINE = 400
 
 
+class Board(NamedTuple):
+    """The board after a play, as 26 signed counts."""
+
+    counts: tuple[int, ...]
+
+
 class Move(NamedTuple):
     """A roll and its play. Without dice they were already due; without a play it was not made."""
 
     dice: Throw | None
-    play: str | Position | None
+    play: str | Position | Board | None
 
 
 class Wins(NamedTuple):

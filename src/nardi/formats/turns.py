@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nardi.errors import FileError
-from nardi.formats.free_moves import hops_to, position_after
+from nardi.formats.free_moves import hops_to, on_roll, position_after
 from nardi.formats.mat_reader import SWITCHES, VARIATIONS
-from nardi.formats.replay import on_roll
 from nardi.formats.transcript import DEFAULT_NAMES
 from nardi.game.actions import Action, Beaver, Double, IllegalPlay, Pass, SetUp, Take
 from nardi.game.due import Decision

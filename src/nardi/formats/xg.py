@@ -10,8 +10,8 @@ from typing import Any
 from gvformat import xg as gvformat
 
 from nardi.errors import FileError
-from nardi.formats.mat_reader import VARIATIONS
-from nardi.formats.replay import on_roll
+from nardi.formats.free_moves import on_roll, signed_position
+from nardi.formats.mat_reader import variant_starting
 from nardi.formats.transcript import (
     Arrange,
     Entry,
@@ -84,8 +84,7 @@ def _records(data: bytes) -> list[tuple[str, Record]]:
 
 
 def _rules(header: Record, board: Sequence[int]) -> Rules:
-    start = _sides(board)[0]
-    rules = next((r for r in map(built_in, VARIATIONS) if r.start == start), built_in("backgammon"))
+    rules = built_in(variant_starting(board) or "backgammon")
     if header["match_length"] in (0, MONEY_LENGTH):
         return rules.replace(jacoby=header["jacoby"], beavers=header["beaver"])
     return rules.replace(crawford=header["crawford"])
@@ -101,12 +100,6 @@ def _metadata(header: Record) -> dict[str, str]:
     if 1 < header["date"] < 100_000:
         metadata["date"] = (FIRST_DAY + timedelta(int(header["date"]))).isoformat()
     return {key: value for key, value in metadata.items() if value}
-
-
-def _sides(board: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """A board counts one side's checkers up from its own end, and the other's down."""
-    first = (0, *(max(count, 0) for count in board[1:]))
-    return first, (0, *(max(-count, 0) for count in board[-2::-1]))
 
 
 def _player(sign: int) -> int:
@@ -126,14 +119,14 @@ def _events(kind: str, record: Record, rules: Rules) -> Iterator[tuple[int | Non
         yield None, _standing(record["pos_before"], player, record["cube_a"], rules)
         # Unlike every other board, the one after a play is seen from the mover's side.
         after = record["pos_after"]
-        play = Position.from_counts(*_sides(after), rules) if any(after) else None
+        play = signed_position(after, rules) if any(after) else None
         yield player, Move(parse_dice(record["dice"]), play)
     elif kind == "footer_game" and record["winner"] and record["points"] > 0:
         yield _player(record["winner"]), Wins(record["points"])
 
 
 def _standing(board: Sequence[int], player: int, cube_code: int, rules: Rules) -> Arrange:
-    position = Position.from_counts(*_sides(board), rules)
+    position = signed_position(board, rules)
     cube = Cube(2 ** min(abs(cube_code), 64), _player(cube_code)) if cube_code else Cube()
     return Arrange(partial(_stand, position.swapped() if player else position, player, cube))
 
