@@ -151,7 +151,11 @@ export function ask(title, text, answers) {
       const answer = () => (resolve(value), element.close());
       return button(label, answer, index ? {} : { class: "primary", autofocus: true });
     });
-    const element = dialog(title, h("div", {}, text), h("div", { class: "row" }, buttons));
+    const element = dialog(
+      title,
+      h("div", {}, text),
+      h("div", { class: answers.length > 2 ? "stack tight" : "row wide" }, buttons),
+    );
     element.addEventListener("close", () => resolve(undefined));
   });
 }

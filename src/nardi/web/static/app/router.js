@@ -46,13 +46,12 @@ export function startRouter(pages) {
     const path = currentPath();
     const query = new URLSearchParams(location.hash.split("?")[1]);
     const root = h("div");
+    fill(main, root).focus({ preventScroll: true });
+    scrollTo(0, 0);
     try {
       if (!Object.hasOwn(pages, path[0])) throw new Error(t("There is no such page."));
       const page = await pages[path[0]]();
-      if (signal.aborted) return;
-      fill(main, root).focus({ preventScroll: true });
-      scrollTo(0, 0);
-      await page.render(root, { path, query, signal });
+      if (!signal.aborted) await page.render(root, { path, query, signal });
     } catch (error) {
       if (!signal.aborted) fill(main, failure(error));
     }

@@ -17,6 +17,7 @@ export const GRADES = {
   doubtful: t("Doubtful"),
   error: t("Error"),
   blunder: t("Blunder"),
+  illegal: t("Illegal play"),
 };
 
 /** The grades that count as a mistake, with the marks that scoresheets give them. */
@@ -24,6 +25,7 @@ export const MISTAKE_MARKS = /** @type {Record<string, string>} */ ({
   doubtful: "?!",
   error: "?",
   blunder: "??",
+  illegal: "×",
 });
 
 /** @param {number} length */

@@ -43,13 +43,11 @@ export function edit(stage, moment, { games, done, signal }) {
     { class: "row rule-buttons" },
     houseRulesButton(games, draft, changed),
   );
-  fill(
-    stage.panel,
-    h("div", { class: "stack" }, brushes, situationFields(draft, changed), houseRules),
-  );
+  fill(stage.panel, h("div", { class: "stack" }, situationFields(draft, changed), houseRules));
   stage.show(moment);
   stage.prompt(
     t("Tap to add checkers, or drag them"),
+    h("div", {}, brushes),
     button(t("Clear the board"), () => (clear(draft), changed())),
     button(t("Done"), finish, { class: "primary", "data-key": "main" }),
   );

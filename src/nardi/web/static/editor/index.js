@@ -4,7 +4,7 @@ import { button, field, iconButton, input } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
-import { attempt } from "../app/notices.js";
+import { describeError } from "../app/notices.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
 import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
@@ -95,8 +95,21 @@ class AnalysisBoard {
         h("div", { class: "stack tight" }, hintView(stage.board, moment, hint, { mover }), actions),
       );
     }
-    if (hasChoice(moment)) attempt(async () => advise(await api.post("/hint", { position })));
-    else fill(stage.advice, h("div", { class: "row wide" }, playOnLink(moment)));
+    /** @param {string} text */
+    const say = (text) =>
+      signal.aborted ||
+      fill(
+        stage.advice,
+        h(
+          "div",
+          { class: "stack tight" },
+          text && h("p", { class: "muted" }, text),
+          playOnLink(moment),
+        ),
+      );
+    say(hasChoice(moment) ? t("Analysing…") : "");
+    if (hasChoice(moment))
+      api.post("/hint", { position }).then(advise, (error) => say(describeError(error)));
   }
 
   /** @param {Moment} moment */

@@ -121,8 +121,7 @@ export async function render(root, route) {
     ),
     filter("kind", t("Decision"), [
       ["play", t("Checker play")],
-      ["cube", t("Doubling")],
-      ["take", t("Taking")],
+      ["cube", t("Cube")],
       ["name_double", t("Naming a double")],
     ]),
     filter(

@@ -121,7 +121,10 @@ export class Stage {
       moment && moment.match_length !== 1 && (moment.match_length || moment.score.some(Boolean));
     [1 - viewer, viewer].forEach((player, near) => {
       const pips = t("Pips: {count}", { count: pipCount(sides[player]) });
-      this.#strips[near].classList.toggle("due", moment?.due.player === player);
+      this.#strips[near].classList.toggle(
+        "due",
+        moment?.due.kind !== "opening_roll" && moment?.due.player === player,
+      );
       fill(
         this.#strips[near],
         chip(player === light),

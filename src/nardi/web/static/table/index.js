@@ -142,6 +142,7 @@ class TablePage {
     else if (stage.moment !== moment) this.#narrator.restart(moment);
     else if (moment.due.kind === "play") this.#narrator.show(moment);
     this.#drawSheet(state.ply);
+    stage.element.classList.toggle("waiting", state.status === "waiting");
     setTitle(mine && state.status === "playing" ? t("Your turn") : moment.rules.name);
     if (state.status === "waiting") showWaiting(stage, seat, this.#route.query.get("invite"));
     else if (state.status === "over") this.#end();

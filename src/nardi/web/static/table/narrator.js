@@ -106,7 +106,8 @@ export class Narrator {
  * @param {Moment} moment
  */
 export function whatIsAwaited(stage, { due, moves }) {
-  if (due.player === null) return t("Each throws one die. The higher starts.");
+  if (due.player === null || due.kind === "opening_roll")
+    return t("Each throws one die. The higher starts.");
   const fields = { name: stage.name(due.player), dice: diceName(due.dice) };
   if (due.kind === "play")
     return moves?.[0].length
