@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import assert_accessible, assert_fits, drag, move, press, source
+from support.browser import assert_accessible, assert_fits, centre_of, drag, move, press, source
 
 from nardi.i18n import LOCALE, catalogue
 from nardi.web.requests import PositionRequest
@@ -30,6 +30,11 @@ def solve(page, variant, screen):
     play = moment.parse_play(screen["answers"][0]) if "answers" in screen else moment.legal_plays[0]
     for step in play.steps:
         source(page, step.source).press(str(step.die))
+
+
+def tap_the_head_twice(page):
+    move(page, 24)
+    page.mouse.click(*centre_of(page, 24))
 
 
 @pytest.mark.parametrize("course", read("courses"), ids=lambda course: course["variant"])
@@ -58,7 +63,7 @@ def test_a_course_leads_from_its_first_lesson_to_a_game(visit, course):
 
 def test_a_learner_is_told_why_a_move_is_illegal_and_helped_after_a_wrong_one(visit):
     page = visit("/learn/long/head")
-    move(page, 24, 24)
+    tap_the_head_twice(page)
     expect(page.locator(".remark")).to_contain_text("only one checker a turn may leave the head")
     move(page, 20)
     expect(page.locator(".remark")).to_contain_text("not the one asked for")
@@ -92,7 +97,7 @@ def test_a_lesson_speaks_the_language_of_a_phone(visit, language):
     page = visit("/learn/long/head", phone=True, locale=language)
     expect(page.locator(".teaching")).to_have_text(words[screen["text"]])
     expect(page.locator(".task")).to_be_in_viewport(ratio=1)
-    move(page, 24, 24)
+    tap_the_head_twice(page)
     head_rule = "Head rule: only one checker a turn may leave the head."
     expect(page.locator(".remark")).to_contain_text(words[head_rule])
     assert_fits(page)
@@ -128,9 +133,12 @@ def test_tapped_throws_are_counted_kept_and_judged(visit):
 def test_written_throws_are_judged_and_a_bad_one_is_named(visit):
     page = visit("/dice")
     page.get_by_text("I have already written my throws down").click()
-    page.get_by_role("textbox").fill("6-5 3-1\n4-7")
+    page.get_by_role("textbox").fill("6-5\n3-1\n4-7")
     press(page, "Test them")
-    expect(page.locator(".toast")).to_contain_text("line 2")
+    expect(page.locator(".toast")).to_contain_text("line 3")
     page.get_by_role("textbox").fill("6-5 3-1\n4-4")
     press(page, "Test them")
     expect(page.get_by_role("img", name="1: 1, 2: 0, 3: 1, 4: 2, 5: 1, 6: 1")).to_be_visible()
+    page.get_by_role("textbox").fill("No,Die\n1,4\n2,6")
+    press(page, "Test them")
+    expect(page.get_by_text("Columns not read as throws: 'No'.")).to_be_visible()

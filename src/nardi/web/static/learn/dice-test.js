@@ -89,11 +89,12 @@ function writtenThrows() {
   const result = h("div", { class: "stack", role: "status" });
   async function judge() {
     fill(result);
-    /** @type {Report & {throws: number}} */
+    /** @type {Report & {throws: number, notes: string[]}} */
     const report = await api.post("/dice/test", { text: box.value });
     const faces = FACES.map((face) => dieIcon(face));
     const legend = h("div", { class: "legend" }, faces);
-    fill(result, columns(report.counts), legend, total(report.throws), verdictOf(report));
+    const notes = report.notes.map((note) => h("p", { class: "notice" }, note));
+    fill(result, notes, columns(report.counts), legend, total(report.throws), verdictOf(report));
   }
   return h(
     "details",
