@@ -27,7 +27,7 @@ def home_numbers(homes: NDArray[np.integer]) -> Numbers:
 
 
 def unfinished() -> Floats:
-    return _after_each_roll(_homes().any(axis=1), MOST_ROLLS)
+    return _after_each_roll(_homes().sum(axis=1) > 0, MOST_ROLLS)
 
 
 def checkers_left() -> Floats:

@@ -3,8 +3,8 @@
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.cube_model import PRESENT, row_of
 from nardi.engine.levels import Level
-from nardi.engine.search import Search
-from nardi.engine.stakes import sign_of
+from nardi.engine.search import Search, Values
+from nardi.engine.stakes import Stakes, sign_of
 from nardi.game.due import Decision
 from nardi.game.moment import Moment
 
@@ -13,11 +13,18 @@ CLOSE = 0.15
 
 
 def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
-    advice = _advice_at(search, moment, level.plies)
+    values = search.undoubled(moment.state, level.plies)
+    advice = _advice(search.stakes, moment, values, level.plies)
     gaps = (advice.doubled - advice.no_double, advice.double_take - advice.double_pass)
-    if level.close_call and advice.available and min(map(abs, gaps)) < CLOSE:
-        return _advice_at(search, moment, level.plies + 1)
-    return advice
+    if not (level.careful_cube and advice.available and min(map(abs, gaps)) < CLOSE):
+        return advice
+    deeper = search.undoubled(moment.state, level.plies + 1)
+    if moment.position.has_contact(moment.rules):
+        # A network favours one side at odd depths and the other at even ones.
+        deeper = Values(
+            (values.chances + deeper.chances) / 2, (values.equities + deeper.equities) / 2
+        )
+    return _advice(search.stakes, moment, deeper, level.plies + 1)
 
 
 def may_be_doubled(moment: Moment) -> bool:
@@ -28,9 +35,8 @@ def allows_beavers(moment: Moment) -> bool:
     return moment.rules.beavers and not moment.match_length
 
 
-def _advice_at(search: Search, moment: Moment, plies: int) -> CubeAdvice:
-    values = search.undoubled(moment.state, plies)
-    sign, stakes = sign_of(moment.colour), search.stakes
+def _advice(stakes: Stakes, moment: Moment, values: Values, plies: int) -> CubeAdvice:
+    sign = sign_of(moment.colour)
 
     def taken(turns: int) -> float:
         if stakes.has_cube:

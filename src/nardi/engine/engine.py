@@ -99,7 +99,7 @@ class Engine:
         """The six doubles that a matador may name, the best first."""
         moment = self._moment(situation, Decision.NAME_DOUBLE)
         options = ranking.named_doubles(moment.rules, moment.state)
-        stages = self._level.stages[: self.plies]
+        stages = self._level.stages
         with self._searching(moment) as search:
             prices = ranking.price(search, options, moment.colour, stages, range(len(options)))
         ranked = [RankedDouble(i + 1, *_row(prices, i, moment)) for i in range(len(options))]

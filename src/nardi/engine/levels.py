@@ -14,10 +14,9 @@ class Stage(NamedTuple):
 
     most: int
     margin: float  # how far behind the best one they may be
-    optional: bool = False  # skipped unless two plays are that close
 
 
-_STAGES = (Stage(16, 0.2), Stage(8, 0.08), Stage(4, 0.04), Stage(3, 0.025))
+_STAGES = (Stage(16, 0.2), Stage(6, 0.06), Stage(4, 0.04), Stage(3, 0.025))
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,11 @@ class Level:
     name: str
     plies: int = 0
     misjudgement: float = 0  # how strongly a learner's habits bend the equities
-    close_call: Stage | None = None  # a further ply for close decisions
+    careful_cube: bool = False  # close cube decisions get a further ply
 
     @property
     def stages(self) -> tuple[Stage, ...]:
-        return _STAGES[: self.plies] + ((self.close_call,) if self.close_call else ())
+        return _STAGES[: self.plies]
 
 
 LEVELS = {
@@ -39,7 +38,7 @@ LEVELS = {
         Level("casual", misjudgement=1.5),
         Level("advanced", misjudgement=0.7),
         Level("expert"),
-        Level("master", plies=2, close_call=Stage(2, 0.004, optional=True)),
+        Level("master", plies=2, careful_cube=True),
     )
 }
 

@@ -11,18 +11,20 @@ from functools import lru_cache
 import numpy as np
 
 from nardi.engine import cube_model
-from nardi.engine.evaluator import Evaluator
+from nardi.engine.match_corrections import corrections_for, score_key
 from nardi.engine.network import Network
+from nardi.engine.search import Search
 from nardi.engine.stakes import Reals, Stakes, cube_values
 from nardi.game.kernels.state import start_states
 from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
 from nardi.game.rules import Rules
-from nardi.parallel import per_worker
 
 LONGEST = 64
 """The table's size, in steps of the score. A longer match is played as if it had this length."""
 
 _BEFORE_CRAWFORD, _AFTER_CRAWFORD = range(2)
+_NUDGE = 0.05
+_OPENING_PLIES = 2
 
 
 def opening_chances(rules: Rules) -> Reals:
@@ -36,14 +38,16 @@ class MatchEquities:
     """The table of one game. It grows as far as it is asked."""
 
     def __init__(self, rules: Rules, network: Network) -> None:
-        self._rules = rules
+        self._rules, self._corrections = rules, corrections_for(rules)
         # Where draws are played for and score a half, a step of the score is half a point.
         self._steps = 2 if rules.last_roll and rules.draw_score == "half" else 1
-        states, chances = per_worker(Evaluator, rules, network).replies(start_states(rules.start))
+        points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float64)
+        search = Search(rules, network, Stakes(points[None]))
+        states, (chances, _) = search.rolled(start_states(rules.start), _OPENING_PLIES)
         # Either player may start, so each opening also appears with the colours changed.
-        self._openings = np.tile(states[0], 2)
+        self._openings = np.tile(states, 2)
         self._openings["colour"][states.size :] ^= 1
-        self._chances = np.concatenate([chances[0], chances[0, :, ::-1]])
+        self._chances = np.concatenate([chances, chances[:, ::-1]])
         self._weights = np.tile(opening_chances(rules), 2) / 2
         self._table = np.zeros((2, LONGEST + 1, LONGEST + 1))
         self._table[:, 0, :] = 1
@@ -58,6 +62,20 @@ class MatchEquities:
     def payoffs(self, needs: float, other_needs: float, cube: int) -> Reals:
         """[level, result]: that player's chance after each way in which this game can end."""
         return self._payoffs(*self._place(needs, other_needs), cube)
+
+    def modelled(self, stakes: Stakes) -> float:
+        """White's equity by the cube model alone, before it is known who starts."""
+        undoubled = cube_model.equities(self._rules, stakes, self._openings, self._chances)
+        decided = cube_model.after_decision(self._rules, stakes, self._openings, undoubled)
+        return float(decided[cube_model.PRESENT] @ self._weights)
+
+    def leaning(self, stakes: Stakes) -> Reals:
+        """What a little more of each result adds in an even game, the cube's future included."""
+        results = np.eye(self._chances.shape[1])
+        chances = (1 - _NUDGE) * self._weights @ self._chances + _NUDGE * results
+        states = start_states(self._rules.start, len(results))
+        equities = cube_model.equities(self._rules, stakes, states, chances.astype(np.float32))
+        return np.asarray(equities[cube_model.PRESENT] / _NUDGE)
 
     def _place(self, *needs: float) -> tuple[int, int]:
         steps = [max(math.ceil(points * self._steps), 1) for points in needs]
@@ -86,9 +104,8 @@ class MatchEquities:
         if trailer == leader:
             return 0.5
         stakes = Stakes(self._payoffs(trailer, leader, 1), (has_cube, has_cube))
-        undoubled = cube_model.equities(self._rules, stakes, self._openings, self._chances)
-        decided = cube_model.after_decision(self._rules, stakes, self._openings, undoubled)
-        return float(decided[cube_model.PRESENT] @ self._weights)
+        correction = self._corrections.get(score_key(trailer, leader), 0)
+        return self.modelled(stakes) + correction * float(np.ptp(stakes.cash[:, 0])) / 2
 
     def _payoffs(self, mine: int, theirs: int, cube: int) -> Reals:
         results = np.arange(-self._rules.max_points, self._rules.max_points + 1)
@@ -97,7 +114,8 @@ class MatchEquities:
             np.where(results == 0, 1, steps.clip(0, LONGEST)).astype(int) for steps in (won, -won)
         )
         era = _AFTER_CRAWFORD if min(mine, theirs) <= self._steps else _BEFORE_CRAWFORD
-        return self._table[era, np.maximum(mine - gains, 0), np.maximum(theirs - losses, 0)]
+        left = np.maximum(mine - gains, 0), np.maximum(theirs - losses, 0)
+        return np.asarray(self._table[era, *left])
 
 
 @lru_cache(maxsize=16)

@@ -1,11 +1,13 @@
 """From a moment's cube and score to the stakes that a search plays for."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 import numpy as np
 
 from nardi.engine.match_equity import match_equities
 from nardi.engine.network import Network
-from nardi.engine.stakes import Reals, Stakes, cube_values
-from nardi.game.kernels.state import BLACK, WHITE
+from nardi.engine.stakes import Stakes, cube_values
 from nardi.game.moment import Moment
 from nardi.game.rules import Rules
 from nardi.game.stakes import only_single_wins_count
@@ -15,32 +17,35 @@ def stakes_at(moment: Moment, network: Network, cubeless: bool = False) -> Stake
     """Stakes on which a single game, at the present value of the cube, is worth ±1."""
     rules, cube = moment.rules, moment.cube
     if cubeless:
-        return Stakes(_money(rules, 1))
+        return _money(rules, 1, (False, False), jacoby=False)
     in_play = rules.cube != "none" and not moment.crawford
-    white, black = (in_play and cube.owner in (None, moment.white ^ c) for c in (WHITE, BLACK))
-    if moment.match_length:
-        return _match(moment, network, (white, black))
-    return Stakes(
-        _money(rules, cube.value),
-        (white, black),
-        jacoby=only_single_wins_count(moment),
-        doubling_money=rules.cube == "geometric",
-    )
+    players = moment.white, 1 - moment.white
+    white_may, black_may = (in_play and cube.owner in (None, player) for player in players)
+    if not moment.match_length:
+        return _money(rules, cube.value, (white_may, black_may), only_single_wins_count(moment))
+    white, black = (moment.match_length - moment.score[player] for player in players)
+    return _match(rules, network, white, black, cube.value, (white_may, black_may))
 
 
-def _money(rules: Rules, cube: int) -> Reals:
+@lru_cache(maxsize=64)
+def _money(rules: Rules, cube: int, access: tuple[bool, bool], jacoby: bool) -> Stakes:
     results = np.arange(-rules.max_points, rules.max_points + 1)
-    return np.outer(cube_values(rules, cube) / cube, results)
+    payoffs = np.outer(cube_values(rules, cube) / cube, results)
+    return Stakes(payoffs, access, jacoby, doubling_money=rules.cube == "geometric")
 
 
-def _match(moment: Moment, network: Network, access: tuple[bool, bool]) -> Stakes:
-    table, draw = match_equities(moment.rules, network), moment.rules.max_points
-    white, black = (moment.match_length - moment.score[moment.white ^ c] for c in (WHITE, BLACK))
+@lru_cache(maxsize=256)
+def _match(
+    rules: Rules, network: Network, white: float, black: float, cube: int, access: tuple[bool, bool]
+) -> Stakes:
+    """`white` and `black` are the points that each still needs."""
+    table, draw = match_equities(rules, network), rules.max_points
     # The trailer's chances are used, since small numbers keep their precision.
     if white >= black:
-        base, payoffs = 0, table.payoffs(white, black, moment.cube.value)
+        base, payoffs = 0, table.payoffs(white, black, cube)
     else:
-        base, payoffs = 1, -table.payoffs(black, white, moment.cube.value)[:, ::-1]
+        base, payoffs = 1, -table.payoffs(black, white, cube)[:, ::-1]
     win, loss = float(payoffs[0, draw + 1]), float(payoffs[0, draw - 1])
     middle, half = (win + loss) / 2, (win - loss) / 2
-    return Stakes((payoffs - middle) / half, access, match_scale=(base + middle, half))
+    stakes = Stakes((payoffs - middle) / half, access, match_scale=(base + middle, half))
+    return replace(stakes, leaning=table.leaning(stakes)) if stakes.has_cube else stakes

@@ -70,8 +70,6 @@ def price(
         leaders = leaders[np.argsort(-prices.equities[leaders], kind="stable")]
         behind = prices.equities[leaders[0]] - prices.equities[leaders]
         close = int((behind <= stage.margin * scale).sum())
-        if stage.optional and (close < FEWEST_COMPARED or behind[close - 1] < TIE):
-            break
         leaders = leaders[: min(max(close, FEWEST_COMPARED), stage.most)]
         chosen = np.array(list(dict.fromkeys([*leaders.tolist(), *include])))
         deeper = search.values(options.take(chosen), plies)

@@ -27,6 +27,7 @@ class Stakes:
     jacoby: bool = False  # only single games count until the cube is turned
     doubling_money: bool = False  # each level pays twice the one before
     match_scale: tuple[float, float] | None = None  # White's match chance at 0, and for each 1
+    leaning: Reals | None = None  # by result: its worth with the doubles still to come
 
     @property
     def has_cube(self) -> bool:
@@ -35,7 +36,7 @@ class Stakes:
     @property
     def draw(self) -> int:
         """The index of a draw among the results."""
-        return self.payoffs.shape[1] // 2
+        return len(self.payoffs[0]) // 2
 
     @cached_property
     def cash(self) -> Reals:
@@ -51,13 +52,13 @@ class Stakes:
     @cached_property
     def utility(self) -> NDArray[np.float32]:
         """What plays are chosen by where the cube is not weighed."""
-        return self.payoffs[0].astype(np.float32)
+        return np.asarray(self.payoffs[0] if self.leaning is None else self.leaning, np.float32)
 
     def doubled(self, colour: int) -> Self:
         """The stakes once this colour's double is taken."""
         live = len(self.payoffs) > LEVELS_NEEDED + 1
         access = (live and colour == BLACK, live and colour == WHITE)
-        return replace(self, payoffs=self.payoffs[1:], access=access, jacoby=False)
+        return replace(self, payoffs=self.payoffs[1:], access=access, jacoby=False, leaning=None)
 
 
 def cube_values(rules: Rules, value: int) -> Reals:
