@@ -13,8 +13,10 @@ from nardi.formats.matches import read_match, write_match
 from nardi.game.actions import Double, Pass, Roll
 from nardi.game.match import Match
 from nardi.web.library import practice, reviews, shelf
+from nardi.web.requests import RecordRequest
 from nardi.web.storage import schema
 from nardi.web.storage.database import Database
+from nardi.web.views.library import as_request
 
 DAY = 86_400_000
 
@@ -87,7 +89,7 @@ def test_an_upload_is_analysed_kept_and_practised(serve, database, monkeypatch):
         assert anna.get("/library/practice", all=True)["total"] == 0
 
 
-def test_a_job_whose_process_died_goes_to_another(database, monkeypatch):
+def test_a_job_whose_process_died_goes_to_another_but_not_for_ever(database, monkeypatch):
     opened = Database(database)
     match_id, _ = opened.write_now(shelf.add, "owner", shelf.Filing.of(short_match(), "upload"))
     opened.write_now(reviews.ask, match_id, "expert")
@@ -95,7 +97,11 @@ def test_a_job_whose_process_died_goes_to_another(database, monkeypatch):
     assert job.level == "expert" and opened.write_now(reviews.claim) is None
     later = schema.wall_time() + reviews.LEASE + 1
     monkeypatch.setattr(reviews, "wall_time", lambda: later)
-    assert opened.write_now(reviews.claim) == job
+    for _ in range(3):
+        assert opened.write_now(reviews.claim) == job
+        opened.write_now(reviews.retry, job, "killed")
+    assert opened.write_now(reviews.claim) is None
+    assert opened.read_now(reviews.current, match_id).outline == {"error": "killed"}
     opened.close()
 
 
@@ -157,6 +163,24 @@ def test_nobody_sees_anothers_library(anna, boris):
 def test_a_file_that_is_no_match_is_refused_and_adds_nothing(anna, content):
     assert refusal(anna.request("POST", "/library/upload", content=content), 400)
     assert anna.get("/library")["matches"] == []
+
+
+def test_a_name_that_is_not_proper_text_cannot_spoil_a_library(anna):
+    match = short_match()
+    match.players = "A\ud800\0\u202eB", "<b>" * 99
+    match.metadata["notes"] = "\ud800"
+    players = analysed(anna, upload(anna, match, ".nardi")["id"])["players"]
+    assert players[0] == "A?B" and players[1].startswith("<b><b>")
+
+
+@pytest.mark.needs("shared")
+def test_real_matches_survive_the_shelf_and_can_be_corrected(shared):
+    patterns = ("*.mat", "*.sgf", "*.xg", "illegal-play-1.txt", "forfeit-1.txt", "no-name-1.txt")
+    for path in (next((shared / "matches").glob(pattern)) for pattern in patterns):
+        filing = shelf.Filing.of(read_match(path), "upload")
+        entered, misfit = RecordRequest(**as_request(shelf.read_record(filing.record))).replay()
+        assert misfit is None
+        assert shelf.Filing.of(entered, "entered").fingerprint == filing.fingerprint
 
 
 def test_a_finished_table_reaches_both_libraries_by_itself(anna, boris):

@@ -4,6 +4,8 @@ import pytest
 from support.visitors import Visitor, friends, play, refusal, wait_for
 
 from nardi.formats.ids import nardi_id
+from nardi.formats.matches import read_match
+from nardi.game.committed_dice import verify_match
 from nardi.game.moment import Moment
 from nardi.game.rule_files import variant_ids
 
@@ -26,6 +28,8 @@ def test_a_game_against_the_engine_is_played_to_its_result(anna, variant):
     assert table["state"]["outcome"] == {"winner": result["winner"], "reason": "played"}
     assert table["moment"]["sides"][result["winner"]][0] == 15
     assert table["state"]["score"][result["winner"]] == result["points"]
+    record = read_match(anna.request("GET", f"/tables/{anna.table_id}/record").content)
+    assert verify_match(record).valid and list(record.score) == table["state"]["score"]
 
 
 @pytest.mark.parametrize("variant", variant_ids())

@@ -65,10 +65,10 @@ class Config:
         return name == self.host.lower()
 
     def accepts_origin(self, origin: str, host_header: str) -> bool:
-        own = (self.public_url, f"http://{host_header.lower()}", f"https://{host_header.lower()}")
         if self.public_url and not is_loopback(host_name(host_header)):
-            own = own[:1]
-        return origin.lower() in own
+            return origin.lower() == self.public_url
+        own = [f"{scheme}://{host_header.lower()}" for scheme in ("http", "https")]
+        return origin.lower() in (self.public_url, *own)
 
 
 def host_name(header: str) -> str | None:

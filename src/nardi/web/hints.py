@@ -16,7 +16,7 @@ from nardi.web.views.hints import (
     advice_on_cube,
     advice_on_doubles,
     advice_on_plays,
-    heading,
+    heading_of,
 )
 from nardi.web.views.reviews import judged_view
 
@@ -32,7 +32,7 @@ def hint(
         return _advise(engine, moment, limit, language)
     Game(moment).apply(action)  # refuses what is not allowed
     if review := review_decision(engine, moment, action):
-        return judged_view(review.to_dict(), heading(engine, language), language)
+        return judged_view(review.to_dict(), heading_of(engine, language), language)
     view = _advise(engine, moment, limit, language)
     view["verdict"] = {"loss": 0, "grade": "best", "words": []}
     return view

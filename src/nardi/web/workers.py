@@ -6,11 +6,13 @@ import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, TypeVarTuple
@@ -22,6 +24,7 @@ from nardi.web.refusals import Busy
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
+_LOWEST_PRIORITY = 19
 _spawning = multiprocessing.get_context("spawn")
 _progress = ctypes.c_double()
 
@@ -103,7 +106,7 @@ class Subprocess:
         if self._running is None or not self._running[0].is_alive():
             ours, theirs = _spawning.Pipe()
             process = _spawning.Process(target=_serve, args=(theirs, self._progress), daemon=True)
-            process.start()
+            _start_in_the_background(process)
             theirs.close()
             self._running = process, ours
         return self._running[1]
@@ -111,6 +114,21 @@ class Subprocess:
 
 def report_progress(done: int, total: int) -> None:
     _progress.value = done / max(total, 1)
+
+
+def _start_in_the_background(process: BaseProcess) -> None:
+    """Even while it imports, it must neither compete with play nor hear the terminal's Ctrl-C."""
+    if sys.platform == "win32":
+        process.start()
+        return
+    resource_tracker.ensure_running()  # which would otherwise unblock the signal as it starts
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    if process.pid:
+        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
 
 
 def _ask(pipe: Connection, job: Callable[[], object]) -> Any:
@@ -122,8 +140,6 @@ def _serve(pipe: Connection, progress: ctypes.c_double) -> None:
     global _progress
     _progress = progress
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
         while True:

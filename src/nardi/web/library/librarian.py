@@ -12,7 +12,7 @@ from nardi.web.background import Background
 from nardi.web.library import reviews, shelf
 from nardi.web.library.reviews import Analysis, Job
 from nardi.web.library.shelf import Filing
-from nardi.web.refusals import TooLarge
+from nardi.web.refusals import Busy, TooLarge
 from nardi.web.storage.database import Database
 from nardi.web.tables.record import record_of
 from nardi.web.tables.table import Table
@@ -90,6 +90,8 @@ class Librarian:
             running.cancel()
         if (error := running.exception()) is None:
             await write(reviews.finish, job.id, running.result())
+        elif isinstance(error, Busy):
+            await write(reviews.retry, job, str(error))
         elif isinstance(error, NardiError):
             await write(reviews.fail, job, str(error))
         else:

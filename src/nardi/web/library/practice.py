@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from nardi.i18n import Message
 from nardi.web.refusals import NotFound
-from nardi.web.storage.schema import cards, matches, wall_time
+from nardi.web.storage.schema import Row, cards, matches, wall_time
 
 DAYS_BY_STREAK = (0, 1, 3, 7, 21, 60, 180)
 """The wait after so many right answers in a row."""
@@ -72,7 +72,7 @@ def count(connection: sa.Connection, owner: str, selection: Selection, *, due: b
 
 def draw(
     connection: sa.Connection, owner: str, selection: Selection, limit: int | None, *, due: bool
-) -> list[sa.Row[Any]]:
+) -> list[Row]:
     """The longest overdue first, and among new cards the costliest."""
     query = _mine(owner, selection, due, cards).order_by(cards.c.due, cards.c.loss.desc())
     return list(connection.execute(query.limit(limit)))
@@ -82,7 +82,7 @@ def phases(connection: sa.Connection, owner: str) -> list[str]:
     return sorted(connection.scalars(_mine(owner, Selection(), False, cards.c.phase).distinct()))
 
 
-def find(connection: sa.Connection, owner: str, card_id: str) -> sa.Row[Any]:
+def find(connection: sa.Connection, owner: str, card_id: str) -> Row:
     query = _mine(owner, Selection(), False, cards).where(cards.c.id == card_id)
     if not card_id.isalnum() or (row := connection.execute(query).first()) is None:
         raise NotFound(Message("There is no such practice position in this library."))

@@ -11,11 +11,12 @@ import sqlalchemy as sa
 from nardi.analysis.html_report import html_report
 from nardi.analysis.review import MatchReview
 from nardi.web.library import practice
-from nardi.web.storage.schema import matches, reviews, wall_time
+from nardi.web.storage.schema import Row, matches, reviews, wall_time
 
 LEASE = 15_000
 """Milliseconds for which a job stays with a process that has stopped reporting on it."""
 
+_MOST_ATTEMPTS = 3
 _UNFINISHED = ("queued", "running")
 _OUTLINE = [column for column in reviews.c if column.name not in ("analysis", "page")]
 
@@ -55,8 +56,8 @@ class Analysis:
 def ask(connection: sa.Connection, match_id: str, level: str, engine: str | None = None) -> None:
     """Make a level the match's current one. What this version of the engine has done is reused."""
     same_level = (reviews.c.match_id == match_id) & (reviews.c.level == level)
-    is_usable = reviews.c.status.in_(_UNFINISHED)
-    is_usable |= (reviews.c.status == "done") & (reviews.c.engine == engine)
+    is_up_to_date = (reviews.c.status == "done") & (reviews.c.engine == engine)
+    is_usable = reviews.c.status.in_(_UNFINISHED) | is_up_to_date
     known = connection.execute(reviews.select().where(same_level, is_usable)).first()
     if known is None:
         connection.execute(reviews.delete().where(same_level, reviews.c.status == "failed"))
@@ -89,6 +90,16 @@ def release(connection: sa.Connection, job: Job) -> None:
     _update(connection, job.id, status="queued", progress=0, leased_until=0)
 
 
+def retry(connection: sa.Connection, job: Job, cause: str) -> None:
+    """For a worker that was killed: perhaps by a shutdown, but perhaps by this very job."""
+    outline = connection.scalar(sa.select(reviews.c.outline).filter_by(id=job.id)) or {}
+    if (attempts := outline.get("attempts", 0) + 1) < _MOST_ATTEMPTS:
+        _update(connection, job.id, outline={"attempts": attempts})
+        release(connection, job)
+    else:
+        fail(connection, job, cause)
+
+
 def fail(connection: sa.Connection, job: Job, cause: str) -> None:
     _update(connection, job.id, status="failed", outline={"error": cause})
 
@@ -108,18 +119,18 @@ def keep(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
     finish(connection, _insert(connection, match_id, analysis.level), analysis)
 
 
-def current(connection: sa.Connection, match_id: str) -> sa.Row[Any] | None:
+def current(connection: sa.Connection, match_id: str) -> Row | None:
     newest = reviews.select().filter_by(match_id=match_id).order_by(reviews.c.asked.desc())
     return connection.execute(newest.limit(1)).first()
 
 
-def outlines(connection: sa.Connection, owner: str) -> dict[str, sa.Row[Any]]:
+def outlines(connection: sa.Connection, owner: str) -> dict[str, Row]:
     """The current review of each match in a library, without the analysis itself."""
     query = sa.select(*_OUTLINE).join(matches).where(matches.c.owner == owner)
     return {row.match_id: row for row in connection.execute(query.order_by(reviews.c.asked))}
 
 
-def finished(connection: sa.Connection, match_id: str) -> list[sa.Row[Any]]:
+def finished(connection: sa.Connection, match_id: str) -> list[Row]:
     return list(connection.execute(reviews.select().filter_by(match_id=match_id, status="done")))
 
 

@@ -1,11 +1,11 @@
 """The matches in a person's library, and the names under which they played."""
 
+import copy
 import datetime
 import hashlib
 import json
 import secrets
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -17,10 +17,11 @@ from nardi.game.match import Match
 from nardi.game.play import Play
 from nardi.game.rules import OPTIONS
 from nardi.i18n import Message
-from nardi.web.config import LIBRARY_MATCHES
+from nardi.web.config import LIBRARY_MATCHES, NAME_LENGTH
 from nardi.web.refusals import NotFound, TooLarge
+from nardi.web.requests import one_line
 from nardi.web.storage.database import insert_new
-from nardi.web.storage.schema import libraries, matches, wall_time
+from nardi.web.storage.schema import Row, libraries, matches, wall_time
 
 Source = Literal["table", "upload", "entered", "command"]
 
@@ -40,6 +41,10 @@ class Filing:
     def of(cls, match: Match, source: Source) -> "Filing":
         if not has_plays(match):
             raise NardiError(Message("This match has no plays to analyse."))
+        match = copy.copy(match)
+        first, second = (one_line(name)[:NAME_LENGTH] for name in match.players)
+        match.players = first, second
+        match.metadata = {key: _encodable(value) for key, value in match.metadata.items()}
         summary = {
             "variant": match.rules.id,
             "name": match.rules.name,
@@ -55,6 +60,11 @@ class Filing:
 
 def has_plays(match: Match) -> bool:
     return any(isinstance(action, Play) for action in match.actions)
+
+
+def _encodable(text: str) -> str:
+    """An escape in a file can spell half a character, which no answer could ever carry."""
+    return text.encode(errors="replace").decode()
 
 
 def _date(match: Match) -> str:
@@ -103,13 +113,13 @@ def add(
     return connection.execute(same).scalar_one(), is_new
 
 
-def listing(connection: sa.Connection, owner: str) -> Sequence[sa.Row[Any]]:
+def listing(connection: sa.Connection, owner: str) -> list[Row]:
     query = sa.select(matches.c.id, matches.c.me, matches.c.summary).filter_by(owner=owner)
     rows = connection.execute(query.order_by(matches.c.added.desc(), matches.c.id))
     return sorted(rows, key=lambda row: row.summary["date"], reverse=True)
 
 
-def find(connection: sa.Connection, owner: str, match_id: str) -> sa.Row[Any]:
+def find(connection: sa.Connection, owner: str, match_id: str) -> Row:
     """Another person's match looks just like one that does not exist."""
     query = matches.select().filter_by(owner=owner, id=match_id)
     row = connection.execute(query).first() if match_id.isalnum() else None
@@ -150,4 +160,4 @@ def _who_am_i(summary: dict[str, Any], names: list[str]) -> int | None:
 
 
 def _comparable(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return unicodedata.normalize("NFKC", one_line(name)[:NAME_LENGTH]).casefold().strip()

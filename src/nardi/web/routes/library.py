@@ -13,7 +13,6 @@ from typing_extensions import TypedDict
 from nardi.errors import NardiError
 from nardi.formats.matches import read_match
 from nardi.i18n import Message
-from nardi.web.config import NAME_LENGTH
 from nardi.web.engines import engine_for
 from nardi.web.library import practice, reviews, shelf
 from nardi.web.library.export import export
@@ -23,9 +22,8 @@ from nardi.web.refusals import NotFound
 from nardi.web.requests import Body, Level, RecordRequest, one_line
 from nardi.web.routes.downloads import MatchFormat, attachment, long_attachment, match_file
 from nardi.web.services import Server
-from nardi.web.views.actions import action_view
-from nardi.web.views.library import MatchView, match_view
-from nardi.web.views.moments import variant_and_options
+from nardi.web.storage.schema import Row
+from nardi.web.views.library import MatchView, as_request, match_view
 from nardi.web.views.reviews import (
     DecisionView,
     ReviewView,
@@ -154,7 +152,7 @@ async def read_decision(
 async def read_actions(match_id: str, server: Server, owner: Owner) -> dict[str, Any]:
     """The match in the form that /api/record takes, so that it can be corrected."""
     row = await server.database.read(shelf.find, owner, match_id)
-    return await server.files.run(_as_request, row.record)
+    return await server.files.run(lambda: as_request(shelf.read_record(row.record)))
 
 
 @router.get("/matches/{match_id}/file")
@@ -188,7 +186,7 @@ def _analysed(connection: sa.Connection, owner: str, match_id: str, language: st
     return {**match_view(match, review, language), "analysis": analysis}
 
 
-def _finished_review(connection: sa.Connection, owner: str, match_id: str) -> sa.Row[Any]:
+def _finished_review(connection: sa.Connection, owner: str, match_id: str) -> Row:
     review = reviews.current(connection, shelf.find(connection, owner, match_id).id)
     if review is None or review.status != "done":
         raise NotFound(Message("This match has not been analysed yet."))
@@ -219,15 +217,3 @@ def _read_entered(request: EnteredRequest) -> Filing:
 
 def _engine_version(record: str) -> str:
     return engine_for(shelf.read_record(record).rules, DEFAULT_LEVEL).version
-
-
-def _as_request(record: str) -> dict[str, Any]:
-    match = shelf.read_record(record)
-    variant, options = variant_and_options(match.rules)
-    return {
-        "variant": variant,
-        "options": options,
-        "length": match.length,
-        "players": [name[:NAME_LENGTH] for name in match.players],
-        "actions": [action_view(action) for action in match.actions],
-    }

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from nardi.web.storage import schema
 from nardi.web.storage.database import Database, insert_new
+from nardi.web.storage.schema import Row
 
 _INSERT_ENTRY = schema.entries.insert()
 
@@ -42,9 +43,9 @@ class Journal:
     async def _flush(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            outcomes: list[bool] | list[Exception]
+            outcomes: list[bool | Exception]
             try:
-                outcomes = await self._store([row for row, _ in batch])
+                outcomes = [*await self._store([row for row, _ in batch])]
             except Exception as error:
                 outcomes = [error] * len(batch)
             for (_, stored), outcome in zip(batch, outcomes, strict=True):
@@ -83,7 +84,7 @@ def add_seat(connection: sa.Connection, table_id: str, owner: str) -> None:
     insert_new(connection, schema.seats, owner=owner, table_id=table_id)
 
 
-def read_table(connection: sa.Connection, table_id: str) -> sa.Row[Any] | None:
+def read_table(connection: sa.Connection, table_id: str) -> Row | None:
     return connection.execute(schema.tables.select().filter_by(id=table_id)).first()
 
 

@@ -1,8 +1,11 @@
 """The tables of the database. A change here needs a new file in migrations/versions."""
 
 import time
+from typing import Any
 
 import sqlalchemy as sa
+
+Row = sa.Row[*tuple[Any, ...]]
 
 metadata = sa.MetaData()
 

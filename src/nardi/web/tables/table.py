@@ -36,9 +36,8 @@ class Table:
         self.dice = None
         if charter.dice == "fair":
             self.dice = CommittedDice(charter.seed, fresh=charter.opponent == "friend")
-        self.clock = charter.clock and Clock(
-            charter.clock.seconds * 1000, charter.clock.delay * 1000
-        )
+        control = charter.clock
+        self.clock = Clock(control.seconds * 1000, control.delay * 1000) if control else None
         self.throwing = False  # a roll is asked for, and can no longer be called off
         self.offers_this_turn: set[Resign] = set()
         self.outcome: Outcome | None = None

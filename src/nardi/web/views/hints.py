@@ -75,13 +75,18 @@ def cube_view(advice: CubeAdvice, language: str) -> dict[str, Any]:
     return advice.to_dict() | {"text": advice.verdict.translate(language)}
 
 
-def heading(engine: Engine, language: str) -> Heading:
+def heading_of(engine: Engine, language: str) -> Heading:
     notice = engine.notice.translate(language) if engine.notice else None
     return {"level": engine.level, "engine": engine.version, "notice": notice}
 
 
+def new_hint(heading: Heading, kind: Kind, best: dict[str, Any]) -> HintView:
+    level, engine, notice = heading["level"], heading["engine"], heading["notice"]
+    return {"kind": kind, "level": level, "engine": engine, "notice": notice, "best": best}
+
+
 def _begin(kind: Kind, engine: Engine, best: Action, language: str) -> HintView:
-    return {**heading(engine, language), "kind": kind, "best": action_view(best)}
+    return new_hint(heading_of(engine, language), kind, action_view(best))
 
 
 def _play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:

@@ -1,11 +1,13 @@
-"""A library's matches, as its list shows them."""
+"""A library's matches, as its list shows them and as they are sent to be corrected."""
 
 from typing import Any
 
-import sqlalchemy as sa
 from typing_extensions import TypedDict
 
-from nardi.web.views.moments import game_name
+from nardi.game.match import Match
+from nardi.web.storage.schema import Row
+from nardi.web.views.actions import action_view
+from nardi.web.views.moments import game_name, variant_and_options
 
 
 class ProgressView(TypedDict):
@@ -31,7 +33,7 @@ class MatchView(TypedDict):
     review: ProgressView
 
 
-def match_view(match: sa.Row[Any], review: sa.Row[Any] | None, language: str) -> MatchView:
+def match_view(match: Row, review: Row | None, language: str) -> MatchView:
     summary = match.summary
     return {
         "id": match.id,
@@ -48,7 +50,19 @@ def match_view(match: sa.Row[Any], review: sa.Row[Any] | None, language: str) ->
     }
 
 
-def _progress_view(review: sa.Row[Any] | None) -> ProgressView:
+def as_request(match: Match) -> dict[str, Any]:
+    """What `RecordRequest` reads."""
+    variant, options = variant_and_options(match.rules)
+    return {
+        "variant": variant,
+        "options": options,
+        "length": match.length,
+        "players": match.players,
+        "actions": [action_view(action) for action in match.actions],
+    }
+
+
+def _progress_view(review: Row | None) -> ProgressView:
     outline = review.outline if review else {}
     return {
         "status": review.status if review else "none",

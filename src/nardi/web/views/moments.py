@@ -98,8 +98,8 @@ def moment_view(moment: Moment, language: str) -> MomentView:
         "can_beaver": moment.can_beaver,
         "offered": _offered(moment),
         "resign_points": [[each.points for each in moment.resignations(p)] for p in (0, 1)],
-        "result": moment.result and _result_view(moment.result, language),
-        "moves": moves and moves.graph,
+        "result": _result_view(moment.result, language) if moment.result else None,
+        "moves": moves.graph if moves else None,
         "forced": moves is not None and moves.plays <= 1,
     }
 

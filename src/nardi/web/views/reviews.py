@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.formats.ids import read_moment
 from nardi.i18n import Message, catalogue
-from nardi.web.views.hints import Heading, HintView, PlayView
+from nardi.web.views.hints import Heading, HintView, PlayView, new_hint
 from nardi.web.views.moments import MomentView, editors_view
 
 Stored = dict[str, Any]
@@ -73,15 +73,11 @@ def judged_view(decision: Stored, heading: Heading, language: str) -> HintView:
     """A decision as a hint, with the verdict on what was done."""
     choices, kind = decision["choices"], decision["kind"]
     words = [Message(reason["template"], **reason["params"]) for reason in decision["reasons"]]
-    view: HintView = {
-        **heading,
-        "kind": "cube" if kind in ("double", "take") else kind,
-        "best": choices[0]["action"],
-        "verdict": {
-            "loss": decision["loss"],
-            "grade": _grade(decision),
-            "words": [each.translate(language) for each in words],
-        },
+    view = new_hint(heading, "cube" if decision["cube"] else kind, choices[0]["action"])
+    view["verdict"] = {
+        "loss": decision["loss"],
+        "grade": _grade(decision),
+        "words": [each.translate(language) for each in words],
     }
     if kind == "play":
         view["plays"] = [_play_view(choice, choices[0]) for choice in choices]
@@ -143,6 +139,7 @@ def _price(choice: Stored, best: Stored) -> dict[str, float]:
 
 
 def _cube_view(cube: Stored, language: str) -> dict[str, Any]:
-    figures = {field.name: cube[field.name] for field in fields(CubeAdvice)}
-    advice = CubeAdvice(**figures | {"chances": Chances(())})
+    figures: Stored = {field.name: cube[field.name] for field in fields(CubeAdvice)}
+    figures["chances"] = Chances(())  # the verdict follows from the equities alone
+    advice = CubeAdvice(**figures)
     return cube | {"text": advice.verdict.translate(language)}

@@ -1,0 +1,47 @@
+"""Every release must open the database that the first one wrote. Never make that file again."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support.visitors import Chain, Visitor, play
+
+from nardi.game.committed_dice import verify_proof
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "v1" / "server.sqlite"
+SEED = "03219a43a4f7ea17eb4dae40dba6a7ed380105b11ba3a0a683b2f9b9c6c23412"
+
+
+@pytest.fixture(scope="module")
+def players(serve, tmp_path_factory):
+    with serve(shutil.copy(FIXTURE, tmp_path_factory.mktemp("v1"))) as client:
+        yield Visitor(client, "a" * 32), Visitor(client, "b" * 32)
+
+
+def test_its_unfinished_table_is_played_on_and_its_dice_verify(players):
+    anna, boris = players
+    [listed] = anna.get("/tables")["tables"]
+    anna.table_id = boris.table_id = listed["id"]
+    table = anna.look()
+    assert (listed["players"], table["state"]["ply"]) == (["Anna", "Boris"], 12)
+    assert table["moment"]["text"] == "24:13 18 2 / 24:12 23 15:2"
+    assert min(table["state"]["clock"]["left"]) > 500_000
+    for visitor in players:
+        visitor.chain = Chain()
+        visitor.do("chain", anchor=visitor.chain.anchor)
+    play(anna, boris, until=lambda table: table["state"]["ply"] == 16)
+    assert verify_proof(anna.look()["proof"] | {"seed": SEED}).valid
+
+
+def test_its_library_keeps_the_match_the_analysis_and_the_practice(players):
+    anna, _ = players
+    library = anna.get("/library")
+    [match] = library["matches"]
+    assert (library["aliases"], match["me"], match["review"]["status"]) == (["Анна"], 0, "done")
+    path = f"/library/matches/{match['id']}"
+    decisions = anna.get(path)["analysis"]["decisions"]
+    hints = [anna.get(f"{path}/decisions/{each['n']}")["hint"] for each in decisions]
+    assert hints[0]["plays"][0]["play"] == "8/5 6/5" and hints[-1]["kind"] == "cube"
+    assert anna.post("/library/matches", **anna.get(f"{path}/record"))["added"] is False
+    cards = anna.get("/library/practice")["cards"]
+    assert [card["moment"]["due"]["dice"] for card in cards] == [[], [3, 1], [6, 5]]
