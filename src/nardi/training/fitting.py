@@ -13,6 +13,8 @@ ACTIVITY_COST = 0.02
 """Charged on hidden units that are often active, since one at zero costs the evaluator nothing.
 It is a multiple of the squared error, so the bargain stays the same as the network improves."""
 FREE_ACTIVITY = 0.05
+LEAST_CHANCE = 1e-5
+"""Given to impossible results, whose log-odds would otherwise fall without end."""
 PRUNER_TEMPERATURE = 0.025
 """The equity that makes one play e times as worth a look as another."""
 
@@ -40,7 +42,10 @@ class Learner:
         values = forward(self.layers, inputs)
         odds = np.exp(values[-1] - values[-1].max(1, keepdims=True))
         errors = odds / odds.sum(1, keepdims=True) - targets
+        errors -= LEAST_CHANCE * (1 - targets.shape[1] * targets)
         self._descend(values, errors, rate, ACTIVITY_COST * float(np.square(errors).sum(1).mean()))
+        # What all outputs share changes no chance, and would only use up the weights' range.
+        self.layers[-1] -= self.layers[-1].mean(1, keepdims=True)
 
     def fit_ranking(
         self, inputs: Floats, worths: Floats, decisions: NDArray[np.int64], rate: float

@@ -13,7 +13,9 @@ VARIANCE_MEMORY = 0.99
 STEPS_BETWEEN_BASES = 40
 STEPS_BETWEEN_COVARIANCES = 2
 WARM_UP_STEPS = 100
-WEIGHT_DECAY = 0.005
+WEIGHT_DECAY = 0.04
+DAMPING = 0.01
+"""Without it, a direction in which the loss is flat is walked at full speed, for ever."""
 
 
 class Soap:
@@ -33,7 +35,8 @@ class Soap:
         rotated = left.T @ gradient @ right
         self._mean += (1 - MOMENTUM) * (rotated - self._mean)
         self._variance += (1 - VARIANCE_MEMORY) * (rotated * rotated - self._variance)
-        spread = np.sqrt(self._variance / (1 - VARIANCE_MEMORY**self._steps)) + 1e-9
+        spread = np.sqrt(self._variance / (1 - VARIANCE_MEMORY**self._steps))
+        spread += DAMPING * spread.mean() + 1e-12
         rate *= min((self._steps - 1) / WARM_UP_STEPS, 1)
         self.weights *= 1 - rate * WEIGHT_DECAY
         self.weights -= left @ (rate * self._mean / spread) @ right.T

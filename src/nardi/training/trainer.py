@@ -61,7 +61,7 @@ def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -
 
 
 def adapted(network: Network, rules: Rules) -> Network:
-    """A network to start from for other rules. A new result starts as a rare copy of the nearest."""
+    """A network to start from for other rules. A new result starts as a copy of the nearest."""
     old, new = network.rules.max_points, rules.max_points
     points = np.arange(-new, new + 1)
     output = network.layers[-1][:, points.clip(-old, old) + old]
