@@ -18,11 +18,12 @@ from nardi.game.moment import Moment
 # In points of equity, at a misjudgement of 1.
 FEAR_OF_A_BLOT = 0.02
 JOY_OF_A_HIT = 0.03
-JOY_OF_A_CHECKER_HOME = 0.01
+JOY_OF_A_CHECKER_HOME = 0.005
 JOY_OF_A_CHECKER_OFF = 0.03
-DOUBT_ABOUT_A_POINT = 0.035
-DOUBT_ABOUT_THE_GAME = 0.05
-FEAR_OF_DOUBLING = 0.04
+DOUBT_ABOUT_A_MADE_POINT = 0.035
+DOUBT_ABOUT_A_POINT = 0.015  # where nothing can be hit
+DOUBT_ABOUT_THE_GAME = 0.02
+FEAR_OF_DOUBLING = 0.015
 
 
 def whims(seed: int, moment: Moment) -> np.random.Generator:
@@ -37,11 +38,12 @@ def liking(moment: Moment, played: States, rng: np.random.Generator) -> Reals:
     hurry = JOY_OF_A_CHECKER_HOME * mine[:, : HOME_POINTS + 1].sum(axis=1)
     hurry += JOY_OF_A_CHECKER_OFF * mine[:, OFF]
     liked = -hurry if rules.giveaway else hurry
-    can_be_hit = rules.hitting and moment.position.has_contact(rules)
-    liked += (points > can_be_hit) @ rng.normal(0, DOUBT_ABOUT_A_POINT, LAST_POINT)
-    if can_be_hit:
+    if rules.hitting and moment.position.has_contact(rules):
+        liked += (points > 1) @ rng.normal(0, DOUBT_ABOUT_A_MADE_POINT, LAST_POINT)
         liked += JOY_OF_A_HIT * played["opponent"][:, BAR]
         liked -= FEAR_OF_A_BLOT * (points == 1).sum(axis=1)
+    else:
+        liked += (points > 0) @ rng.normal(0, DOUBT_ABOUT_A_POINT, LAST_POINT)
     return np.asarray(liked - liked.mean())
 
 

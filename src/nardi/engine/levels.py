@@ -34,9 +34,9 @@ class Level:
 LEVELS = {
     level.name: level
     for level in (
-        Level("beginner", misjudgement=3.0),
-        Level("casual", misjudgement=1.5),
-        Level("advanced", misjudgement=0.7),
+        Level("beginner", misjudgement=7.0),
+        Level("casual", misjudgement=3.5),
+        Level("advanced", misjudgement=1.5),
         Level("expert"),
         Level("master", plies=2, careful_cube=True),
     )

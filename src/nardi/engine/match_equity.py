@@ -24,7 +24,6 @@ LONGEST = 64
 
 _BEFORE_CRAWFORD, _AFTER_CRAWFORD = range(2)
 _NUDGE = 0.05
-_OPENING_PLIES = 2
 
 
 def opening_chances(rules: Rules) -> Reals:
@@ -43,7 +42,7 @@ class MatchEquities:
         self._steps = 2 if rules.last_roll and rules.draw_score == "half" else 1
         points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float64)
         search = Search(rules, network, Stakes(points[None]))
-        states, (chances, _) = search.rolled(start_states(rules.start), _OPENING_PLIES)
+        states, (chances, _) = search.rolled(start_states(rules.start))
         # Either player may start, so each opening also appears with the colours changed.
         self._openings = np.tile(states, 2)
         self._openings["colour"][states.size :] ^= 1
