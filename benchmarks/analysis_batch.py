@@ -16,12 +16,13 @@ ROUNDS = 3
 
 def main():
     quick = parser(__doc__).parse_args().quick
-    few = 2 if quick else 10
+    few = 3 if quick else 15
     texts = [played_match(seed) for seed in range(few)]
-    empty = write_match(Match("backgammon", 1), ".mat")
+    # One more match in each run stands for the start-up, with all that is loaded on first use.
+    batches = [texts[:1] + texts * times for times in (0, 1, 10)]
     rows, ratios = [], []
     for _ in range(1 if quick else ROUNDS):
-        (start, _), (short, small), (long, large) = map(run, ([empty], texts, texts * 10))
+        (start, _), (short, small), (long, large) = map(run, batches)
         ratios.append(((long - start) / (short - start), large / small))
         rows = [(few, f"{short - start:.1f}", small), (10 * few, f"{long - start:.1f}", large)]
     time, memory = (Estimate.of(column) for column in zip(*ratios, strict=True))

@@ -135,6 +135,12 @@ def test_a_bad_value_is_named_with_its_line_and_never_skipped(bad, line):
         read("\n".join(rows))
 
 
+@pytest.mark.parametrize(("text", "line"), [("6-5 3-1\n4-7", 2), ("7 3 4 1 2", 1)])
+def test_a_slip_in_the_first_column_does_not_set_the_column_aside(text, line):
+    with pytest.raises(FileError, match=f"line {line}: .* is not a throw"):
+        read(text)
+
+
 @pytest.mark.parametrize("text", ["", "die 1,die 2\n", "nothing here"])
 def test_a_file_without_throws_says_so(text):
     with pytest.raises(FileError, match="no throws found"):

@@ -139,7 +139,7 @@ class DiceReport:
             "groups": [
                 {"name": name, **_counts(group)} for name, group in self.throws.groups.items()
             ],
-            "notes": list(self.throws.notes),
+            "notes": [note.translate(language) for note in self.throws.notes],
         }
 
 

@@ -25,7 +25,7 @@ _MISSING = re.compile(r"nan|n/?a|-?inf(inity)?|null|none|#.*[!?a]")
 def read_list(rows: list[Row]) -> Throws:
     """The throws in these rows. Whatever is left out is named in the notes."""
     if tally := read_tally(rows):
-        return Throws(tally=tally, notes=("Read as a tally of the faces 1 to 6.",))
+        return Throws(tally=tally, notes=(Message("Read as a tally of the faces 1 to 6."),))
     headings, data = _split_headings(rows)
     layout = _Layout.of(headings, data)
     parts = [(layout.label(row), layout.read(row)) for row in data]
@@ -74,9 +74,9 @@ def _words(row: Row) -> int:
     return sum(map(_is_word, row.cells))
 
 
-def _heading_notes(headings: list[Row]) -> list[str]:
+def _heading_notes(headings: list[Row]) -> list[Message]:
     lines = ", ".join(str(row.line) for row in headings)
-    return [f"Lines taken for headings: {lines}."] if len(headings) > 1 else []
+    return [Message("Lines taken for headings: {lines}.", lines=lines)] if len(headings) > 1 else []
 
 
 @dataclass(frozen=True)
@@ -116,10 +116,10 @@ class _Layout:
                 parts.append(throws)
         return Throws.join(parts)
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         unread = sorted(self.aside - {self.label_column})
         shown = ", ".join(quoted(self.names[at]) if self.names else str(at + 1) for at in unread)
-        return [f"Columns not read as throws: {shown}."] if unread else []
+        return [Message("Columns not read as throws: {columns}.", columns=shown)] if unread else []
 
 
 def _not_a_throw(row: Row, cell: str) -> FileError:
@@ -144,9 +144,16 @@ def _known_words(names: list[str]) -> int:
 def _holds_dice(cells: list[str], name: str) -> bool:
     if _ASIDE.match(name) or (_LABEL.fullmatch(name) and not _DICE.search(name)):
         return False
-    numbers = [int(cell) for cell in map(whole_number, cells) if re.fullmatch("[0-9]{1,7}", cell)]
+    bare = (whole_number(cell.removesuffix(":")) for cell in cells)
+    numbers = [int(cell) for cell in bare if re.fullmatch("[0-9]{1,7}", cell)]
     counts_up = len(numbers) == len(cells) > 6 and all(b == a + 1 for a, b in pairwise(numbers))
-    return not counts_up and 2 * sum(bool(read_cell(cell)) for cell in cells) > len(cells)
+    # With no header to say otherwise, whatever is not a name or a date is meant as a throw.
+    is_meant = read_cell if name else _is_neither_name_nor_date
+    return not counts_up and 2 * sum(bool(is_meant(cell)) for cell in cells) >= len(cells) > 0
+
+
+def _is_neither_name_nor_date(cell: str) -> bool:
+    return bool(read_cell(cell)) or not re.search(r"[^\W\d]|\d[-./:]\d+[-./:]\d|\d\d:\d\d", cell)
 
 
 def _holds_labels(cells: list[str], name: str) -> bool:
@@ -156,7 +163,7 @@ def _holds_labels(cells: list[str], name: str) -> bool:
 
 
 def _is_text(cell: str) -> bool:
-    return not re.fullmatch(r"[0-9]+|0?[1-6][-:/]0?[1-6]", cell)
+    return not re.fullmatch(r"[0-9]+:?|0?[1-6][-:/]0?[1-6]", cell)
 
 
 def _is_in_pairs(lines: list[Throws]) -> bool:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from nardi.i18n import Message
+
 FACES = range(1, 7)
 
 
@@ -16,7 +18,7 @@ class Throws:
     tally: tuple[int, ...] = (0,) * 6
     groups: Mapping[str, "Throws"] = field(default_factory=dict)
     """The same throws again by player, die or session."""
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[Message, ...] = field(default=(), compare=False)
     """How the file was understood, where that is not obvious."""
 
     @property
