@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from nardi.cli.main import run
 from support.browser import assert_accessible, position, press, start_game, wanted
 
 pytestmark = pytest.mark.needs("chromium")
@@ -91,6 +92,14 @@ def test_a_game_between_two_browsers_survives_a_reload_and_a_dropped_connection(
         press(page, "Check the dice")
         expect(page.get_by_role("dialog")).to_contain_text("The dice were fair")
         expect(page.get_by_role("dialog")).not_to_contain_text("replaced")
+
+    press(mover, "Close")
+    with mover.expect_download() as saved:
+        press(mover, "Save the record")
+    assert run(["dice", "verify", str(saved.value.path())]) == 0
+    press(mover, "Review")
+    expect(mover).to_have_url(re.compile("/review/"))
+    expect(mover.locator("main")).to_contain_text("<b>Guest</b>")
 
 
 def other_seed(table):

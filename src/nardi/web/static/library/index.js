@@ -5,7 +5,7 @@ import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { attempt } from "../app/notices.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
-import { dayName, lengthName, rating } from "../app/words.js";
+import { dayName, lengthName, playerName, rating } from "../app/words.js";
 import { aliasesForm, offerToAdopt, showLibraryLink } from "./owner.js";
 import { progressChart } from "./progress.js";
 import { isBeingAnalysed } from "./shapes.js";
@@ -75,7 +75,7 @@ export async function render(root, { query, signal }) {
         h("h1", {}, t("Library")),
         h(
           "div",
-          { class: "row" },
+          { class: "row wide" },
           h("a", { class: "button", href: "#/enter" }, icon("pencil"), t("Enter a match")),
           uploadButton(),
         ),
@@ -160,7 +160,11 @@ function matchList(matches, changed) {
         await api.delete(`/library/matches/${id}`).then(changed);
     }
     const sides = [0, 1].map((player) =>
-      h("span", { class: classes({ winner: player === winner }) }, players[player] || "?"),
+      h(
+        "span",
+        { class: classes({ winner: player === winner }) },
+        playerName(players[player], player),
+      ),
     );
     const ratings = review.status === "done" && `PR ${review.pr.map(rating).join(" / ")}`;
     return h(

@@ -3,7 +3,7 @@ import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { setTitle } from "../app/router.js";
-import { lengthName } from "../app/words.js";
+import { lengthName, playerName } from "../app/words.js";
 import { Board } from "../board/board.js";
 import { loadGames } from "../stage/rules-form.js";
 import { newGameForm } from "./form.js";
@@ -63,7 +63,10 @@ export async function render(root, { query, signal }) {
 /** @param {Unfinished[]} tables */
 function unfinished(tables) {
   const links = tables.map(({ id, name, players, score, length, status }) => {
-    const title = status === "waiting" ? t("Waiting for your friend") : players.join(" – ");
+    const title =
+      status === "waiting"
+        ? t("Waiting for your friend")
+        : players.map((player, index) => playerName(player ?? "", index)).join(" – ");
     const details = [name, lengthName(length), length !== 1 && score.join("–")].filter(Boolean);
     return h(
       "a",

@@ -86,10 +86,10 @@ export async function render(root, route) {
       );
       const details = [
         t("In the match: {play}", { play: played }),
-        t("Back in days: {days}", { days: Math.round(next_days) }),
+        next_days > 0 && t("Back in days: {days}", { days: next_days }),
       ];
       stage.prompt(
-        announce(correct ? t("Right") : t("Not the best"), details.join(" · ")),
+        announce(correct ? t("Right") : t("Not the best"), details.filter(Boolean).join(" · ")),
         button(t("Next position"), next, MAIN),
       );
     }

@@ -58,7 +58,12 @@ export async function render(root, { path, query, signal }) {
  * @param {...import("../app/dom.js").Child} content
  */
 function notReady({ players }, ...content) {
-  return h("div", { class: "page narrow empty" }, h("h1", {}, players.join(" – ")), ...content);
+  return h(
+    "div",
+    { class: "page narrow empty" },
+    h("h1", {}, players.map(playerName).join(" – ")),
+    ...content,
+  );
 }
 
 /** @param {Decision} decision */

@@ -3,7 +3,7 @@ import { button, dialog, field, select } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { go } from "../app/router.js";
-import { LEVELS, rating, signed } from "../app/words.js";
+import { LEVELS, playerName, rating, signed } from "../app/words.js";
 
 /** @import { LibraryMatch, Performance, Review } from "../library/shapes.js" */
 
@@ -28,7 +28,7 @@ export function openSummary({ id }, { players, level, engine, notice }) {
     "tr",
     {},
     h("td"),
-    players.map(({ name }) => h("th", { scope: "col" }, name || "?")),
+    players.map(({ name }, player) => h("th", { scope: "col" }, playerName(name, player))),
   );
   const rows = FIGURES.map(([label, figure]) =>
     h(

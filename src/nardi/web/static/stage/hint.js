@@ -34,7 +34,13 @@ export function hintView(board, moment, hint, options = {}) {
     hint.doubles?.map(({ die, equity, loss }, rank) =>
       line(`${die}-${die}`, equity, rank ? -loss : null, rank === 0),
     ),
-    h("p", { class: "muted small source" }, source, hint.notice && ` · ${hint.notice}`),
+    h(
+      "p",
+      { class: "muted small source" },
+      source,
+      typeof hint.cube?.stderr === "number" && ` · ±${hint.cube.stderr.toFixed(3)}`,
+      hint.notice && ` · ${hint.notice}`,
+    ),
   );
 }
 

@@ -10,6 +10,8 @@ import { occasion } from "./occasion.js";
 /** @import { Child } from "../app/dom.js" */
 /** @import { Moment } from "../app/protocol.js" */
 
+const LOW_WINDOW = matchMedia("(max-height: 500px)");
+
 /** A board between its two players, with a prompt and a side panel: the frame of most pages. */
 export class Stage {
   /** @type {string[] | null} The players' names, or null to call them by colour. */
@@ -52,6 +54,9 @@ export class Stage {
     );
     this.element = h("div", { class: "stage" }, field, side);
     fill(root, this.element);
+    const makeRoom = () => LOW_WINDOW.matches && this.element.scrollIntoView();
+    LOW_WINDOW.addEventListener("change", makeRoom, { signal });
+    requestAnimationFrame(makeRoom);
     const press = (/** @type {string} */ key) => () => this.press(key);
     const [main, undo] = [press("main"), press("undo")];
     onKeys({ " ": main, Enter: main, Backspace: undo, KeyU: undo, KeyH: press("hint") }, signal);
