@@ -169,7 +169,10 @@ def test_a_name_that_is_not_proper_text_cannot_spoil_a_library(anna):
     match = short_match()
     match.players = "A\ud800\0\u202eB", "<b>" * 99
     match.metadata["notes"] = "\ud800"
-    players = analysed(anna, upload(anna, match, ".nardi")["id"])["players"]
+    match.pop()
+    found = analysed(anna, upload(anna, match, ".nardi")["id"])
+    players = found["players"]
+    assert found["analysis"]["notice"] == "? The last game is unfinished."
     assert players[0] == "A?B" and players[1].startswith("<b><b>")
 
 

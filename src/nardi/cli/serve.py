@@ -75,6 +75,6 @@ def feed_library(
     match: "Match", review: "MatchReview", library: str | None, database: str | None
 ) -> str:
     """Put an analysed match in the library that `nardi serve` shows, and return a notice."""
-    from nardi.web.library.feeding import feed
+    from nardi.web.feeding import feed
 
     return feed(match, review, library, database or os.environ.get(_DATABASE_VARIABLE))

@@ -109,5 +109,5 @@ def _add_and_queue(
 
 
 def _analyse(job: Job) -> Analysis:
-    review = review_match(shelf.read_record(job.record), job.level, progress=report_progress)
-    return Analysis.of(review)
+    match = shelf.read_record(job.record)
+    return Analysis.of(match, review_match(match, job.level, progress=report_progress))

@@ -3,6 +3,7 @@
 import json
 import secrets
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,10 @@ import sqlalchemy as sa
 
 from nardi.analysis.html_report import html_report
 from nardi.analysis.review import MatchReview
+from nardi.formats.transcript import NOTES
+from nardi.game.match import Match
+from nardi.i18n import Message
+from nardi.web.engines import engine_for
 from nardi.web.library import practice
 from nardi.web.storage.schema import Row, matches, reviews, wall_time
 
@@ -41,8 +46,9 @@ class Analysis:
     """The HTML report, compressed."""
 
     @classmethod
-    def of(cls, review: MatchReview) -> "Analysis":
-        stored = review.to_dict()
+    def of(cls, match: Match, review: MatchReview) -> "Analysis":
+        notices = [{"template": each.template, "params": each.params} for each in _notices(match)]
+        stored = review.to_dict() | {"notices": notices}
         return cls(
             review.level,
             review.engine,
@@ -51,6 +57,15 @@ class Analysis:
             json.dumps(stored, separators=(",", ":")),
             zlib.compress(html_report(review).encode()),
         )
+
+
+def _notices(match: Match) -> Iterator[Message]:
+    """For the page, in its reader's language. A review's own notes are written for the terminal."""
+    yield from map(Message, match.metadata.get(NOTES, "").splitlines())
+    if notice := engine_for(match.rules, "expert").notice:
+        yield notice
+    if not match.game.is_over:
+        yield Message("The last game is unfinished.")
 
 
 def ask(connection: sa.Connection, match_id: str, level: str, engine: str | None = None) -> None:

@@ -51,7 +51,7 @@ def decisions_of(review: Stored) -> list[Stored]:
 
 def review_view(review: Stored, language: str) -> ReviewView:
     return {
-        **_heading(review),
+        **_heading(review, language),
         "players": review["players"],
         "games": [
             {name: game[name] for name in ("winner", "points", "kind", "score")}
@@ -64,7 +64,7 @@ def review_view(review: Stored, language: str) -> ReviewView:
 def decision_view(review: Stored, decision: Stored, language: str) -> DecisionView:
     return {
         "moment": editors_view(read_moment(decision["id"]), language),
-        "hint": judged_view(decision, _heading(review), language),
+        "hint": judged_view(decision, _heading(review, language), language),
         "played": decision["played"]["action"],
     }
 
@@ -72,12 +72,11 @@ def decision_view(review: Stored, decision: Stored, language: str) -> DecisionVi
 def judged_view(decision: Stored, heading: Heading, language: str) -> HintView:
     """A decision as a hint, with the verdict on what was done."""
     choices, kind = decision["choices"], decision["kind"]
-    words = [Message(reason["template"], **reason["params"]) for reason in decision["reasons"]]
     view = new_hint(heading, "cube" if decision["cube"] else kind, choices[0]["action"])
     view["verdict"] = {
         "loss": decision["loss"],
         "grade": _grade(decision),
-        "words": [each.translate(language) for each in words],
+        "words": _translated(decision["reasons"], language),
     }
     if kind == "play":
         view["plays"] = [_play_view(choice, choices[0]) for choice in choices]
@@ -95,8 +94,12 @@ def choice_text(text: str, language: str) -> str:
     )
 
 
-def _heading(review: Stored) -> Heading:
-    notice = " ".join(review["notes"]) or None
+def _translated(messages: list[Stored], language: str) -> list[str]:
+    return [Message(each["template"], **each["params"]).translate(language) for each in messages]
+
+
+def _heading(review: Stored, language: str) -> Heading:
+    notice = " ".join(_translated(review.get("notices", []), language)) or None
     return {"level": review["level"], "engine": review["engine"], "notice": notice}
 
 

@@ -16,7 +16,7 @@ from nardi.web.visitors import owner_of
 
 def feed(match: Match, review: MatchReview, library: str | None, location: str | None) -> str:
     """`library` is a token or a library link; None is the database's only one. Returns a notice."""
-    filing, analysis = shelf.Filing.of(match, "command"), reviews.Analysis.of(review)
+    filing, analysis = shelf.Filing.of(match, "command"), reviews.Analysis.of(match, review)
     with contextlib.closing(Database(location)) as database:
         return database.write_now(_feed, filing, analysis, library)
 
