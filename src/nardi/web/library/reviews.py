@@ -48,7 +48,7 @@ class Analysis:
     @classmethod
     def of(cls, match: Match, review: MatchReview) -> "Analysis":
         notices = [{"template": each.template, "params": each.params} for each in _notices(match)]
-        stored = review.to_dict() | {"notices": notices}
+        stored: dict[str, Any] = review.to_dict() | {"notices": notices}
         return cls(
             review.level,
             review.engine,
