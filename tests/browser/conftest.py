@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-
 from support.browser import TIMEOUT
 from support.serving import ServerProcess
 

@@ -2,7 +2,6 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
 from support.browser import (
     assert_accessible,
     assert_fits,

@@ -3,9 +3,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from support.browser import assert_accessible, position, press, start_game, wanted
 
 from nardi.cli.main import run
-from support.browser import assert_accessible, position, press, start_game, wanted
 
 pytestmark = pytest.mark.needs("chromium")
 

@@ -1,6 +1,5 @@
 import pytest
 from playwright.sync_api import expect
-
 from support.browser import centre_of, drag, move, position, press, source, start_game, throw
 
 pytestmark = pytest.mark.needs("chromium")
