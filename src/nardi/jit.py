@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 from nardi.paths import cache_dir
 
@@ -25,12 +26,14 @@ _cache_setting = threading.Lock()
 def kernel(function: Function) -> Function:
     """Compile a function on first use. It may be called from Python and from other kernels."""
     folder = cache_dir() / "kernels" / _fingerprint(Path(inspect.getfile(function)).parent)
+    compiled = _compiler()(function)
     with _cache_setting:
         users_choice, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            return cast(Function, _compiler(cache=True)(function))
+            compiled._cache = _QuickCache(function)
         finally:
             numba.config.CACHE_DIR = users_choice
+    return cast(Function, compiled)
 
 
 def inner(function: Function) -> Function:
@@ -55,6 +58,15 @@ def _fingerprint(folder: Path) -> str:
         if lower != folder:
             digest.update(_fingerprint(lower).encode())
     return digest.hexdigest()[:16]
+
+
+class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing all that Numba could compile, SciPy included."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _CompilingNotice(event.Listener):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """The `nardi` command: the table of its commands, and how any of them fails."""
 
+import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -89,4 +90,8 @@ def main() -> NoReturn:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     logging.basicConfig(format="%(message)s")
-    sys.exit(run())
+    # Numba's import makes a great many objects; sweeping them is a quarter of a short command.
+    gc.set_threshold(100_000)
+    status = run()
+    gc.freeze()
+    sys.exit(status)
