@@ -10,8 +10,10 @@ run: $(VENV)/.run
 	$(BIN)/nardi serve $(ARGS)
 
 # Tests that need a missing peer, browser or database are skipped, and named.
-test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+# The browser's run alone, since the server analyses at the lowest priority and would starve.
+test: $(VENV)/.dev $(if $(shell command -v npm),node_modules)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser
+	$(BIN)/pytest tests/browser
 
 check: $(VENV)/.dev node_modules
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support.needs import lacking
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -27,15 +28,14 @@ def is_available(name):
         return (SHARED / "cases").is_dir()
     if name == "postgres":
         return bool(os.environ.get("NARDI_TEST_POSTGRES"))
-    if name in ("gnubg", "chromium", "node"):
+    if name in ("gnubg", "chromium"):
         return bool(shutil.which(name) or shutil.which(name, path="/usr/games"))
     return importlib.util.find_spec(name) is not None
 
 
 def require(name):
     if not is_available(name):
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"needs {name}, which is not here")
+        lacking(name)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import pytest
+from support.needs import lacking
 
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
 TIMEOUT = 90_000  # generous, since a first run compiles the engine
@@ -98,7 +98,7 @@ def position(page):
 
 def assert_accessible(page):
     if not AXE.exists():
-        pytest.fail("axe-core is missing: run `npm ci`")
+        lacking("axe-core (npm ci)")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     violations = page.evaluate(

@@ -1,6 +1,7 @@
 """What a game in the terminal prints: the board, what just happened, and what may be typed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import click
@@ -116,7 +117,7 @@ class Narrator:
         elif match.moment.crawford and not one_game:
             self.say("The next game is the Crawford game, without doubling.")
 
-    def show_ranking(self, moment: Moment, ranked: list[RankedPlay] | list[RankedDouble]) -> None:
+    def show_ranking(self, moment: Moment, ranked: Sequence[RankedPlay | RankedDouble]) -> None:
         names = [
             self.notation(moment, row.play)
             if isinstance(row, RankedPlay)
