@@ -10,7 +10,7 @@ run: $(VENV)/.run
 	$(BIN)/nardi serve $(ARGS)
 
 # Tests that need a missing peer, browser or database are skipped, and named.
-# The browser's run alone, since the server analyses at the lowest priority and would starve.
+# The browser's run alone, since the server analyses at a low priority and would be slow.
 test: $(VENV)/.dev $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser
 	$(BIN)/pytest tests/browser

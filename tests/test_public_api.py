@@ -11,6 +11,7 @@ import pytest
 import nardi
 
 PAGE = Path(__file__).parents[1] / "docs" / "python-api.md"
+README = Path(__file__).parents[1] / "README.md"
 PUBLIC = """
     Accept Action AmbiguousPlayError Beaver Chances Cube CubeAdvice Decision Decline Dice
     DiceError Double Due Ending Engine Evaluation FileError Forfeit Game GameBatch
@@ -37,9 +38,10 @@ def test_the_reference_has_every_public_name():
     assert set(dir(nardi)) - set(re.findall(r"\w+", PAGE.read_text("utf-8"))) == set()
 
 
-def test_the_examples_in_the_reference_run():
-    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert (failed, attempted > 40) == (0, True)
+@pytest.mark.parametrize(("page", "fewest"), [(PAGE, 40), (README, 3)], ids=["reference", "readme"])
+def test_the_examples_run(page, fewest):
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, attempted >= fewest) == (0, True)
 
 
 def test_importing_the_package_and_reading_rules_import_nothing_heavy():

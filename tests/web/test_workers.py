@@ -31,7 +31,7 @@ def test_long_work_has_low_priority_ignores_ctrl_c_and_can_be_stopped():
         worker = Subprocess()
         pid = await worker.run(os.getpid)
         os.kill(pid, signal.SIGINT)
-        assert await worker.run(os.nice, 0) == 19 and await worker.run(os.getpid) == pid
+        assert await worker.run(os.nice, 0) == 10 and await worker.run(os.getpid) == pid
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(worker.run(time.sleep, 1000), 0.05)
         assert await worker.run(os.getpid) != pid

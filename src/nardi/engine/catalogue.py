@@ -79,7 +79,10 @@ def borrowing_notice(rules: Rules, network: Network) -> Message | None:
 
 @lru_cache(maxsize=256)
 def _nearest_shipped(rules: Rules) -> Path:
-    return min(sorted(SHIPPED.glob("*.npz")), key=lambda path: distance(rules, rules_of(path)))
+    """Of equally near networks, that of the game which is listed first: the more ordinary one."""
+    paths = [path for name in variant_ids() if (path := SHIPPED / f"{name}.npz").exists()]
+    paths += sorted(set(SHIPPED.glob("*.npz")) - set(paths))
+    return min(paths, key=lambda path: distance(rules, rules_of(path)))
 
 
 @lru_cache(maxsize=8)

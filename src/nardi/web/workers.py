@@ -24,7 +24,7 @@ from nardi.web.refusals import Busy
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
-_LOWEST_PRIORITY = 19
+_NICENESS = 10  # a tenth of a busy core; at 19 an analysis all but stops beside any other program
 _spawning = multiprocessing.get_context("spawn")
 _progress = ctypes.c_double()
 
@@ -128,7 +128,7 @@ def _start_in_the_background(process: BaseProcess) -> None:
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     if process.pid:
-        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
 
 
 def _ask(pipe: Connection, job: Callable[[], object]) -> Any:
