@@ -102,7 +102,13 @@ class TestGnubg:
                         steps = zip(best[::2], best[1::2], strict=True)
                         after = gnubg(moment.state)[0]
                         expected = after_steps(moment.position, steps)
-                        assert tuple(after["opponent"]) == expected.mover
+                        if tuple(after["opponent"]) != expected.mover:
+                            # In a decided game its two interfaces break a tie differently.
+                            made = board(after["mover"].tolist(), after["opponent"].tolist())
+                            found = board(expected.opponent, expected.mover)
+                            verdict = judge.call("evaluate", made, MONEY, context(plies))
+                            assert verdict == judge.call("evaluate", found, MONEY, context(plies))
+                            assert verdict[0] in (0, 1)
 
     def test_it_crushes_random_play(self):
         assert duel(BACKGAMMON, "gnubg:0", "random", 40).ppg > 2
