@@ -46,3 +46,13 @@ def test_every_game_option_and_command_is_in_the_manual():
     options = page("rule-files.md").partition("## Options")[2]
     assert re.findall(r"(?m)^\| `(\w+)` \|", options)[: len(OPTIONS)] == list(OPTIONS)
     assert all(f"`nardi {name}" in page("command-line.md") for name in COMMANDS)
+
+
+def test_every_link_leads_to_a_file():
+    links = [
+        path.parent / target
+        for path in [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text("utf-8"))
+    ]
+    assert len(links) > 50
+    assert [link for link in links if not link.exists()] == []
