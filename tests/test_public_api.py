@@ -38,7 +38,7 @@ def test_the_reference_has_every_public_name():
     assert set(dir(nardi)) - set(re.findall(r"\w+", PAGE.read_text("utf-8"))) == set()
 
 
-@pytest.mark.parametrize(("page", "fewest"), [(PAGE, 40), (README, 3)], ids=["reference", "readme"])
+@pytest.mark.parametrize(("page", "fewest"), [(PAGE, 41), (README, 3)], ids=["reference", "readme"])
 def test_the_examples_run(page, fewest):
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted >= fewest) == (0, True)
