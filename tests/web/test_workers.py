@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 
@@ -39,3 +41,11 @@ def test_long_work_has_low_priority_ignores_ctrl_c_and_can_be_stopped():
             await worker.run(os._exit, 1)
 
     asyncio.run(scenario())
+
+
+def test_long_work_never_outranks_a_server_of_low_priority():
+    script = (
+        "import asyncio, os; from nardi.web.workers import Subprocess; os.nice(19); "
+        "assert asyncio.run(Subprocess().run(os.nice, 0)) == 19"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -128,7 +128,8 @@ def _start_in_the_background(process: BaseProcess) -> None:
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     if process.pid:
-        os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
+        # Only root may give a process a higher priority than it started with.
+        os.setpriority(os.PRIO_PROCESS, process.pid, max(_NICENESS, os.nice(0)))
 
 
 def _ask(pipe: Connection, job: Callable[[], object]) -> Any:
