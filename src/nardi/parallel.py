@@ -62,6 +62,10 @@ class Pool:
             for future in waiting:
                 future.cancel()
 
+    def start(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Like `map`, but the workers begin on all items now, while the caller does other work."""
+        return (self.executor.map if self.executor else map)(function, items)
+
 
 def open_executor(
     jobs: int | None = None, scheduler: str | None = None, *, processes: bool = False

@@ -1,6 +1,7 @@
 """`nardi train`: learn a game by self-play."""
 
 import secrets
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,7 +42,12 @@ def _positive(_context: click.Context, option: click.Parameter, value: float | N
 @click.option("--out", type=_FILE, help="The weights file.  [default: where Nardi will find it]")
 @click.option("--from", "start", type=_FILE, help="Start from these weights.")
 @click.option("--new", is_flag=True, help="Start from random weights.")
-@click.option("--hidden", callback=_widths, metavar="WIDTHS", help="A new network's layers.")
+@click.option(
+    "--hidden",
+    callback=_widths,
+    metavar="WIDTHS",
+    help="A new network's layers; with --from, wider ones for that network.",
+)
 @click.option("--rate", type=float, callback=_positive, help="The learning rate at the start.")
 @click.option(
     "--match-games",
@@ -74,20 +80,21 @@ def command(
     Training goes on from the last checkpoint, or else from the nearest network. The result
     replaces the network in use only if it wins a match against it.
     """
-    if start and (new or hidden):
-        raise NardiError("--from cannot be combined with --new or --hidden")
+    if start and new:
+        raise NardiError("--from cannot be combined with --new")
     from nardi.engine.catalogue import own_network_path
     from nardi.parallel import open_executor
     from nardi.training import stretch, trainer
 
     target = out or own_network_path(rules)
     seed = secrets.randbits(32) if seed is None else seed
-    if new or hidden:
+    if new or (hidden and not start):
         network = trainer.new_network(rules, hidden or trainer.HIDDEN, seed)
     else:
         network = stretch.starting_network(rules, target, start)
-    usual_rate = trainer.TUNING_RATE if network.games else trainer.FIRST_RATE
-    recipe = trainer.Recipe(games, minutes, rate or usual_rate, seed=seed)
+        network = trainer.widened(network, hidden or network.hidden, seed)
+    usual = trainer.usual_recipe(network)
+    recipe = replace(usual, games=games, minutes=minutes, rate=rate or usual.rate, seed=seed)
     checkpoint = stretch.checkpoint_path(target)
     notice(f"Training {rules.id} from {network.games:,} games. The checkpoint is {checkpoint}")
     with open_executor(jobs, scheduler) as pool:

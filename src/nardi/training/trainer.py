@@ -14,6 +14,7 @@ from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS
 from nardi.engine.kernels.pruning import PRUNER_WIDTH
 from nardi.engine.mind import inputs_of
 from nardi.engine.network import Network, check_hidden
+from nardi.errors import NardiError
 from nardi.game.kernels.state import new_states
 from nardi.game.rules import Rules
 from nardi.parallel import Pool
@@ -22,15 +23,16 @@ from nardi.training.selfplay import Experience, self_play
 
 HIDDEN = (512, 128, 64)
 CHUNKS_IN_A_ROUND = 4
-BATCH = 2048
-FEWEST_REPLAYED, MOST_REPLAYED = 100_000, 2_000_000
+FEWEST_REPLAYED, MOST_REPLAYED = 100_000, 4_000_000
 REPLAYED_SHARE = 0.25  # of all the states so far, so that early targets are soon forgotten
 FIRST_RATE, TUNING_RATE = 0.003, 0.001
 PRUNER_RATE = 0.01
+NEW_UNIT_NOISE = 0.3
 
 # A new network first learns from single rolls, which are noisy but twenty times cheaper.
 FIRST_GAMES = 20_000
 FIRST_TRACE = 0.8
+SEASONED_GAMES = 300_000
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Recipe:
     trace: float = 0.7  # the share of a state's correction that goes to the state before
     reuse: float = 6  # how many times a state is fitted, on average
     seed: int = 0
+    batch: int = 2048
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class Progress:
     network: Network
     done: float  # the share of the stretch
     error: float  # root mean square, in points, of the network against its new targets
+
+
+def usual_recipe(network: Network) -> Recipe:
+    """A seasoned network has little left to learn from each state, so it needs more new ones."""
+    if network.games >= SEASONED_GAMES:
+        return Recipe(reuse=4, batch=4096)
+    return Recipe(rate=TUNING_RATE if network.games else FIRST_RATE)
 
 
 def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -> Network:
@@ -71,6 +81,20 @@ def adapted(network: Network, rules: Rules) -> Network:
     return dataclasses.replace(network, rules=rules, layers=(*network.layers[:-1], output))
 
 
+def widened(network: Network, hidden: tuple[int, ...], seed: int = 0) -> Network:
+    """The same evaluations from wider layers. A new unit is like an old one, but is not heard."""
+    check_hidden(hidden)
+    if len(hidden) != len(network.hidden) or min(np.subtract(hidden, network.hidden)) < 0:
+        raise NardiError(f"layers of {'-'.join(map(str, network.hidden))} can only be made wider")
+    random, layers = np.random.default_rng(seed), list(network.layers)
+    for depth, (old, new) in enumerate(zip(network.hidden, hidden, strict=True)):
+        copies = layers[depth][:, np.arange(old, new) % old]
+        copies += (random.normal(0, NEW_UNIT_NOISE, copies.shape) * copies).astype(np.float32)
+        layers[depth] = np.hstack([layers[depth], copies])
+        layers[depth + 1] = np.pad(layers[depth + 1], ((0, new - old), (0, 0)))
+    return dataclasses.replace(network, layers=tuple(layers))
+
+
 def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
     """Yield the network after each round. With `games`, the seed decides the result."""
     rules, earlier = network.rules, network
@@ -80,23 +104,21 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
     games, done, started = 0, 0.0, time.monotonic()
     # The cores are better spent on self-play, and one thread's sums do not vary.
     with threadpool_limits(1):
+        playing = _start_round(network, recipe, network.games, pool)
         while done < 1:
-            look_ahead = network.games >= FIRST_GAMES
-            play = partial(
-                self_play, network, look_ahead, recipe.trace if look_ahead else FIRST_TRACE
-            )
-            seeds = [(recipe.seed, network.games, chunk) for chunk in range(CHUNKS_IN_A_ROUND)]
-            chunks = list(pool.map(play, seeds))
+            chunks, look_ahead = list(playing), network.games >= FIRST_GAMES
+            games += sum(chunk.games for chunk in chunks)
+            # The next round is played while this one is fitted.
+            playing = _start_round(network, recipe, earlier.games + games, pool)
             rate = recipe.rate + done * (recipe.final_rate - recipe.rate)
             for chunk in chunks:
-                games += chunk.games
                 replay.add(chunk)
                 _fit_pruner(pruner, rules, chunk, PRUNER_RATE * (1.1 - done))
             fitted = sum(len(chunk.states) for chunk in chunks) * (
                 recipe.reuse if look_ahead else 1
             )
-            for _ in range(math.ceil(fitted * replay.readiness / BATCH)):
-                rows = replay.sample(random)
+            for _ in range(math.ceil(fitted * replay.readiness / recipe.batch)):
+                rows = replay.sample(random, recipe.batch)
                 main.fit_chances(
                     inputs_of(rules, replay.states.take(rows)), replay.targets[rows], rate
                 )
@@ -113,6 +135,12 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
             )
             error = np.mean([chunk.squared_error for chunk in chunks]) ** 0.5
             yield Progress(network, min(done, 1), float(error))
+
+
+def _start_round(network: Network, recipe: Recipe, games: int, pool: Pool) -> Iterator[Experience]:
+    look_ahead = network.games >= FIRST_GAMES
+    play = partial(self_play, network, look_ahead, recipe.trace if look_ahead else FIRST_TRACE)
+    return pool.start(play, [(recipe.seed, games, chunk) for chunk in range(CHUNKS_IN_A_ROUND)])
 
 
 def _fit_pruner(pruner: Learner, rules: Rules, chunk: Experience, rate: float) -> None:
@@ -139,7 +167,7 @@ class _Replay:
         self.states[rows], self.targets[rows] = chunk.states, chunk.targets
         self._added += len(rows)
 
-    def sample(self, random: np.random.Generator) -> np.ndarray:
+    def sample(self, random: np.random.Generator, size: int) -> np.ndarray:
         window = max(self._added * REPLAYED_SHARE, min(self._added, FEWEST_REPLAYED))
-        ages = random.integers(int(min(window, MOST_REPLAYED)), size=BATCH)
+        ages = random.integers(int(min(window, MOST_REPLAYED)), size=size)
         return (self._added - 1 - ages) % MOST_REPLAYED
