@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from benchmarks import _sage
-from benchmarks._gnubg import MONEY, Gnubg, board, context
+from benchmarks._gnubg_bearoff import database_chances
 from benchmarks.common import parser, table
 from nardi import Engine, Moment, Position
 
@@ -26,7 +26,7 @@ def main() -> None:
     count = 50 if quick else 2000
     wins, gammons = _bearoff_differences(count)
     print(f"Largest difference from GNU Backgammon in {count:,} bear-offs: {wins:.5f} in wins")
-    print(f"and {gammons:.5f} in gammons, which it only estimates.")
+    print(f"and {gammons:.5f} in gammons.")
     print(f"Peak memory of a deep hint on all cores: {megabytes:.0f} MB")
 
 
@@ -37,21 +37,20 @@ def _opening(engine: Engine, dice: tuple[int, int]) -> tuple[str, str, float]:
 
 
 def _bearoff_differences(count: int) -> tuple[float, float]:
+    """In every other position one side has no checker off, so that gammons are common."""
     engine, rng = Engine("backgammon", "expert", cubeless=True), np.random.default_rng(1)
     wins, gammons = [], []
-    with Gnubg() as gnubg:
-        for _ in range(count):
-            sizes = rng.integers(1, 16, 2).tolist()
-            homes = [rng.multinomial(size, rng.dirichlet([2] * 6)).tolist() for size in sizes]
-            mover, opponent = ((15 - sum(home), *home, *[0] * 19) for home in homes)
-            moment = Moment.from_position(engine.rules, Position(mover, opponent))
-            ours = engine.evaluate(moment).chances
-            theirs = gnubg.call("evaluate", board(mover, opponent), MONEY, context())
-            wins.append(abs(ours.win - theirs[0]))
-            gammons += [
-                abs(ours.win_at_least(2) - theirs[1]),
-                abs(ours.lose_at_least(2) - theirs[3]),
-            ]
+    for number in range(count):
+        sizes = rng.permutation([rng.integers(1, 16), 15 if number % 2 else rng.integers(1, 16)])
+        homes = [rng.multinomial(size, rng.dirichlet([1] * 6)).tolist() for size in sizes]
+        mover, opponent = ((15 - sum(home), *home, *[0] * 19) for home in homes)
+        moment = Moment.from_position(engine.rules, Position(mover, opponent))
+        ours, theirs = engine.evaluate(moment).chances, database_chances(moment)
+        wins.append(abs(ours.win - theirs.win))
+        gammons += [
+            abs(ours.win_at_least(2) - theirs.win_gammon),
+            abs(ours.lose_at_least(2) - theirs.lose_gammon),
+        ]
     return max(wins), max(gammons)
 
 

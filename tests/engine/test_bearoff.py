@@ -58,9 +58,28 @@ def test_the_tables_agree_with_perfect_play(text, variant, options):
 
 
 def test_a_gammon_needs_a_miss_and_then_a_finish():
-    # Only 5-2 and 5-5 take nothing off, and only 5-5 and 6-6 finish for the opponent.
-    gammon = 3 / 36 * 2 / 36
-    assert chances("6:8 4 3:2 1:4 / 5 2:3") == {-2: gammon, -1: 1 - gammon}
+    # Only 5-2 and 5-5 take nothing off, and every roll finishes for the opponent.
+    gammon = 3 / 36
+    assert chances("6:8 4 3:2 1:4 / 1:2") == {-2: gammon, -1: 1 - gammon}
+
+
+@cache
+def none_off(position, rolls):
+    """The least chance that so many rolls take no checker off."""
+    if position.mover[0] or not rolls:
+        return not position.mover[0]
+    moment = Moment.from_position("backgammon", position)
+    return sum(
+        chance * min(none_off(play.after, rolls - 1) for play in moment.after(Roll(d)).legal_plays)
+        for d, chance in ROLLS
+    )
+
+
+def test_a_stacked_home_can_miss_twice():
+    position = Position.parse("6:15 / 1:4", load_rules("backgammon"))
+    gammon = none_off(position, 1) / 6 + none_off(position, 2) * 5 / 6
+    assert none_off(position, 2) > 0.05
+    assert chances("6:15 / 1:4") == {-2: gammon, -1: 1 - gammon}
 
 
 def test_amateur_scoring_makes_it_a_home_mars():
@@ -103,6 +122,19 @@ def test_winning_chances_agree_with_gnu_backgammon():
             )
             theirs = gnubg.call("evaluate", board(mover, opponent), MONEY, context())
             assert ours[4:].sum() == pytest.approx(theirs[0], abs=0.001)
+
+
+@pytest.mark.needs("gnubg")
+@pytest.mark.parametrize(
+    "text", ["6:6 5:7 3:2 / 1:5", "2:2 1:4 / 6:13 5:2", "6:8 4 3:2 1:4 / 5 2:3"]
+)
+def test_gammons_agree_with_gnu_backgammons_database(text):
+    from benchmarks._gnubg_bearoff import database_chances
+
+    moment = Moment.from_position("backgammon", text)
+    ours, theirs = table_chances(moment.rules, moment.state), database_chances(moment)
+    assert theirs.win_gammon + theirs.lose_gammon > 0
+    assert (ours[4:].sum(), ours[5], ours[1]) == pytest.approx(theirs, abs=0.0001)
 
 
 def test_a_damaged_table_is_built_again_and_then_kept(tmp_path, monkeypatch):

@@ -24,7 +24,7 @@ from nardi.game.kernels.state import HOME_POINTS, OFF, ROLL, States
 from nardi.game.rules import Rules
 from nardi.paths import cache_dir
 
-FORMAT = 1
+FORMAT = 2
 
 _loading = threading.Lock()
 

@@ -16,6 +16,7 @@ Numbers = NDArray[np.int64]
 
 MOST_ROLLS = 32
 MARGIN_ROLLS = 16  # hardly one race in a million lasts longer
+GAMMON_ROLLS = 8  # by then a checker is off
 TWO_SIDED_CHECKERS = 6
 TWO_SIDED_HOMES = comb(TWO_SIDED_CHECKERS + HOME_POINTS, HOME_POINTS)
 
@@ -35,14 +36,15 @@ def checkers_left() -> Floats:
 
 
 def none_off() -> Floats:
+    """Each roll takes a checker off if it can, or else gives the next roll its best chance to."""
     checkers = _homes().sum(axis=1)
-    everyone = np.arange(len(checkers))
-    ends = _empty_ends()
-    ends[0] = everyone[:, None]
-    for dice in range(1, DICE_IN_A_DOUBLE + 1):
-        ends[dice] = _best_after_step(everyone, ends[dice - 1], checkers)
-    stuck = checkers[_best_after_rolls(everyone, ends, checkers)] == checkers[:, None]
-    return np.asarray(stuck @ ROLL_CHANCES, np.float32)
+    expected = [np.ones(len(checkers))]
+    for rolls in range(1, GAMMON_ROLLS):
+        if rolls <= 2:
+            after = _best_everywhere(2 * checkers + expected[-1])
+            stuck = checkers[after] == checkers[:, None]
+        expected.append(stuck * expected[-1][after] @ ROLL_CHANCES)
+    return np.stack(expected, axis=1, dtype=np.float32)
 
 
 def two_sided() -> Floats:
@@ -115,9 +117,18 @@ def _quickest() -> Numbers:
     return best
 
 
+def _best_everywhere(cost: NDArray[np.generic]) -> Numbers:
+    """[home, roll]: the result that costs least."""
+    everyone, ends = np.arange(len(cost)), _empty_ends()
+    ends[0] = everyone[:, None]
+    for dice in range(1, DICE_IN_A_DOUBLE):
+        ends[dice] = _best_after_step(everyone, ends[dice - 1], cost)
+    return _best_after_rolls(everyone, ends, cost)
+
+
 def _empty_ends() -> Numbers:
     """[n, home, die]: room for the best result of playing a die n times."""
-    return np.zeros((DICE_IN_A_DOUBLE + 1, len(_homes()), FACES), np.int64)
+    return np.zeros((DICE_IN_A_DOUBLE, len(_homes()), FACES), np.int64)
 
 
 def _best_after_step(homes: Numbers, ends: Numbers, cost: NDArray[np.generic]) -> Numbers:

@@ -29,7 +29,7 @@ WIN, CENTRED, OWNED, UNOWNED = range(4)
 
 class Tables(NamedTuple):
     unfinished: Floats  # [home, n]: the chance that checkers are left after n rolls
-    none_off: Floats  # [home]: the chance that the next roll cannot take a checker off
+    none_off: Floats  # [home, n]: the chance that n rolls cannot take a checker off
     checkers_left: Floats  # [home, n, k]: the chance of k left after n rolls; for margins only
     two_sided: Floats  # [mover's home, opponent's home, 4], for the last few checkers
 
@@ -106,8 +106,8 @@ def _add_wins(
         wins += chance
         if rules.scoring == MARGIN:
             _add_margins(tables, losers_home, answers, chance, rules.max_points, sign, out)
-        elif loser[OFF] == 0 and answers < 2:  # two rolls always take a checker off
-            mars += min(chance, finishes * tables.none_off[losers_home]) if answers else chance
+        elif loser[OFF] == 0 and answers < tables.none_off.shape[1]:
+            mars += min(chance, finishes * tables.none_off[losers_home, answers])
         if playing == 0:
             break
     if rules.scoring != MARGIN:
