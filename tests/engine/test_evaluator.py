@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from nardi.engine import mind
 from nardi.engine.evaluator import Evaluator
 from nardi.engine.kernels.features import BOARD_INPUTS
 from nardi.engine.mind import inputs_of
@@ -57,6 +58,23 @@ def test_an_evaluation_does_not_depend_on_what_came_before(variant):
     states = played_states(evaluator)
     backwards = Evaluator(evaluator.rules).evaluate(states[::-1])
     np.testing.assert_array_equal(evaluator.evaluate(states), backwards[::-1])
+
+
+@pytest.mark.parametrize("variant", ["backgammon", "kush"])
+def test_the_cache_changes_no_answer(variant, monkeypatch):
+    evaluator = Evaluator(load_rules(variant))
+    states = played_states(evaluator, 1)
+    monkeypatch.setattr(mind, "SLOTS", 1)
+    forgetful = Evaluator(evaluator.rules).replies(states)[1]
+    for _ in range(2):
+        np.testing.assert_array_equal(evaluator.replies(states)[1], forgetful)
+
+
+def test_a_state_seen_before_does_not_need_the_network():
+    evaluator, start = Evaluator(BACKGAMMON), state("start")
+    first = evaluator.evaluate(start)
+    evaluator._mind.net.sums[:] = 0
+    np.testing.assert_array_equal(evaluator.evaluate(start), first)
 
 
 @pytest.mark.parametrize("variant", ["backgammon", "long"])

@@ -11,6 +11,7 @@ from nardi.engine.kernels.evaluation import Mind
 from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS, encode_each
 from nardi.engine.kernels.lanes import LANES, Floats, aligned
 from nardi.engine.kernels.layers import GROUP, Layers
+from nardi.engine.kernels.memory import Memory
 from nardi.engine.kernels.pruning import COUNTS, OPPONENT_OFFSET, PRUNER_WIDTH, Pruner
 from nardi.engine.network import Network, in_units
 from nardi.game.kernels.packed_rules import pack
@@ -19,19 +20,21 @@ from nardi.game.kernels.state import BOARD_SIZE, STATE, States, new_states
 from nardi.game.rules import Rules
 
 PRUNING_MARGIN = 2.5
+SLOTS = 1 << 15
 
 
 def build_mind(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -> Mind:
-    trained_points = network.rules.max_points
+    trained_points, results = network.rules.max_points, 2 * rules.max_points + 1
     return Mind(
         pack(rules),
         _layers(network),
         np.arange(-trained_points, trained_points + 1).clip(-rules.max_points, rules.max_points),
+        Memory(new_states(SLOTS), np.zeros((SLOTS, results), np.float32)),
         load_tables(rules),
         _pruner(network, margin),
         new_plays(),
         new_states(TRIALS),
-        np.zeros((TRIALS, 2 * rules.max_points + 1), np.float32),
+        np.zeros((TRIALS, results), np.float32),
     )
 
 

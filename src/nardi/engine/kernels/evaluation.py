@@ -13,6 +13,7 @@ from nardi.engine.kernels.bearoff import bearoff_chances
 from nardi.engine.kernels.features import encode
 from nardi.engine.kernels.lanes import Floats
 from nardi.engine.kernels.layers import Layers, run_layers
+from nardi.engine.kernels.memory import Memory, holds, slot_of
 from nardi.engine.kernels.pruning import Pruner
 from nardi.game.kernels.packed_rules import MARGIN, PackedRules
 from nardi.game.kernels.plays import Plays
@@ -27,6 +28,7 @@ class Mind(NamedTuple):
     rules: PackedRules
     net: Layers
     output_points: NDArray[np.int64]  # the mover's result that each output stands for
+    memory: Memory
     tables: Any
     pruner: Pruner
     plays: Plays
@@ -44,7 +46,13 @@ def evaluate_state(mind: Mind, state: State, out: Floats) -> bool:
     if state.phase == OVER:
         out[rules.max_points + mover_points(rules, state)] = 1
     elif not (state.phase == ROLL and bearoff_chances(mind.tables, rules, state, out)):
-        _network_chances(mind, state, out)
+        slot = slot_of(mind.memory, state)
+        if holds(mind.memory, slot, state):
+            copy_chances(mind.memory.chances[slot], out)
+        else:
+            _network_chances(mind, state, out)
+            mind.memory.states[slot] = state
+            copy_chances(out, mind.memory.chances[slot])
         known = False
     if state.colour != WHITE:
         for low in range(rules.max_points):

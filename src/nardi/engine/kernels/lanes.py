@@ -129,6 +129,14 @@ def _byte_at(context: Any, record: Any, offset: Any) -> Any:
     return types.int8(record, types.int64), generate
 
 
+def _word_at(context: Any, record: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words = builder.bitcast(args[0], ir.IntType(64).as_pointer())
+        return builder.load(builder.gep(words, [args[1]]), align=1)
+
+    return types.int64(record, types.int64), generate
+
+
 load = cast(Callable[[NDArray[Any], int], Lanes], intrinsic(_load))
 """64 numbers from an array of floats or of small integers."""
 store = cast(Callable[[Floats, int, Lanes], None], intrinsic(_store))
@@ -139,3 +147,4 @@ nonzero_mask = cast(Callable[[Lanes], int], intrinsic(_nonzero_mask))
 dot = cast(Callable[[Lanes, Lanes], float], intrinsic(_dot))
 changed_bytes = cast(Callable[[State, State], int], intrinsic(_changed_bytes))
 byte_at = cast(Callable[[State, int], int], intrinsic(_byte_at))
+word_at = cast(Callable[[State, int], int], intrinsic(_word_at))
