@@ -1,20 +1,19 @@
 """Our match equity table beside the published one that GNU Backgammon ships.
 
-With --measure, first roll out the scores near the end of a match and store the corrections.
+With --measure, first roll out the scores near the end of a match and store them. It resumes.
 """
 
 import json
-from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 
-from benchmarks.common import parser, table
+from benchmarks.common import Estimate, parser, table
 from nardi import Engine, Moment
-from nardi.engine.match_corrections import FILE, MEASURED, score_key
-from nardi.engine.match_equity import MatchEquities, match_equities, opening_chances
-from nardi.engine.pricing import stakes_at
+from nardi.engine.match_equity import MatchEquities, opening_chances
+from nardi.engine.match_rollouts import FILE, score_key
+from nardi.engine.pricing import forget_match_stakes, stakes_at
 from nardi.engine.search import Search
 from nardi.engine.trials import Line, Trials, play_trials
 from nardi.game.kernels.state import BLACK, WHITE
@@ -22,6 +21,11 @@ from nardi.parallel import Pool, open_executor
 
 PUBLISHED = Path("/usr/share/gnubg/met/Kazaross-XG2.xml")
 SHOWN = 9
+MEASURED = [
+    *((trailer, 1, True) for trailer in range(2, 6)),
+    *((trailer, leader, False) for leader in range(1, 5) for trailer in range(leader + 1, 8)),
+]
+"""The points that the trailer and the leader need, and whether the Crawford game is over."""
 
 
 def main() -> None:
@@ -50,36 +54,44 @@ def main() -> None:
 
 
 def _store(engine: Engine, games: int) -> None:
-    with open_executor() as pool:
-        measure = partial(_correction, engine, games, pool)
-        corrections = {score_key(*needs): round(measure(*needs), 4) for needs in MEASURED}
+    """A score's rollout needs the scores that it leads to, so each is stored as it comes."""
     stored = json.loads(FILE.read_text(encoding="utf-8"))
     recipe = {"network": engine.version, "games_an_opening": games}
-    stored["games"][engine.rules.id] = {**recipe, "corrections": corrections}
+    if not recipe.items() <= stored["games"].get(engine.rules.id, {}).items():
+        stored["games"][engine.rules.id] = {**recipe, "chances": {}}
+    chances = stored["games"][engine.rules.id]["chances"]
+    with open_executor(processes=True) as pool:
+        for score in MEASURED:
+            if (key := score_key(*score)) in chances:
+                continue
+            FILE.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
+            forget_match_stakes()
+            chance = _rolled_out(engine, games, pool, *score)
+            print(f"{key}: {chance:.5f}", flush=True)
+            chances[key] = round(chance.mean, 5)
     FILE.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
 
 
-def _correction(engine: Engine, games: int, pool: Pool, trailer: int, leader: int) -> float:
-    """What a game is worth to the trailer by rollout, less what the model says."""
-    rules = engine.rules
-    moment = Moment.start(rules, trailer, (0, trailer - leader))
+def _rolled_out(
+    engine: Engine, games: int, pool: Pool, trailer: int, leader: int, after_crawford: bool
+) -> Estimate:
+    """The trailer's chance. Each opening is played from both seats with the same dice."""
+    rules, crawford = engine.rules, leader == 1 and not after_crawford
+    length = trailer + 1  # so that both have scored, as they must have after the Crawford game
+    moment = Moment.start(rules, length, (1, length - leader), crawford)
     stakes = stakes_at(moment, engine.network)
     search, weights = Search(rules, engine.network, stakes), opening_chances(rules)
     starts = np.tile(moment.state, 2)
     starts["colour"] = WHITE, BLACK
-    openings = search.rolled(starts)[0]
-    weights = np.tile(weights, 2) / 2
-    possible = np.flatnonzero(weights).tolist()
-    trials = [Trials(Line(search, openings[i].tobytes()), range(games), seed=i) for i in possible]
-    results = np.array([result[:, 0] for result in pool.map(play_trials, trials)])
-    modelled = match_equities(rules, engine.network).modelled(stakes)
-    correction = float(results.mean(axis=1) @ weights[possible]) - modelled
-    stderr = np.sqrt(results.var(axis=1) @ weights[possible] ** 2 / games)
-    print(
-        f"Needing {trailer} against {leader}: {correction:+.4f}, standard error {stderr:.4f}",
-        flush=True,
-    )
-    return correction
+    openings, rolls = search.rolled(starts)[0].reshape(2, -1), np.flatnonzero(weights).tolist()
+    trials = [
+        Trials(Line(search, opening.tobytes()), range(games), seed=roll)
+        for roll in rolls
+        for opening in openings[:, roll]
+    ]
+    equities = np.array([result[:, 0] for result in pool.map(play_trials, trials)])
+    middle, half = stakes.match_scale
+    return Estimate.of(middle + half * weights[rolls] @ equities.reshape(-1, 2, games).mean(axis=1))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 A score is worth the average over the opening rolls of the cube model's equity, where each result
 pays the score that it leads to. The network supplies the rates of mars, koks and draws.
+A score that has been rolled out takes that value instead.
 """
 
 import math
@@ -11,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from nardi.engine import cube_model
-from nardi.engine.match_corrections import corrections_for, score_key
+from nardi.engine.match_rollouts import rolled_out_chances, score_key
 from nardi.engine.network import Network
 from nardi.engine.search import Search
 from nardi.engine.stakes import Reals, Stakes, cube_values
@@ -37,7 +38,8 @@ class MatchEquities:
     """The table of one game. It grows as far as it is asked."""
 
     def __init__(self, rules: Rules, network: Network) -> None:
-        self._rules, self._corrections = rules, corrections_for(rules)
+        self._rules, self._rolled_out = rules, rolled_out_chances(rules)
+        self._corrections: dict[tuple[int, int, bool], float] = {}
         # Where draws are played for and score a half, a step of the score is half a point.
         self._steps = 2 if rules.last_roll and rules.draw_score == "half" else 1
         points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float64)
@@ -91,20 +93,24 @@ class MatchEquities:
 
     def _add_row(self, trailer: int) -> None:
         for leader in range(1, trailer + 1):
-            with_cube = self._value(trailer, leader, self._rules.cube != "none")
-            is_crawford = self._rules.crawford and leader <= self._steps
-            values = np.array(
-                [self._value(trailer, leader, False) if is_crawford else with_cube, with_cube]
-            )
+            if self._rules.crawford and leader <= self._steps:
+                values = [self._value(trailer, leader, False, False)]
+                values.append(self._value(trailer, leader, self._rules.cube != "none", True))
+            else:
+                values = [self._value(trailer, leader, self._rules.cube != "none", False)] * 2
             self._table[:, trailer, leader] = values
-            self._table[:, leader, trailer] = 1 - values
+            self._table[:, leader, trailer] = np.subtract(1, values)
 
-    def _value(self, trailer: int, leader: int, has_cube: bool) -> float:
+    def _value(self, trailer: int, leader: int, has_cube: bool, after_crawford: bool) -> float:
         if trailer == leader:
             return 0.5
         stakes = Stakes(self._payoffs(trailer, leader, 1), (has_cube, has_cube))
-        correction = self._corrections.get(score_key(trailer, leader), 0)
-        return self.modelled(stakes) + correction * float(np.ptp(stakes.cash[:, 0])) / 2
+        modelled, swing = self.modelled(stakes), float(np.ptp(stakes.cash[:, 0]))
+        # Doubled games score in twos, so the model errs alike where the trailer needs two more.
+        kind = trailer % 2, leader, after_crawford
+        if chance := self._rolled_out.get(score_key(trailer, leader, after_crawford)):
+            self._corrections[kind] = (chance - modelled) / swing
+        return modelled + self._corrections.get(kind, 0) * swing
 
     def _payoffs(self, mine: int, theirs: int, cube: int) -> Reals:
         results = np.arange(-self._rules.max_points, self._rules.max_points + 1)

@@ -27,6 +27,12 @@ def stakes_at(moment: Moment, network: Network, cubeless: bool = False) -> Stake
     return _match(rules, network, white, black, cube.value, (white_may, black_may))
 
 
+def forget_match_stakes() -> None:
+    """For when the rolled-out match equities have changed."""
+    match_equities.cache_clear()
+    _match.cache_clear()
+
+
 @lru_cache(maxsize=64)
 def _money(rules: Rules, cube: int, access: tuple[bool, bool], jacoby: bool) -> Stakes:
     results = np.arange(-rules.max_points, rules.max_points + 1)
