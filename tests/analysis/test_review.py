@@ -128,6 +128,16 @@ def test_only_what_is_flagged_is_checked_again_one_ply_deeper():
     assert [move.decision.plies for move in checked] == was_flagged
 
 
+def test_a_clear_no_double_gets_no_second_look_but_a_double_does():
+    position = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
+    moment = at("backgammon", position, match_length=7, score=(2, 5))
+    advice = Engine("backgammon").cube(moment)
+    assert 0.06 < advice.no_double - advice.doubled < 0.14
+    reviewer = Reviewer(moment.rules, "master", None, recheck=False)
+    assert reviewer.examine((moment, Roll((2, 1)))).decision.plies == 2
+    assert reviewer.examine((moment, Double())).decision.cube == advice
+
+
 def test_an_illegal_play_is_labelled_and_explained_but_not_counted():
     review = reviewed("Variant: long\n65: 24/18 24/19\n21: 24/21")
     illegal = review.flagged[0].decision

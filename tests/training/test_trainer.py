@@ -14,7 +14,7 @@ from nardi.training import stretch
 from nardi.training.duel import duel
 from nardi.training.fitting import Learner, forward, random_layers
 from nardi.training.selfplay import self_play
-from nardi.training.trainer import Recipe, adapted, new_network, train
+from nardi.training.trainer import Recipe, adapted, new_network, train, widened
 
 # Three checkers a side: short games, learned in seconds.
 SMALL = load_rules("hypergammon")
@@ -66,6 +66,17 @@ def test_a_network_adapted_to_giveaway_starts_by_expecting_the_opposite():
     )
 
 
+def test_a_widened_network_evaluates_alike_and_then_uses_its_new_units():
+    narrow = new_network(SMALL, (64, 64))
+    wide = widened(narrow, (192, 128))
+    states = self_play(narrow, False, 0.0, (1,)).states
+    before, after = (Evaluator(SMALL, network).evaluate(states) for network in (narrow, wide))
+    np.testing.assert_allclose(after, before, atol=1e-6)
+    *_, last = train(wide, Recipe(games=3000, rate=0.01), Pool())
+    assert last.network.hidden == (192, 128)
+    assert last.network.layers[1][65:].any()
+
+
 def test_an_interrupted_stretch_leaves_a_checkpoint_and_resumes_at_its_rate(tmp_path):
     def interrupt(progress):
         raise KeyboardInterrupt
@@ -92,6 +103,15 @@ def test_the_command_goes_on_from_its_checkpoint(tmp_path, capsys):
     second = train_command(capsys, "--out", out)
     assert second["games"] > first["games"]
     assert len(Network.load(tmp_path / "net.checkpoint.npz").recipe) == 2
+
+
+def test_the_command_widens_the_network_that_it_starts_from(tmp_path, capsys):
+    new_network(SMALL, (64,)).save(tmp_path / "narrow.npz")
+    start, out = str(tmp_path / "narrow.npz"), tmp_path / "wide.npz"
+    train_command(capsys, "--from", start, "--hidden", "128", "--out", str(out))
+    assert Network.load(out).hidden == (128,)
+    assert run(["train", "--variant", "hypergammon", "--from", str(out), "--hidden", "64"]) == 2
+    assert "layers of 128 can only be made wider" in capsys.readouterr().err
 
 
 def test_a_network_that_loses_its_match_replaces_nothing(tmp_path, monkeypatch, capsys):

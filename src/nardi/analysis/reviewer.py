@@ -12,6 +12,9 @@ from nardi.game.moment import Moment
 from nardi.game.play import Play
 from nardi.game.rules import Rules
 
+CLEAR = 0.05
+"""Not doubling needs no second look if a plain search finds it better by this much."""
+
 
 class Luck(NamedTuple):
     """What a roll gained against the average one."""
@@ -37,6 +40,7 @@ class Reviewer:
         # The weaker levels misjudge on purpose, which is of no use in a judge.
         self.level = "expert" if find_level(level, plies).misjudgement else level
         self.engine = Engine(rules, self.level, plies)
+        self.plain = Engine(rules, self.level, self.engine.plies)
         self.quick = Engine(rules, "expert")
         deeper = self.engine.plies + 1
         self.deeper = Engine(rules, plies=deeper) if recheck and deeper <= MAX_PLIES else None
@@ -63,7 +67,7 @@ class Reviewer:
         return None if chance is None else _for_player_0(chance, moment.player)
 
     def _decision(self, moment: Moment, action: Action) -> DecisionReview | None:
-        review = judge(self.engine, moment, action)
+        review = self._clear_no_double(moment, action) or judge(self.engine, moment, action)
         if review is None and isinstance(action, Play | IllegalPlay):
             return without_choice(self.quick, moment, action)
         if review is None:
@@ -71,6 +75,12 @@ class Reviewer:
         if review.label and self.deeper and review.plies < self.deeper.plies:
             review = judge(self.deeper, moment, action) or review
         return with_reasons(review)
+
+    def _clear_no_double(self, moment: Moment, action: Action) -> DecisionReview | None:
+        review = judge(self.plain, moment, action) if isinstance(action, Roll) else None
+        if review and review.cube and review.cube.no_double - review.cube.doubled > CLEAR:
+            return review
+        return None
 
     def _chance_after(self, decision: DecisionReview) -> float:
         moment, played = decision.moment, decision.played

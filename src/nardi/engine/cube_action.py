@@ -1,10 +1,14 @@
 """Pricing a double: no double, double and take, and the beaver."""
 
+import numpy as np
+
 from nardi.engine.advice import Chances, CubeAdvice
-from nardi.engine.cube_model import PRESENT, row_of
+from nardi.engine.cube_model import PRESENT, equities, row_of
+from nardi.engine.foresight import foreseen
+from nardi.engine.kernels.lanes import Floats
 from nardi.engine.levels import Level
 from nardi.engine.search import Search, Values
-from nardi.engine.stakes import Stakes, sign_of
+from nardi.engine.stakes import Reals, Stakes, sign_of
 from nardi.game.due import Decision
 from nardi.game.moment import Moment
 
@@ -20,10 +24,10 @@ def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
         return advice
     deeper = search.undoubled(moment.state, level.plies + 1)
     if moment.position.has_contact(moment.rules):
+        chances = foreseen(search, moment.state, deeper.chances, level.plies + 1)
         # A network favours one side at odd depths and the other at even ones.
-        deeper = Values(
-            (values.chances + deeper.chances) / 2, (values.equities + deeper.equities) / 2
-        )
+        searched = [_moved_to(chances, each, search, moment) for each in (values, deeper)]
+        deeper = Values(chances, np.mean(searched, axis=0))
     return _advice(search.stakes, moment, deeper, level.plies + 1)
 
 
@@ -33,6 +37,15 @@ def may_be_doubled(moment: Moment) -> bool:
 
 def allows_beavers(moment: Moment) -> bool:
     return moment.rules.beavers and not moment.match_length
+
+
+def _moved_to(chances: Floats, values: Values, search: Search, moment: Moment) -> Reals:
+    """A search's equities, changed by as much as better chances change the cube model's."""
+    new, old = (
+        equities(moment.rules, search.stakes, moment.state, each)
+        for each in (chances, values.chances)
+    )
+    return values.equities + new - old
 
 
 def _advice(stakes: Stakes, moment: Moment, values: Values, plies: int) -> CubeAdvice:

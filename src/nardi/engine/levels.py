@@ -24,7 +24,7 @@ class Level:
     name: str
     plies: int = 0
     misjudgement: float = 0  # how strongly a learner's habits bend the equities
-    careful_cube: bool = False  # close cube decisions get a further ply
+    careful_cube: bool = False  # close cube decisions get a further ply, and a look beyond it
 
     @property
     def stages(self) -> tuple[Stage, ...]:

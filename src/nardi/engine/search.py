@@ -23,6 +23,8 @@ from nardi.game.rules import Rules
 from nardi.parallel import Pool, per_worker, stop_if_abandoned
 
 ROLL_WEIGHTS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1 / 36, 2 / 36)
+THROWS = np.repeat(np.arange(ROLL_COUNT), np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2))
+"""The roll that each of the 36 throws gives."""
 
 # Workers get subtrees of this depth, this many at a time, which also bounds the memory.
 _CHUNK_PLIES = 2

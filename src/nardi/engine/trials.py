@@ -14,7 +14,7 @@ from nardi.engine import ranking
 from nardi.engine.advice import TIE
 from nardi.engine.cube_model import PRESENT, can_double, row_of
 from nardi.engine.levels import find_level
-from nardi.engine.search import Search, Values
+from nardi.engine.search import THROWS, Search, Values
 from nardi.engine.stakes import Reals, sign_of
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
@@ -29,7 +29,6 @@ Numbers = NDArray[np.intp]
 LONGEST_GAME = 5000
 """A game that has had this many rolls is evaluated where it stands."""
 
-_THROWS = np.repeat(np.arange(ROLL_COUNT), np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2))
 _STRATIFIED_ROLLS = 2
 
 
@@ -65,16 +64,16 @@ def play_trials(trials: Trials) -> Reals:
         if turn < _STRATIFIED_ROLLS:
             throws = _stratified(trials, turn)
         else:
-            throws = later_dice.integers(len(_THROWS), size=len(trials.games))
+            throws = later_dice.integers(len(THROWS), size=len(trials.games))
         may_double = turn > 0 or not trials.line.cube_decided
         for cube, which in games.by_cube(playing):
-            games.take_turn(cube, which, _THROWS[throws[which]], may_double)
+            games.take_turn(cube, which, THROWS[throws[which]], may_double)
     return games.results()
 
 
 def _stratified(trials: Trials, turn: int) -> Numbers:
     """Every 36 games hold each throw once, and every 1,296 each pair of first two throws."""
-    numbers, size = np.array(trials.games), len(_THROWS)
+    numbers, size = np.array(trials.games), len(THROWS)
     order = np.random.default_rng([trials.seed, 0, turn]).permutation(size)
     return np.asarray(order[(numbers + turn * (numbers // size)) % size])
 
