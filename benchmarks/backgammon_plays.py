@@ -1,6 +1,7 @@
 """Equity lost on plays from matches between people, and time taken, beside GNU Backgammon."""
 
 import time
+from argparse import BooleanOptionalAction
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,7 +18,10 @@ PART = 67
 def main() -> None:
     flags = parser(__doc__)
     flags.add_argument(
-        "--sage", action="store_true", help="have Open Sage judge the choices that are `shallow`"
+        "--sage",
+        action=BooleanOptionalAction,
+        default=True,
+        help="have Open Sage judge the choices that are `shallow`",
     )
     given = flags.parse_args()
     cases = read_cases("backgammon-plays")[: 2 * PART if given.quick else None]
