@@ -1,11 +1,13 @@
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from nardi import Engine, Moment, load_rules
+from nardi import Cube, Engine, Moment, load_rules
 from nardi.engine.match_equity import match_equities
+from nardi.engine.pricing import stakes_at
 
 PUBLISHED = Path("/usr/share/gnubg/met/Kazaross-XG2.xml")
 
@@ -68,3 +70,16 @@ def test_half_a_point_counts_where_draws_score_a_half():
 def test_a_lead_counts_for_less_in_a_very_long_match():
     table = table_of("backgammon")
     assert 0.5 < table.chance(990, 1000) < table.chance(90, 100) < table.chance(20, 30)
+
+
+@pytest.mark.parametrize("variant", ["backgammon", "long-doubling"])
+def test_a_search_plays_to_win_at_every_score_and_cube(variant):
+    start, network = Moment.start(variant), Engine(variant).network
+    for needs, other_needs, value in product(range(1, 14), range(1, 14), (1, 2, 4)):
+        cube, score = Cube(value, 0 if value > 1 else None), (15 - needs, 15 - other_needs)
+        moment = Moment.from_position(
+            variant, start.position, match_length=15, score=score, cube=cube
+        )
+        stakes = stakes_at(moment, network)
+        assert np.diff(np.delete(stakes.utility, stakes.draw)).min() > -0.001
+        assert stakes.utility[stakes.draw + 1] - stakes.utility[stakes.draw - 1] > 1

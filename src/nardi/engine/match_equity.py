@@ -25,6 +25,7 @@ LONGEST = 64
 
 _BEFORE_CRAWFORD, _AFTER_CRAWFORD = range(2)
 _NUDGE = 0.05
+_LEADS = np.linspace(-1, 1, 41)  # the chance of winning, less that of losing
 
 
 def opening_chances(rules: Rules) -> Reals:
@@ -39,7 +40,7 @@ class MatchEquities:
 
     def __init__(self, rules: Rules, network: Network) -> None:
         self._rules, self._rolled_out = rules, rolled_out_chances(rules)
-        self._corrections: dict[tuple[int, int, bool], float] = {}
+        self._corrections: dict[tuple[int, int], float] = {}
         # Where draws are played for and score a half, a step of the score is half a point.
         self._steps = 2 if rules.last_roll and rules.draw_score == "half" else 1
         points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float64)
@@ -71,12 +72,18 @@ class MatchEquities:
         return float(decided[cube_model.PRESENT] @ self._weights)
 
     def leaning(self, stakes: Stakes) -> Reals:
-        """What a little more of each result adds in an even game, the cube's future included."""
-        results = np.eye(self._chances.shape[1])
-        chances = (1 - _NUDGE) * self._weights @ self._chances + _NUDGE * results
-        states = start_states(self._rules.start, len(results))
-        equities = cube_model.equities(self._rules, stakes, states, chances.astype(np.float32))
-        return np.asarray(equities[cube_model.PRESENT] / _NUDGE)
+        """What a little more of each result adds, the cube's future included.
+
+        It is averaged from lost games to won ones: an even game alone may be a clear pass, in
+        which no result adds anything.
+        """
+        even = self._weights @ self._chances
+        games = even * (1 + np.outer(_LEADS, np.sign(np.arange(len(even)) - stakes.draw)))
+        chances = (1 - _NUDGE) * games[:, None] + _NUDGE * np.eye(len(even))
+        chances = chances.reshape(-1, len(even)).astype(np.float32)
+        states = start_states(self._rules.start, len(chances))
+        equities = cube_model.equities(self._rules, stakes, states, chances)[cube_model.PRESENT]
+        return np.asarray(equities.reshape(len(_LEADS), -1).mean(axis=0) / _NUDGE)
 
     def _place(self, *needs: float) -> tuple[int, int]:
         steps = [max(math.ceil(points * self._steps), 1) for points in needs]
@@ -93,22 +100,22 @@ class MatchEquities:
 
     def _add_row(self, trailer: int) -> None:
         for leader in range(1, trailer + 1):
-            if self._rules.crawford and leader <= self._steps:
-                values = [self._value(trailer, leader, False, False)]
-                values.append(self._value(trailer, leader, self._rules.cube != "none", True))
-            else:
-                values = [self._value(trailer, leader, self._rules.cube != "none", False)] * 2
+            with_cube = self._value(trailer, leader, self._rules.cube != "none")
+            is_crawford = self._rules.crawford and leader <= self._steps
+            values = np.array(
+                [self._value(trailer, leader, False) if is_crawford else with_cube, with_cube]
+            )
             self._table[:, trailer, leader] = values
-            self._table[:, leader, trailer] = np.subtract(1, values)
+            self._table[:, leader, trailer] = 1 - values
 
-    def _value(self, trailer: int, leader: int, has_cube: bool, after_crawford: bool) -> float:
+    def _value(self, trailer: int, leader: int, has_cube: bool) -> float:
         if trailer == leader:
             return 0.5
         stakes = Stakes(self._payoffs(trailer, leader, 1), (has_cube, has_cube))
         modelled, swing = self.modelled(stakes), float(np.ptp(stakes.cash[:, 0]))
         # Doubled games score in twos, so the model errs alike where the trailer needs two more.
-        kind = trailer % 2, leader, after_crawford
-        if chance := self._rolled_out.get(score_key(trailer, leader, after_crawford)):
+        kind = trailer % 2, leader
+        if chance := self._rolled_out.get(score_key(trailer, leader)):
             self._corrections[kind] = (chance - modelled) / swing
         return modelled + self._corrections.get(kind, 0) * swing
 

@@ -1,6 +1,6 @@
 """Match equities from our own rollouts, for the scores where the cube model is not enough.
 
-Near the end of a match one side plays for a gammon, or doubles early for one, in ways that the
+Against a leader who needs two or three points, the trailer doubles early for a gammon that the
 model cannot foresee. `python -m benchmarks.match_equity --measure` writes the file.
 """
 
@@ -14,9 +14,9 @@ from nardi.game.rules import Rules
 FILE = Path(__file__).with_suffix(".json")
 
 
-def score_key(trailer: int, leader: int, after_crawford: bool) -> str:
+def score_key(trailer: int, leader: int) -> str:
     """From the points that each still needs."""
-    return f"{trailer}-{leader}" + " after Crawford" * after_crawford
+    return f"{trailer}-{leader}"
 
 
 def rolled_out_chances(rules: Rules) -> dict[str, float]:
