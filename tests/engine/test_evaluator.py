@@ -91,6 +91,20 @@ def test_pruning_gives_up_almost_nothing(variant):
     assert lost.mean() < 0.003
 
 
+def test_pruning_gives_up_as_little_when_gammons_do_not_count():
+    evaluator, wins = Evaluator(BACKGAMMON), np.sign(np.arange(-3, 4))
+    states = played_states(evaluator, 40).repeat(5)
+    set_roll_of_each(
+        pack(BACKGAMMON), states, np.random.default_rng(2).integers(1, 7, (len(states), 2))
+    )
+
+    def lost(utility):
+        whole, pruned = (evaluator.choose(states, utility, prune)[1] for prune in (False, True))
+        return abs((whole - pruned) @ utility).mean()
+
+    assert lost(wins) < 2 * lost(evaluator.points)
+
+
 def test_the_largest_known_choice_of_plays_fits_the_buffers():
     crowded = state("24 22 20 18 16 14 13 12 11 9 8 6 5 4 3 / 24:2", "1-1")
     pips = np.arange(26)

@@ -7,7 +7,7 @@ import numpy as np
 from nardi.engine.catalogue import borrowing_notice, load_network, network_path
 from nardi.engine.kernels.choice import decide_each
 from nardi.engine.kernels.lanes import Floats
-from nardi.engine.mind import build_mind
+from nardi.engine.mind import build_mind, playing_for
 from nardi.engine.network import Network
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import set_roll_of_each
@@ -67,7 +67,8 @@ class Evaluator:
     ) -> tuple[States, Floats]:
         utility = self.points if utility is None else np.array(utility, np.float32)
         chances = np.empty((states.size, len(self.points)), np.float32)
-        decide_each(self._mind, states.reshape(-1), utility, prune, to_roll, chances)
+        mind = playing_for(self._mind, utility)
+        decide_each(mind, states.reshape(-1), utility, prune, to_roll, chances)
         return states, chances.reshape(*states.shape, len(self.points))
 
 

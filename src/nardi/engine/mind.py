@@ -19,7 +19,7 @@ from nardi.game.kernels.plays import MAX_NODES, new_plays
 from nardi.game.kernels.state import BOARD_SIZE, STATE, States, new_states
 from nardi.game.rules import Rules
 
-PRUNING_MARGIN = 2.5
+PRUNING_MARGIN, WIDEST_MARGIN = 2.5, 5.5
 SLOTS = 1 << 15
 
 
@@ -36,6 +36,20 @@ def build_mind(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -
         new_states(TRIALS),
         np.zeros((TRIALS, results), np.float32),
     )
+
+
+def playing_for(mind: Mind, utility: Floats) -> Mind:
+    """The pruning network learned money play, so it is trusted less as gammons change in worth."""
+    draw = len(utility) // 2
+    if draw < 2:
+        return mind
+    mars_lost, lost, _, won, mars_won = utility[draw - 2 : draw + 3].tolist()
+    # For money, a gammon adds half of the difference between a win and a loss.
+    swing = won - lost
+    change = sum(abs(extra - swing / 2) for extra in (mars_won - won, lost - mars_lost))
+    doubt = change / swing if change < swing else 1
+    margin = PRUNING_MARGIN + doubt * (WIDEST_MARGIN - PRUNING_MARGIN)
+    return mind._replace(pruner=mind.pruner._replace(margin=margin))
 
 
 def inputs_of(rules: Rules, states: States) -> Floats:

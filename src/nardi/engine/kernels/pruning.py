@@ -19,7 +19,7 @@ from nardi.game.kernels.state import BOARD_SIZE, STATE, State
 from nardi.jit import inner, kernel
 
 PRUNER_WIDTH = 2 * LANES
-MOST_PLAYS = 6
+USUAL_PLAYS = 6  # the most that are let through, unless the margin is wide
 COUNTS = 16
 OPPONENT_OFFSET = STATE.itemsize // 2
 _BOARD_BYTES = ((1 << BOARD_SIZE) - 1) * (1 | 1 << OPPONENT_OFFSET)
@@ -42,7 +42,8 @@ def shortlist(pruner: Pruner, plays: Plays, count: int) -> int:
     scores, legal = pruner.scores, plays.legal
     for index in range(count):
         scores[index] = _score(pruner, before, plays.states[legal[index]])
-    for place in range(min(MOST_PLAYS, count)):
+    most = min(max(USUAL_PLAYS, int(2 * pruner.margin)), count)
+    for place in range(most):
         best = place
         for index in range(place + 1, count):
             best = index if scores[index] > scores[best] else best
@@ -50,7 +51,7 @@ def shortlist(pruner: Pruner, plays: Plays, count: int) -> int:
             return place
         scores[place], scores[best] = scores[best], scores[place]
         legal[place], legal[best] = legal[best], legal[place]
-    return min(MOST_PLAYS, count)
+    return most
 
 
 @inner
