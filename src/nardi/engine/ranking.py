@@ -14,7 +14,7 @@ from nardi.engine.search import Search
 from nardi.engine.stakes import Reals, sign_of
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.state import HOME_POINTS, OFF, States
-from nardi.game.kernels.turns import FACES, end_play, set_roll
+from nardi.game.kernels.turns import FACES, end_each_play, set_roll
 from nardi.game.legal import LegalPlays
 from nardi.game.rules import Rules
 from nardi.game.turn import as_states
@@ -38,9 +38,8 @@ def played_states(legal: LegalPlays) -> States:
 
 def next_states(rules: Rules, played: States) -> States:
     """What each of those leads to: another roll, the next rung, handed-over dice or the end."""
-    packed, states = pack(rules), as_states(played.tobytes())
-    for state in states:
-        end_play(packed, state)
+    states = as_states(played.tobytes())
+    end_each_play(pack(rules), states)
     return states
 
 

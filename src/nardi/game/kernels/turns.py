@@ -17,6 +17,7 @@ from nardi.game.kernels.state import (
     ROLL,
     WHITE,
     State,
+    States,
 )
 from nardi.game.kernels.steps import all_home
 from nardi.jit import inner, kernel
@@ -67,6 +68,12 @@ def end_play(rules: PackedRules, state: State) -> None:
         if not (state.handed or (rules.extra_roll and state.throw != PLAIN)):
             swap_sides(state)
         _await(state, ROLL)
+
+
+@kernel
+def end_each_play(rules: PackedRules, states: States) -> None:
+    for index in range(len(states)):
+        end_play(rules, states[index])
 
 
 @inner
