@@ -133,9 +133,11 @@ def test_a_clear_no_double_gets_no_second_look_but_a_double_does():
     moment = at("backgammon", position, match_length=7, score=(2, 5))
     advice = Engine("backgammon").cube(moment)
     assert 0.06 < advice.no_double - advice.doubled < 0.14
-    reviewer = Reviewer(moment.rules, "master", None, recheck=False)
+    reviewer = Reviewer(moment.rules, "master", None, recheck=True)
     assert reviewer.examine((moment, Roll((2, 1)))).decision.plies == 2
     assert reviewer.examine((moment, Double())).decision.cube == advice
+    hurried = Reviewer(moment.rules, "master", None, recheck=False)
+    assert hurried.examine((moment, Double())).decision.cube == Engine(plies=2).cube(moment)
 
 
 def test_an_illegal_play_is_labelled_and_explained_but_not_counted():

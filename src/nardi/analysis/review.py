@@ -129,7 +129,7 @@ def review_match(
     progress: Callable[[int, int], object] | None = None,
     pool: Pool | None = None,
 ) -> MatchReview:
-    """Judge every decision. With `recheck`, whatever is flagged is judged again one ply deeper.
+    """Judge every decision. With `recheck`, errors and close cube decisions get a deeper look.
 
     `progress` is told how many actions are done and how many there are, and may raise to stop.
     """

@@ -39,8 +39,9 @@ class Reviewer:
     def __init__(self, rules: Rules, level: str, plies: int | None, recheck: bool) -> None:
         # The weaker levels misjudge on purpose, which is of no use in a judge.
         self.level = "expert" if find_level(level, plies).misjudgement else level
-        self.engine = Engine(rules, self.level, plies)
-        self.plain = Engine(rules, self.level, self.engine.plies)
+        # At a stated depth an engine takes no second look at a close cube decision.
+        self.plain = Engine(rules, self.level, find_level(self.level, plies).plies)
+        self.engine = Engine(rules, self.level, plies) if recheck else self.plain
         self.quick = Engine(rules, "expert")
         deeper = self.engine.plies + 1
         self.deeper = Engine(rules, plies=deeper) if recheck and deeper <= MAX_PLIES else None

@@ -29,7 +29,7 @@ variant_override = click.option(
 @click.option("--level", default="master", show_default=True, metavar="L", help="Or expert.")
 @click.option("--plies", type=click.IntRange(0, MAX_PLIES), help="Depth; 0 is no look-ahead.")
 @click.option(
-    "--recheck/--no-recheck", default=True, help="Judge every error again one ply deeper."
+    "--recheck/--no-recheck", default=True, help="Look deeper at errors and close cube decisions."
 )
 @click.option(
     "--show",
