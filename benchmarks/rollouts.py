@@ -9,6 +9,8 @@ import math
 import re
 import statistics
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from benchmarks._gnubg import Gnubg
@@ -16,7 +18,7 @@ from benchmarks._positions import read_cases
 from benchmarks.common import Estimate, parser, remembered, table
 from nardi import Engine, Moment, gnubg_id
 from nardi.engine.rollout import Rollout, rollout_plays
-from nardi.parallel import open_executor
+from nardi.parallel import Pool, open_executor
 
 POSITIONS = 20
 GAMES = 1296
@@ -60,8 +62,12 @@ def main() -> None:
     costs = [[r[side][0] * r[side][1] ** 2 for side in ("ours", "peer")] for r in results]
     ratio = Estimate.of(ours / peer for ours, peer in costs if peer)
     print(f"\nOur time for the same standard error, as a share of its time: {ratio:.3f}")
-    gains = Estimate.of(_gain_of_two_cores(engine, moment, games) for moment in moments[:4])
-    print(f"Two cores against one, by the clock: {gains:.2f}")
+    with open_executor(2) as threads, open_executor(2, processes=True) as processes:
+        _gains(engine, moments[0], 2, threads, processes)  # starts the workers
+        gains = [_gains(engine, moment, games, threads, processes) for moment in moments]
+    ours, machines = map(Estimate.of, zip(*gains, strict=True))
+    print(f"Two cores against one, by the clock: {ours:.2f}")
+    print(f"The same for two processes that each roll out half, and share nothing: {machines:.2f}")
 
 
 def _both(engine: Engine, moment: Moment, games: int, peer_games: int) -> dict[str, Any]:
@@ -87,14 +93,22 @@ def _both(engine: Engine, moment: Moment, games: int, peer_games: int) -> dict[s
     }
 
 
-def _gain_of_two_cores(engine: Engine, moment: Moment, games: int) -> float:
-    plays, seconds = [engine.rank(moment)[0].play], []
-    for jobs in (1, 2):
-        with open_executor(jobs) as pool:
-            started = time.perf_counter()
-            rollout_plays(engine, moment, plays, Rollout(games, seed=1), pool)
-            seconds.append(time.perf_counter() - started)
-    return seconds[0] / seconds[1]
+def _gains(
+    engine: Engine, moment: Moment, games: int, threads: Pool, processes: Pool
+) -> tuple[float, float]:
+    """What a second core gives us, and what it gives at best: virtual cores slow each other."""
+    roll_out = partial(rollout_plays, engine, moment, [engine.rank(moment)[0].play])
+    halves = [Rollout(max(games // 2, 2), seed=seed) for seed in (1, 2)]
+    alone = _by_the_clock(lambda: roll_out(Rollout(games, seed=1)))
+    together = _by_the_clock(lambda: roll_out(Rollout(games, seed=1), threads))
+    apart = _by_the_clock(lambda: list(processes.map(roll_out, halves)))
+    return alone / together, alone / apart
+
+
+def _by_the_clock(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
 
 
 if __name__ == "__main__":
