@@ -79,8 +79,8 @@ class MatchEquities:
         """
         even = self._weights @ self._chances
         games = even * (1 + np.outer(_LEADS, np.sign(np.arange(len(even)) - stakes.draw)))
-        chances = (1 - _NUDGE) * games[:, None] + _NUDGE * np.eye(len(even))
-        chances = chances.reshape(-1, len(even)).astype(np.float32)
+        nudged = (1 - _NUDGE) * games[:, None] + _NUDGE * np.eye(len(even))
+        chances = nudged.reshape(-1, len(even)).astype(np.float32)
         states = start_states(self._rules.start, len(chances))
         equities = cube_model.equities(self._rules, stakes, states, chances)[cube_model.PRESENT]
         return np.asarray(equities.reshape(len(_LEADS), -1).mean(axis=0) / _NUDGE)
