@@ -7,8 +7,8 @@ Each call that evaluates sleeps for about 10 ms, so time it by `seconds`, and le
 overlap the sleeps of several processes.
 """
 
-import ast
 import os
+import pickle
 import shutil
 import subprocess
 import tempfile
@@ -20,9 +20,10 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
+# Answers are pickled: threads read them, and `ast.literal_eval` is not safe in threads.
 SCRIPT = """
-import ast, ctypes, os, sys, time, gnubg
-answers = os.fdopen({descriptor}, "w")
+import ast, ctypes, os, pickle, sys, time, gnubg
+answers = os.fdopen({descriptor}, "wb")
 for line in sys.stdin:
     name, arguments = ast.literal_eval(line)
     started = time.process_time()
@@ -32,7 +33,8 @@ for line in sys.stdin:
         value, error = None, repr(caught)
     seconds = time.process_time() - started
     ctypes.CDLL(None).fflush(None)
-    print(repr((value, error, seconds)), file=answers, flush=True)
+    pickle.dump((value, error, seconds), answers, protocol=4)
+    answers.flush()
 """
 
 MONEY = {
@@ -70,7 +72,7 @@ class Gnubg:
                 env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "en"},
             )
         os.close(writer)
-        self._answers = os.fdopen(reader)
+        self._answers = os.fdopen(reader, "rb")
         self._output = (folder / "output").open(errors="replace")
         for setting in ("threads 1", "confirm new off", "confirm save off", "display off"):
             self.command(f"set {setting}")
@@ -80,10 +82,10 @@ class Gnubg:
         assert self._process.stdin
         self._process.stdin.write(f"{(name, arguments)!a}\n".encode())
         self._process.stdin.flush()
-        answer = self._answers.readline()
-        if not answer:
-            raise RuntimeError(f"GNU Backgammon ended: {self._output.read()[-500:]}")
-        value, error, seconds = ast.literal_eval(answer)
+        try:
+            value, error, seconds = pickle.load(self._answers)
+        except (EOFError, pickle.UnpicklingError):
+            raise RuntimeError(f"GNU Backgammon ended: {self._output.read()[-500:]}") from None
         if error:
             raise RuntimeError(f"gnubg.{name} failed: {error}")
         self.seconds += seconds

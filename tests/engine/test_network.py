@@ -4,7 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support.threads import interleaved
 
+from nardi.engine import bearoff, bearoff_building
 from nardi.engine.catalogue import SHIPPED, network_path, own_network_path
 from nardi.engine.evaluator import Evaluator
 from nardi.engine.network import MAX_UNPACKED_BYTES, Network, rules_of
@@ -34,6 +36,18 @@ def test_weights_of_the_first_release_open_and_evaluate_as_they_did():
     states = Evaluator(LONG, network).replies(start_states(LONG.start))[0]
     chances = Evaluator(LONG, network).evaluate(states[0, :3])
     np.testing.assert_allclose(chances, expected["chances"], atol=1e-5)
+
+
+def test_threads_read_weights_and_tables_at_the_same_time(saved):
+    shape = bearoff.load_tables().two_sided.shape
+
+    def read_table_afresh():
+        return bearoff._table.__wrapped__(bearoff_building.two_sided)
+
+    def read():
+        return {(Network.load(saved).version, read_table_afresh().shape) for _ in range(10)}
+
+    assert interleaved(read) == [{(Network.load(saved).version, shape)}] * 4
 
 
 @pytest.mark.parametrize("keep", [0, 10, 5000, -30])

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine import bearoff_building as building
+from nardi.engine.array_files import map_array
 from nardi.engine.kernels.bearoff import (
     CENTRED,
     OWNED,
@@ -80,7 +81,7 @@ def _no_margins() -> Floats:
 def _table(build: Callable[[], Floats]) -> Floats:
     path = cache_dir() / f"bearoff-{FORMAT}-{build.__name__.strip('_')}.npy"
     with contextlib.suppress(OSError, ValueError, EOFError):  # missing or damaged
-        return np.asarray(np.load(path, mmap_mode="r"))
+        return map_array(path)
     table = build()
     table.flags.writeable = False  # as a mapped file is, so that kernels compile only once
     unfinished = path.with_suffix(f".{os.getpid()}.npy")

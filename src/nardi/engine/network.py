@@ -19,6 +19,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi.engine.array_files import read_member
 from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS, INPUTS_VERSION
 from nardi.engine.kernels.lanes import LANES, Floats
 from nardi.engine.kernels.layers import WEIGHT_UNIT
@@ -127,7 +128,7 @@ def _rounded(weights: Floats) -> Floats:
 
 
 def _matrices(arrays: Any, kind: str, widths: tuple[int, ...]) -> tuple[Floats, ...]:
-    matrices = tuple(arrays[f"{kind}{n}"] for n in range(len(widths) - 1))
+    matrices = tuple(read_member(arrays, f"{kind}{n}") for n in range(len(widths) - 1))
     for matrix, (height, width) in zip(matrices, pairwise(widths), strict=True):
         if matrix.shape != (height + 1, width) or matrix.dtype != np.int16:
             raise NardiError("its weights are damaged")
@@ -141,7 +142,7 @@ def _opened(path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
             members = zipfile.ZipFile(file).infolist()
             if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
                 raise NardiError(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB")
-            description = json.loads(arrays["description"].item())
+            description = json.loads(read_member(arrays, "description").item())
             if (description["format"], description["inputs"]) != (FORMAT, INPUTS_VERSION):
                 raise NardiError("it was written by a later release of Nardi")
             yield description, arrays
