@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 UV_EXPORT := uv export --quiet --no-emit-project --no-header --no-annotate
 
-.PHONY: run test check benchmarks lock
+.PHONY: run test check benchmarks network lock
 
 # Serve the board. Pass flags as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -24,6 +24,16 @@ check: $(VENV)/.dev node_modules
 
 benchmarks: $(VENV)/.peers
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Train the backgammon network from nothing. A finished stretch is not trained again.
+network: runs/backgammon.npz
+
+runs/first.npz: | $(VENV)/.run
+	$(BIN)/nardi train --new --games 390000 --seed 1 --out $@ $(ARGS)
+
+runs/backgammon.npz: runs/first.npz | $(VENV)/.run
+	$(BIN)/nardi train --from $< --hidden 768-128-64 --games 869000 --rate 0.002 --seed 2 \
+		--out $@ $(ARGS)
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:
