@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import remembered, table
-from nardi.engine.catalogue import network_path
-from nardi.game.rules import Rules
+from nardi.arena.duel import DuelResult, duel
+from nardi.engine.evaluation.registry import network_path
+from nardi.game.rules.options import Rules
 from nardi.parallel import open_executor
-from nardi.training.duel import DuelResult, duel
 
 GAMES_A_LOT = 1024
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nardi import Moment
-from nardi.formats.gnubg_id import gnubg_id
+from nardi.formats.ids.gnubg_id import gnubg_id
 
 ONE_SIDED = "/usr/share/gnubg/gnubg_os0.bd"
 TWO_SIDED = "/var/lib/gnubg/gnubg_ts0.bd"

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from benchmarks._gnubg import MONEY, Gnubg
 from benchmarks.common import PROGRESS, SHARED, Estimate, parser, table
-from nardi.analysis.ratings import Rating
 from nardi.analysis.review import review_match
+from nardi.analysis.review.ratings import Rating
 from nardi.formats.matches import match_files, read_match, write_match
-from nardi.formats.turns import turns
-from nardi.game.actions import Double, Pass, Take
-from nardi.game.play import Play
+from nardi.formats.matches.turns import turns
+from nardi.game.moves.play import Play
+from nardi.game.state.actions import Double, Pass, Take
 
 # Its usual filter for play. The one that it analyses with is wider, and would flatter us.
 SETTINGS = ["set analysis movefilter 2 0 0 8 0.16"]

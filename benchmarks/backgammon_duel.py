@@ -2,7 +2,7 @@
 
 from benchmarks._duels import duel_table, expert_against
 from benchmarks.common import parser
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
 
 
 def main() -> None:

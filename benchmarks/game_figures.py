@@ -6,16 +6,16 @@ from functools import partial
 import numpy as np
 
 from benchmarks.common import ROOT, Estimate, parser, table
+from nardi.arena.playout import DiceTable, Games, play_out
 from nardi.engine.engine import Engine
-from nardi.engine.evaluator import Evaluator
+from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.rollout import Rollout, candidates, rollout_plays
-from nardi.game.actions import Roll
 from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
-from nardi.game.moment import Moment
 from nardi.game.position import Position
-from nardi.game.rule_files import load_rules, variant_ids
+from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.state.actions import Roll
+from nardi.game.state.moment import Moment
 from nardi.parallel import open_executor
-from nardi.training.playout import DiceTable, Games, play_out
 
 PAGE = ROOT / "docs" / "game-figures.md"
 THROWS = [(high, low) for high, low in ROLLS.tolist()]

@@ -9,15 +9,15 @@ import numpy as np
 
 from benchmarks._gnubg import Gnubg, board, map_over
 from benchmarks.common import parser, table
-from nardi.formats.fibs import after_steps
+from nardi.arena.players import read_entrant
+from nardi.arena.playout import DiceTable, Player, play_out
+from nardi.formats.ids.fibs import after_steps
 from nardi.game.kernels.state import States
-from nardi.game.moment import Moment
 from nardi.game.position import Position
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
 from nardi.game.sides import BAR, HOME, rearmost
+from nardi.game.state.moment import Moment
 from nardi.parallel import open_executor
-from nardi.training.players import read_entrant
-from nardi.training.playout import DiceTable, Player, play_out
 
 RULES = load_rules("backgammon")
 GAMES_AT_ONCE = 4

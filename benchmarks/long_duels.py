@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks._duels import duel_table, expert_against
 from benchmarks.common import parser
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
 
 FIRST_NETWORK = Path(__file__).parent / "baselines" / "long-first.npz"
 

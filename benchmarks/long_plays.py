@@ -17,9 +17,9 @@ from typing import Any
 from benchmarks._positions import in_resumable_parts, unforced_plays
 from benchmarks.common import Estimate, parser, table
 from nardi import Engine, Moment, Play, Position, load_rules
+from nardi.arena.line_process import Program
 from nardi.engine.rollout import Rollout, candidates, rollout_plays
 from nardi.parallel import open_executor
-from nardi.training.conversation import Program
 
 RULES = load_rules("long", first_turn="doubles")
 PEER = "LongNardi, look-ahead"

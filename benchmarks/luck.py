@@ -1,10 +1,10 @@
 """The luck that analysis gives the rolls of 1,000 games, which should be zero on average."""
 
 from benchmarks.common import Estimate, parser, table
-from nardi.analysis.reviewer import Reviewer
+from nardi.analysis.review.reviewer import Reviewer
 from nardi.engine.engine import Engine
-from nardi.game.actions import Roll
 from nardi.game.game import Game
+from nardi.game.state.actions import Roll
 
 
 def main():

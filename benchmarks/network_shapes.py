@@ -16,17 +16,17 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.common import Estimate, parser, table
 from nardi import Engine
+from nardi.arena.duel import duel
+from nardi.engine.evaluation.context import build_mind, inputs_of
+from nardi.engine.evaluation.network import Network
 from nardi.engine.kernels.choice import decide_each
 from nardi.engine.kernels.evaluation import Mind
-from nardi.engine.kernels.lanes import aligned
-from nardi.engine.mind import build_mind, inputs_of
-from nardi.engine.network import Network
+from nardi.engine.kernels.simd import aligned
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.state import States
 from nardi.game.kernels.turns import ROLL_COUNT, ROLLS
-from nardi.game.turn import as_states
+from nardi.game.turn.packing import as_states
 from nardi.parallel import Pool, open_executor
-from nardi.training.duel import duel
 from nardi.training.fitting import Learner
 from nardi.training.selfplay import self_play
 from nardi.training.trainer import FIRST_RATE, Recipe, new_network

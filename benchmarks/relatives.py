@@ -2,8 +2,8 @@
 
 from benchmarks._duels import expert_against
 from benchmarks.common import Estimate, parser, table
-from nardi.engine.catalogue import network_path
-from nardi.game.rule_files import load_rules, variant_ids
+from nardi.engine.evaluation.registry import network_path
+from nardi.game.rules.files import load_rules, variant_ids
 
 RELATIVES = [
     name for name in variant_ids() if not load_rules(name).hitting and not name.startswith("long")

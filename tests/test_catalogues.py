@@ -63,7 +63,7 @@ def test_no_word_mixes_latin_and_cyrillic_letters(language):
 
 
 def test_messages_are_found_in_every_kind_of_source(tmp_path):
-    write(tmp_path, "game/variants/new.toml", 'name = "New game"\nextends = "long"')
+    write(tmp_path, "game/rules/variants/new.toml", 'name = "New game"\nextends = "long"')
     write(tmp_path, "a.py", 'Message("One " "{b}", b=Message("Two"), c=f"{x}", d="no")')
     write(tmp_path, "web/static/a.js", 'h("p", t(\n  "Three",\n), `${t("Four")}`, not("no"));')
     screen = {"position": "start", "text": "Five", "choices": [{"value": "no", "label": "Six"}]}

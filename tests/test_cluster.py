@@ -8,14 +8,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from nardi.engine.catalogue import network_path
+from nardi.arena.duel import Duel, duel
 from nardi.engine.engine import Engine
+from nardi.engine.evaluation.registry import network_path
 from nardi.engine.rollout import Rollout, rollout_plays
 from nardi.errors import NardiError
-from nardi.formats.ids import read_moment
-from nardi.game.rule_files import load_rules
+from nardi.formats.ids.reading import read_moment
+from nardi.game.rules.files import load_rules
 from nardi.parallel import open_executor
-from nardi.training.duel import Duel, duel
 
 pytestmark = pytest.mark.needs("distributed")
 

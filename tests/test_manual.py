@@ -9,7 +9,7 @@ import pytest
 
 from nardi import nardi_id, read_moment, variant_ids
 from nardi.cli.main import COMMANDS, run
-from nardi.game.rules import OPTIONS
+from nardi.game.rules.options import OPTIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
 

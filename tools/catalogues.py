@@ -51,7 +51,7 @@ def _prose(value: object, key: str = "") -> Iterator[str]:
 
 
 SOURCES: dict[str, Any] = {
-    "game/variants/*.toml": game_name,
+    "game/rules/variants/*.toml": game_name,
     "**/*.py": python_messages,
     "web/static/**/*.js": "javascript",
     "web/static/learn/**/*.json": lesson_prose,

@@ -1,38 +1,34 @@
 """Compiling kernels: functions that allocate nothing, release the GIL and are cached on disk."""
 
 import hashlib
-import inspect
 import logging
+import pickle
 import re
-import threading
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, event
+from numba.core import caching, compiler, event, serialize
 from numba.core.runtime import rtsys
 
+from nardi.atomic import atomic_write
 from nardi.paths import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent
-_KERNEL_IMPORT = re.compile(rb"nardi\.(\w+)\.kernels")
-_cache_setting = threading.Lock()
+_SOURCES = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^from (nardi[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def kernel(function: Function) -> Function:
     """Compile a function on first use. It may be called from Python and from other kernels."""
-    folder = cache_dir() / "kernels" / _fingerprint(Path(inspect.getfile(function)).parent)
     compiled = _compiler()(function)
-    with _cache_setting:
-        users_choice, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            compiled._cache = _QuickCache(function)
-        finally:
-            numba.config.CACHE_DIR = users_choice
+    compiled._cache = _MachineCodeCache(function)
     return cast(Function, compiled)
 
 
@@ -46,27 +42,78 @@ def _compiler(**options: bool) -> Any:
     return numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options)
 
 
+def dependencies(module: str) -> dict[str, str]:
+    """The source of a module, and of every module of ours that it imports, directly or not.
+
+    Only `from nardi... import` at the start of a line counts, which is how kernels import.
+    """
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name in sources or (source := _source(name)) is None:
+            continue
+        sources[name] = source
+        if name != __name__:  # no kernel can call what this module imports
+            for parent, names in _IMPORT.findall(source):
+                waiting += [parent, *(f"{parent}.{word}" for word in re.findall(r"\w+", names))]
+    return sources
+
+
 @cache
-def _fingerprint(folder: Path) -> str:
-    """Numba misses a change in a kernel that another file calls, so hash all that can be called."""
-    digest = hashlib.sha256(Path(__file__).read_bytes())
-    digest.update(b"checked" if numba.config.BOUNDSCHECK else b"unchecked")
-    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
-    digest.update(sources)
-    for layer in sorted(set(_KERNEL_IMPORT.findall(sources))):
-        lower = _PACKAGE / layer.decode() / "kernels"
-        if lower != folder:
-            digest.update(_fingerprint(lower).encode())
-    return digest.hexdigest()[:16]
+def _source(module: str) -> str | None:
+    path = _SOURCES.joinpath(*module.split("."))
+    for file in (path / "__init__.py", path.with_suffix(".py")):
+        if file.is_file():
+            return file.read_text("utf-8")
+    return None
 
 
-class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
-    """Loads machine code without first importing all that Numba could compile, SciPy included."""
+@cache
+def _fingerprint(module: str) -> str:
+    """Machine code includes the functions and constants that a kernel takes from other modules."""
+    settings = numba.__version__, sys.implementation.cache_tag, bool(numba.config.BOUNDSCHECK)
+    return _digest((settings, sorted(dependencies(module).items())))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+class _MachineCodeCache(caching.NullCache):  # type: ignore[misc]
+    """One file for each kernel, argument types and processor, with a checksum before its code.
+
+    Numba's own cache looks only at the kernel's own file, trusts a damaged entry, and imports all
+    that it could compile, SciPy included, before it loads anything.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__}.{function.__name__}"
+        self._folder = cache_dir() / "kernels" / _fingerprint(function.__module__)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            stored = self._path(signature, context.codegen()).read_bytes()
+        except OSError:
+            return None
+        checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if hashlib.sha256(code).digest() != checksum:
+            return None
         rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+        return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:  # addresses that only this process has
+            return
+        code = serialize.dumps(compiled._reduce())
+        # A full disk costs only another compilation.
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with atomic_write(self._path(signature, compiled.codegen)) as file:
+                file.write(hashlib.sha256(code).digest() + code)
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        return self._folder / f"{self._name}-{_digest((str(signature), codegen.magic_tuple()))}"
 
 
 class _CompilingNotice(event.Listener):  # type: ignore[misc]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from nardi.analysis import dice_power
-from nardi.analysis.dice import LEVEL, judge_throws
-from nardi.formats.throws import Throws
+from nardi.analysis.dice import power
+from nardi.analysis.dice.fairness import LEVEL, judge_throws
+from nardi.formats.dice_logs.throws import Throws
 
 
 def singles(faces):
@@ -41,7 +41,7 @@ def test_fair_dice_are_called_unfair_in_at_most_5_percent_of_tests(written):
 def test_the_power_that_is_worked_out_matches_the_simulated_one(count, share, level):
     counts = np.random.default_rng(2).multinomial(count, [(1 - share) / 5] * 5 + [share], 40_000)
     found = np.mean(stats.chisquare(counts, axis=1).pvalue < level)
-    assert dice_power.power(count, share, level) == pytest.approx(found, abs=0.012)
+    assert power.power(count, share, level) == pytest.approx(found, abs=0.012)
 
 
 def test_the_bias_that_a_report_calls_findable_is_found_four_times_in_five():

@@ -5,10 +5,10 @@ from html.parser import HTMLParser
 import pytest
 from support.matches import SHORT_MAT
 
-from nardi.analysis.csv_report import csv_report
-from nardi.analysis.html_report import html_report
+from nardi.analysis.reports.csv_report import csv_report
+from nardi.analysis.reports.html_report import html_report
+from nardi.analysis.reports.text_report import text_report
 from nardi.analysis.review import review_match
-from nardi.analysis.text_report import text_report
 from nardi.drawing import board_svg
 from nardi.formats.matches import read_match
 from nardi.game.match import Match

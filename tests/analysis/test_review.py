@@ -6,17 +6,17 @@ import pytest
 from support.matches import FIXTURES, SHORT_MAT, random_match
 from support.moments import at
 
-from nardi.analysis.board_reasons import board_reasons
-from nardi.analysis.measures import Measures
-from nardi.analysis.phases import phase_of
 from nardi.analysis.review import review_decision, review_match
-from nardi.analysis.reviewer import Reviewer
+from nardi.analysis.review.phases import phase_of
+from nardi.analysis.review.reviewer import Reviewer
+from nardi.analysis.tutor.board_reasons import board_reasons
+from nardi.analysis.tutor.measures import Measures
 from nardi.engine.engine import Engine
-from nardi.formats.ids import read_moment
+from nardi.formats.ids.reading import read_moment
 from nardi.formats.matches import read_match
-from nardi.game.actions import Double, Pass, Roll, Take
-from nardi.game.cube import Cube
-from nardi.game.rule_files import variant_ids
+from nardi.game.rules.files import variant_ids
+from nardi.game.scoring.cube import Cube
+from nardi.game.state.actions import Double, Pass, Roll, Take
 from nardi.i18n import Message
 from nardi.parallel import open_executor
 

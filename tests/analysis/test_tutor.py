@@ -6,12 +6,12 @@ import pytest
 from support import oracle
 from support.moments import at, random_game
 
-from nardi.analysis.board_reasons import board_reasons
-from nardi.analysis.measures import Measures
-from nardi.analysis.tutor import compare_plays, explain_cube
+from nardi.analysis.tutor.board_reasons import board_reasons
+from nardi.analysis.tutor.explanations import compare_plays, explain_cube
+from nardi.analysis.tutor.measures import Measures
 from nardi.engine.advice import Chances, CubeAdvice
-from nardi.game.actions import Double
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
+from nardi.game.state.actions import Double
 
 THROWS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.browser import assert_accessible, assert_fits, centre_of, drag, move, press, source
 
 from nardi.i18n import LOCALE, catalogue
-from nardi.web.requests import PositionRequest
+from nardi.web.schemas.requests import PositionRequest
 
 pytestmark = pytest.mark.needs("chromium")
 

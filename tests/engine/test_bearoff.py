@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from nardi import Moment, Position, Roll, load_rules
-from nardi.engine import bearoff
-from nardi.engine.bearoff import table_chances
+from nardi.engine.bearoff import tables
+from nardi.engine.bearoff.tables import table_chances
 
 ROLLS = [
     ((high, low), (2 - (high == low)) / 36) for high in range(1, 7) for low in range(1, high + 1)
@@ -138,14 +138,14 @@ def test_gammons_agree_with_gnu_backgammons_database(text):
 
 
 def test_a_damaged_table_is_built_again_and_then_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(bearoff, "cache_dir", lambda: tmp_path)
+    monkeypatch.setattr(tables, "cache_dir", lambda: tmp_path)
     built = []
 
     def squares():
         built.append(True)
         return np.arange(100, dtype=np.float32) ** 2
 
-    load = bearoff._table.__wrapped__
+    load = tables._table.__wrapped__
     load(squares)
     [path] = tmp_path.iterdir()
     path.write_bytes(path.read_bytes()[:200])

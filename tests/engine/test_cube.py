@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from nardi import Beaver, Cube, Double, Engine, Moment, Pass, Roll, Take, load_rules
-from nardi.engine import cube_model
-from nardi.engine.pricing import stakes_at
+from nardi.engine.cube import model
+from nardi.engine.cube.pricing import stakes_at
 
 ROLLS = [
     ((high, low), (2 - (high == low)) / 36) for high in range(1, 7) for low in range(1, high + 1)
@@ -113,10 +113,10 @@ def test_gammons_count_only_where_the_score_says_so():
 def test_the_model_gives_the_known_take_point_of_a_gammonless_game():
     # Janowski: the taker needs 0.5 / (2 + x / 2), where x is the cube's efficiency.
     moment = Moment.start()
-    win = 1 - 0.5 / (2 + cube_model.EFFICIENCY_AT_PIPS[1][-1] / 2)
+    win = 1 - 0.5 / (2 + model.EFFICIENCY_AT_PIPS[1][-1] / 2)
     chances = np.array([[0, 0, 1 - win, 0, win, 0, 0]], np.float32)
-    equities = cube_model.equities(moment.rules, stakes_at(moment, None), moment.state, chances)
-    assert equities[cube_model.row_of(1, owner=1), 0] == pytest.approx(1, abs=0.001)
+    equities = model.equities(moment.rules, stakes_at(moment, None), moment.state, chances)
+    assert equities[model.row_of(1, owner=1), 0] == pytest.approx(1, abs=0.001)
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from nardi.engine import mind
-from nardi.engine.evaluator import Evaluator
+from nardi.engine.evaluation import context
+from nardi.engine.evaluation.context import inputs_of
+from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.kernels.features import BOARD_INPUTS
-from nardi.engine.mind import inputs_of
-from nardi.formats.ids import read_moment
+from nardi.formats.ids.reading import read_moment
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.state import OVER, ROLL, STATE, WHITE, start_states
 from nardi.game.kernels.turns import ROLL_CHANCES
-from nardi.game.rule_files import load_rules, variant_ids
+from nardi.game.rules.files import load_rules, variant_ids
 from nardi.training.fitting import forward
 
 BACKGAMMON = load_rules("backgammon")
@@ -64,7 +64,7 @@ def test_an_evaluation_does_not_depend_on_what_came_before(variant):
 def test_the_cache_changes_no_answer(variant, monkeypatch):
     evaluator = Evaluator(load_rules(variant))
     states = played_states(evaluator, 1)
-    monkeypatch.setattr(mind, "SLOTS", 1)
+    monkeypatch.setattr(context, "SLOTS", 1)
     forgetful = Evaluator(evaluator.rules).replies(states)[1]
     for _ in range(2):
         np.testing.assert_array_equal(evaluator.replies(states)[1], forgetful)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from nardi import Cube, Engine, Moment, load_rules
-from nardi.engine.match_equity import match_equities
-from nardi.engine.pricing import stakes_at
+from nardi.engine.cube.match_equity import match_equities
+from nardi.engine.cube.pricing import stakes_at
 
 PUBLISHED = Path("/usr/share/gnubg/met/Kazaross-XG2.xml")
 

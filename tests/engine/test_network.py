@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from support.threads import interleaved
 
-from nardi.engine import bearoff, bearoff_building
-from nardi.engine.catalogue import SHIPPED, network_path, own_network_path
-from nardi.engine.evaluator import Evaluator
-from nardi.engine.network import MAX_UNPACKED_BYTES, Network, rules_of
+from nardi.engine.bearoff import building, tables
+from nardi.engine.evaluation.evaluator import Evaluator
+from nardi.engine.evaluation.network import MAX_UNPACKED_BYTES, Network, rules_of
+from nardi.engine.evaluation.registry import SHIPPED, network_path, own_network_path
 from nardi.errors import FileError, NardiError
 from nardi.game.kernels.state import start_states
-from nardi.game.rule_files import load_rules, variant_ids
+from nardi.game.rules.files import load_rules, variant_ids
 from nardi.training.trainer import new_network
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "v1" / "weights.npz"
@@ -39,10 +39,10 @@ def test_weights_of_the_first_release_open_and_evaluate_as_they_did():
 
 
 def test_threads_read_weights_and_tables_at_the_same_time(saved):
-    shape = bearoff.load_tables().two_sided.shape
+    shape = tables.load_tables().two_sided.shape
 
     def read_table_afresh():
-        return bearoff._table.__wrapped__(bearoff_building.two_sided)
+        return tables._table.__wrapped__(building.two_sided)
 
     def read():
         return {(Network.load(saved).version, read_table_afresh().shape) for _ in range(10)}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nardi import Cube, Decision, Engine, Moment, Roll, load_rules
-from nardi.engine.evaluator import Evaluator
+from nardi.engine.evaluation.evaluator import Evaluator
 
 ROLLS = [
     ((high, low), (2 - (high == low)) / 36) for high in range(1, 7) for low in range(1, high + 1)

@@ -5,10 +5,10 @@ from support.matches import SHORT_MAT, plays, results
 
 from nardi.errors import FileError
 from nardi.formats.matches import MAX_BYTES, read_match, write_match
-from nardi.game.actions import IllegalPlay
-from nardi.game.cube import Cube
 from nardi.game.match import Match
-from nardi.game.result import Ending
+from nardi.game.scoring.cube import Cube
+from nardi.game.scoring.result import Ending
+from nardi.game.state.actions import IllegalPlay
 
 
 def read(text):

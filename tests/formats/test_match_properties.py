@@ -4,16 +4,15 @@ import contextlib
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from support.matches import FIXTURES, SHORT_MAT, plays, random_match, results
 
 from nardi.errors import NardiError
+from nardi.formats.dice_logs.files import read_throws
 from nardi.formats.matches import read_match, write_match
-from nardi.formats.throw_files import read_throws
-from nardi.game.actions import SetUp
 from nardi.game.match import Match
-from nardi.game.rule_files import load_rules, variant_ids
+from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.state.moment import SetUp
 
 seeds, lengths = st.integers(0, 10**6), st.sampled_from([0, 1, 3, 7])
 

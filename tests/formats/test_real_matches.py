@@ -7,8 +7,9 @@ from support.matches import plays, random_match, results
 
 from benchmarks._gnubg import Gnubg
 from nardi.formats.matches import read_match, write_match
-from nardi.game.actions import Beaver, IllegalPlay, SetUp
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
+from nardi.game.state.actions import Beaver, IllegalPlay
+from nardi.game.state.moment import SetUp
 
 GNUBG_MISREADS = ("no-name", "resigned-at-once", "doubled-number")
 

@@ -3,10 +3,10 @@ from support.matches import FIXTURES, plays, results
 
 from nardi.errors import FileError
 from nardi.formats.matches import read_match, write_match
-from nardi.game.actions import IllegalPlay, Roll
-from nardi.game.cube import Cube
-from nardi.game.result import Ending
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
+from nardi.game.scoring.cube import Cube
+from nardi.game.scoring.result import Ending
+from nardi.game.state.actions import IllegalPlay, Roll
 
 HEAD = "Variant: long\nPlayer A: Anna Maria\nPlayer B: Борис\n"
 CLEAN = HEAD + "A 6-5: 24/13\nB 3-3: 24/15 24/21\nA 4-2: 24/20 13/11\nB 5-1: 24/18\n"

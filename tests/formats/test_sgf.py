@@ -3,10 +3,9 @@ from support.matches import plays, results
 
 from nardi.errors import FileError
 from nardi.formats.matches import read_match, write_match
-from nardi.game.actions import SetUp
-from nardi.game.cube import Cube
 from nardi.game.match import Match
-from nardi.game.moment import Moment
+from nardi.game.scoring.cube import Cube
+from nardi.game.state.moment import Moment, SetUp
 
 ROOT = "(;FF[4]GM[6]MI[length:0][game:0][ws:0][bs:0]PW[Anna]PB[Boris]"
 

@@ -7,9 +7,9 @@ import pytest
 from support.matches import SHORT_MAT
 
 from nardi.errors import FileError
+from nardi.formats.dice_logs.files import add_to_log, read_throws
+from nardi.formats.dice_logs.throws import Throws
 from nardi.formats.matches import MAX_BYTES
-from nardi.formats.throw_files import add_to_log, read_throws
-from nardi.formats.throws import Throws
 
 _chance = random.Random(5)
 PAIRS = tuple((_chance.randint(1, 6), _chance.randint(1, 6)) for _ in range(50))

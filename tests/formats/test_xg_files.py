@@ -10,9 +10,9 @@ from support.matches import plays
 
 from nardi.errors import FileError
 from nardi.formats.matches import read_match
-from nardi.formats.xg import HEADER_SIZE, MAGIC, MAX_UNPACKED, RECORD_SIZE
-from nardi.game.cube import Cube
-from nardi.game.due import Decision
+from nardi.formats.matches.xg import HEADER_SIZE, MAGIC, MAX_UNPACKED, RECORD_SIZE
+from nardi.game.scoring.cube import Cube
+from nardi.game.turn.due import Decision
 
 
 def packed(stream):

@@ -25,7 +25,7 @@ from nardi import (
     load_rules,
     variant_ids,
 )
-from nardi.game.actions import action_from_dict
+from nardi.game.state.moment import action_from_dict
 
 
 def through_json(value):

@@ -4,8 +4,7 @@ import contextlib
 import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from support.moments import at, plays, random_game
 
 from nardi import AmbiguousPlayError, IllegalPlayError, NardiError, NotationError, Play, Step

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from nardi import FileError, Game, Rules, RulesError, explain, load_rules, variant_ids
-from nardi.game.rule_files import built_in, parse_rules
-from nardi.game.rules import CHOICES
+from nardi.game.rules.files import built_in, parse_rules
+from nardi.game.rules.options import CHOICES
 
 HOUSE = 'name = "Двор"\nextends = "long"\n# наш двор\nblock_check = "step"\nhead_limit = 2\n'
 

@@ -3,10 +3,10 @@ import pytest
 
 from nardi.errors import IllegalActionError
 from nardi.game.dice import FACES
-from nardi.game.due import Decision
-from nardi.game.moment import Moment
 from nardi.game.position import Position
-from nardi.game.rule_files import load_rules, variant_ids
+from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.state.moment import Moment
+from nardi.game.turn.due import Decision
 from nardi.interop.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 
 HOUSE_RULES = [

@@ -3,7 +3,7 @@ import pytest
 
 import nardi
 from nardi.errors import IllegalActionError
-from nardi.game.rule_files import variant_ids
+from nardi.game.rules.files import variant_ids
 
 pytestmark = pytest.mark.needs("pettingzoo")
 

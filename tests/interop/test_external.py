@@ -10,12 +10,13 @@ import pytest
 from benchmarks._gnubg import Gnubg
 from nardi.cli.main import run
 from nardi.engine.engine import Engine
-from nardi.formats.fibs import after_steps, board_line, read_board
-from nardi.formats.ids import gnubg_id, read_moment
-from nardi.game.cube import Cube
-from nardi.game.moment import Moment
+from nardi.formats.ids.fibs import after_steps, board_line, read_board
+from nardi.formats.ids.gnubg_id import gnubg_id
+from nardi.formats.ids.reading import read_moment
 from nardi.game.position import Position
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
+from nardi.game.scoring.cube import Cube
+from nardi.game.state.moment import Moment
 from nardi.interop.external import ExternalServer, moment_of
 
 RULES = load_rules("backgammon")

@@ -3,12 +3,12 @@
 import random
 from pathlib import Path
 
-from nardi.formats.free_moves import position_after
-from nardi.game.actions import Accept, Decline, Double, Forfeit, IllegalPlay, Pass
-from nardi.game.due import Decision
+from nardi.formats.matches.free_moves import position_after
 from nardi.game.match import Match
-from nardi.game.notation import Hop
-from nardi.game.play import Play
+from nardi.game.moves.notation import Hop
+from nardi.game.moves.play import Play
+from nardi.game.state.actions import Accept, Decline, Double, Forfeit, IllegalPlay, Pass
+from nardi.game.turn.due import Decision
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -3,15 +3,15 @@ import json
 import numpy as np
 import pytest
 
+from nardi.arena.duel import duel
 from nardi.cli.main import run
-from nardi.engine.evaluator import Evaluator
-from nardi.engine.network import Network
+from nardi.engine.evaluation.evaluator import Evaluator
+from nardi.engine.evaluation.network import Network
 from nardi.game.kernels.state import ROLL, WHITE
 from nardi.game.kernels.turns import ROLL_CHANCES
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
 from nardi.parallel import Pool, open_executor
-from nardi.training import stretch
-from nardi.training.duel import duel
+from nardi.training import run as stretch
 from nardi.training.fitting import Learner, forward, random_layers
 from nardi.training.selfplay import self_play
 from nardi.training.trainer import Recipe, adapted, new_network, train, widened

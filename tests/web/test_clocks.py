@@ -3,7 +3,7 @@
 import pytest
 from support.visitors import Visitor, friends, hear, refusal
 
-from nardi.web.storage import schema
+from nardi.storage import schema
 from nardi.web.tables.clock import Clock
 
 MID_GAME = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:10"

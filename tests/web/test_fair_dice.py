@@ -13,9 +13,9 @@ from nardi.cli.main import run
 from nardi.errors import DiceError
 from nardi.formats.matches import read_match, write_match
 from nardi.game import committed_dice
-from nardi.game.actions import Roll
 from nardi.game.committed_dice import PROOF_KEY, derive_roll, verify_match, verify_proof
-from nardi.web.storage import journal
+from nardi.game.state.actions import Roll
+from nardi.storage import journal
 
 SEED = "ab" * 32
 RACE = "6:3 5:3 4:3 / 6:3 5:3 4:3"

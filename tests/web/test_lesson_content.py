@@ -6,10 +6,10 @@ import pytest
 
 from nardi.engine.engine import Engine
 from nardi.errors import IllegalPlayError
-from nardi.game.actions import Double
 from nardi.game.sides import HOME
+from nardi.game.state.actions import Double
 from nardi.i18n import LOCALE
-from nardi.web.requests import PositionRequest
+from nardi.web.schemas.requests import PositionRequest
 
 CONTENT = LOCALE.parent / "web/static/learn/content"
 WHERE = ("position", "dice", "options", "match_length", "score", "cube", "owner")

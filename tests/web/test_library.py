@@ -10,13 +10,13 @@ from support.visitors import Visitor, friends, ok, play, refusal, wait_for
 
 from nardi.cli.main import run
 from nardi.formats.matches import read_match, write_match
-from nardi.game.actions import Double, Pass, Roll
 from nardi.game.match import Match
-from nardi.web.library import practice, reviews, shelf
-from nardi.web.requests import RecordRequest
-from nardi.web.storage import schema
-from nardi.web.storage.database import Database
-from nardi.web.views.library import as_request
+from nardi.game.state.actions import Double, Pass, Roll
+from nardi.library import matches, practice, reviews
+from nardi.storage import schema
+from nardi.storage.database import Database
+from nardi.web.schemas.library import as_request
+from nardi.web.schemas.requests import RecordRequest
 
 DAY = 86_400_000
 
@@ -91,7 +91,7 @@ def test_an_upload_is_analysed_kept_and_practised(serve, database, monkeypatch):
 
 def test_a_job_whose_process_died_goes_to_another_but_not_for_ever(database, monkeypatch):
     opened = Database(database)
-    match_id, _ = opened.write_now(shelf.add, "owner", shelf.Filing.of(short_match(), "upload"))
+    match_id, _ = opened.write_now(matches.add, "owner", matches.Filing.of(short_match(), "upload"))
     opened.write_now(reviews.ask, match_id, "expert")
     job = opened.write_now(reviews.claim)
     assert job.level == "expert" and opened.write_now(reviews.claim) is None
@@ -180,10 +180,10 @@ def test_a_name_that_is_not_proper_text_cannot_spoil_a_library(anna):
 def test_real_matches_survive_the_shelf_and_can_be_corrected(shared):
     patterns = ("*.mat", "*.sgf", "*.xg", "illegal-play-1.txt", "forfeit-1.txt", "no-name-1.txt")
     for path in (next((shared / "matches").glob(pattern)) for pattern in patterns):
-        filing = shelf.Filing.of(read_match(path), "upload")
-        entered, misfit = RecordRequest(**as_request(shelf.read_record(filing.record))).replay()
+        filing = matches.Filing.of(read_match(path), "upload")
+        entered, misfit = RecordRequest(**as_request(matches.read_record(filing.record))).replay()
         assert misfit is None
-        assert shelf.Filing.of(entered, "entered").fingerprint == filing.fingerprint
+        assert matches.Filing.of(entered, "entered").fingerprint == filing.fingerprint
 
 
 def test_a_finished_table_reaches_both_libraries_by_itself(anna, boris):

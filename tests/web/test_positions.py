@@ -3,7 +3,7 @@
 import pytest
 from support.visitors import ok, refusal
 
-from nardi.game.rule_files import variant_ids
+from nardi.game.rules.files import variant_ids
 from nardi.i18n import languages
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"

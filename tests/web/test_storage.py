@@ -20,10 +20,10 @@ from websockets.sync.client import connect
 
 from nardi.errors import NardiError
 from nardi.game.committed_dice import verify_proof
+from nardi.storage import journal, schema
+from nardi.storage.database import Database
 from nardi.web import serving
 from nardi.web.config import Config
-from nardi.web.storage import journal, schema
-from nardi.web.storage.database import Database
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:10"
 PLAYS = ["8/5 6/5", "24/20", "13/9", "24/23 13/10", "24/21 6/5", "8/4"]

@@ -3,11 +3,11 @@
 import pytest
 from support.visitors import Visitor, friends, play, refusal, wait_for
 
-from nardi.formats.ids import nardi_id
+from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.matches import read_match
 from nardi.game.committed_dice import verify_match
-from nardi.game.moment import Moment
-from nardi.game.rule_files import variant_ids
+from nardi.game.rules.files import variant_ids
+from nardi.game.state.moment import Moment
 
 
 def position(text, variant="backgammon", **details):

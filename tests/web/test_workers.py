@@ -10,8 +10,8 @@ import time
 
 import pytest
 
-from nardi.web.refusals import Busy
-from nardi.web.workers import Subprocess, Threads
+from nardi.web.http.errors import Busy
+from nardi.web.jobs.workers import Subprocess, Threads
 
 
 def test_one_job_too_many_is_refused_and_its_place_comes_back():
@@ -45,7 +45,7 @@ def test_long_work_has_low_priority_ignores_ctrl_c_and_can_be_stopped():
 
 def test_long_work_never_outranks_a_server_of_low_priority():
     script = (
-        "import asyncio, os; from nardi.web.workers import Subprocess; os.nice(19); "
+        "import asyncio, os; from nardi.web.jobs.workers import Subprocess; os.nice(19); "
         "assert asyncio.run(Subprocess().run(os.nice, 0)) == 19"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

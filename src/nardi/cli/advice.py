@@ -9,13 +9,13 @@ import click
 
 from nardi.cli.options import stacked
 from nardi.errors import DiceError, PositionError
-from nardi.game.due import Decision
-from nardi.game.result import Ending
-from nardi.game.rules import Rules
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.result import Ending
+from nardi.game.turn.due import Decision
 
 if TYPE_CHECKING:
     from nardi.engine.advice import CubeAdvice
-    from nardi.game.moment import Moment
+    from nardi.game.state.moment import Moment
 
 Figures = Mapping[str, Any]
 
@@ -67,7 +67,7 @@ def ranking_table(rules: Rules, entries: Sequence[Figures], places: Sequence[int
 
 def cube_table(moment: "Moment", advice: "CubeAdvice", figures: Figures) -> str:
     """The chances, then each cube action's equity and the verdict."""
-    from nardi.game.stakes import why_no_double
+    from nardi.game.state.stakes import why_no_double
 
     chances = _chances(moment.rules, figures)
     parts = [_table([list(chances), list(chances.values())], text_column=None)]

@@ -37,10 +37,10 @@ class _LazyCommands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
-            from nardi.game.rules import suggest
+            from nardi.game.rules.options import suggest
 
             raise click.UsageError(f"unknown command {cmd_name!r}: {suggest(cmd_name, COMMANDS)}")
-        command: click.Command = import_module(f"nardi.cli.{cmd_name}").command
+        command: click.Command = import_module(f"nardi.cli.commands.{cmd_name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

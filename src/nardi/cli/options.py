@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from nardi.errors import RulesError, quoted
-from nardi.game.rule_files import load_rules
+from nardi.game.rules.files import load_rules
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]

@@ -13,15 +13,15 @@ import click
 from nardi.cli.options import Command, rule_option, stacked, variant_option
 from nardi.cli.output import echo_json
 from nardi.errors import NardiError, PositionError, quoted
-from nardi.game.cube import Cube
 from nardi.game.position import MAX_TEXT
-from nardi.game.rule_files import load_rules
-from nardi.game.rules import Rules
-from nardi.game.scores import MAX_MATCH
+from nardi.game.rules.files import load_rules
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.cube import Cube
+from nardi.game.scoring.scores import MAX_MATCH
 from nardi.text import read_lines
 
 if TYPE_CHECKING:
-    from nardi.game.moment import Moment
+    from nardi.game.state.moment import Moment
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Question:
         return self.read(self.position, self.dice)
 
     def read(self, position: str, dice: str | None) -> "Moment":
-        from nardi.formats.ids import read_moment, with_dice
-        from nardi.formats.nardi_id import LOOKS_LIKE as NARDI_ID
+        from nardi.formats.ids.nardi_id import LOOKS_LIKE as NARDI_ID
+        from nardi.formats.ids.reading import read_moment, with_dice
 
         # A Nardi ID brings its own game, which --rule then changes.
         rules = self._game if NARDI_ID.match(position) else self._rules

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
-from nardi.analysis import csv_report, html_report, wording
-from nardi.analysis.batch import Outcome
-from nardi.analysis.decisions import THRESHOLDS, Label
-from nardi.analysis.ratings import Rating
-from nardi.analysis.text_report import table, text_report
+from nardi.analysis.reports import csv_report, html_report, wording
+from nardi.analysis.reports.text_report import table, text_report
+from nardi.analysis.review.batch import Outcome
+from nardi.analysis.review.decisions import THRESHOLDS, Label
+from nardi.analysis.review.ratings import Rating
 from nardi.cli.output import echo_json, notice
 
 Writer = Iterator[Callable[[Outcome], None]]
@@ -88,7 +88,7 @@ def spreadsheet(path: Path) -> Writer:
 
 @contextmanager
 def library(link: str | None, database: str | None) -> Writer:
-    from nardi.cli.serve import feed_library
+    from nardi.cli.commands.serve import feed_library
 
     def write(outcome: Outcome) -> None:
         if outcome.match and outcome.review:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from nardi.drawing import geometry
 from nardi.drawing.shapes import Polygon, Spot
 from nardi.drawing.view import View
-from nardi.game.play import Play
+from nardi.game.moves.play import Play
 from nardi.game.sides import BAR, OFF
 
 Arrows = Play | Iterable[Sequence[int]]

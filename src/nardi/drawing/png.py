@@ -12,7 +12,7 @@ from nardi.drawing.picture import WOOD, draw_board
 from nardi.drawing.shapes import Box, Disc, Label, Polygon, Shape
 from nardi.drawing.view import View, ViewOptions
 from nardi.errors import NardiError
-from nardi.game.moment import Moment
+from nardi.game.state.moment import Moment
 
 WIDTHS = range(100, 2401)
 # Pillow does not smooth edges, so the picture is drawn larger and then reduced.

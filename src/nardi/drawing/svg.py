@@ -8,7 +8,7 @@ from nardi.drawing.geometry import HEIGHT, WIDTH
 from nardi.drawing.picture import draw_board
 from nardi.drawing.shapes import Box, Disc, Label, Polygon, Shape
 from nardi.drawing.view import View, ViewOptions
-from nardi.game.moment import Moment
+from nardi.game.state.moment import Moment
 
 # Digits stand on their baseline; this much of the font's size lowers them to the centre.
 _HALF_DIGIT = 0.35

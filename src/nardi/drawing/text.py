@@ -4,8 +4,8 @@ from typing import Unpack
 
 from nardi.drawing.view import View, ViewOptions
 from nardi.game.dice import format_dice
-from nardi.game.moment import Moment
 from nardi.game.sides import BAR, HOME, OFF, pip_count
+from nardi.game.state.moment import Moment
 
 MARKS = "OX"  # White's and Black's
 STACK = 5

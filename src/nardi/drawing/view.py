@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from nardi.game.kernels.state import BLACK
-from nardi.game.moment import Moment, Numbering
 from nardi.game.sides import POINTS, Side
+from nardi.game.state.moment import Moment, Numbering
 
 COLUMNS = 12
 

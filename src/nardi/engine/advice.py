@@ -6,9 +6,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.game.actions import Action, Beaver, NameDouble, Pass, Take
 from nardi.game.kernels.state import WHITE
-from nardi.game.play import Play
+from nardi.game.moves.play import Play
+from nardi.game.state.actions import Beaver, NameDouble, Pass, Take
+from nardi.game.state.moment import Action
 from nardi.i18n import Message
 
 TIE = 1e-6

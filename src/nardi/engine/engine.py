@@ -9,29 +9,30 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine import habits, ranking
+from nardi.engine import handicap
 from nardi.engine.advice import Chances, CubeAdvice, Evaluation, RankedDouble, RankedPlay
-from nardi.engine.catalogue import distance
-from nardi.engine.cube_action import cube_advice
-from nardi.engine.cube_model import PRESENT
-from nardi.engine.endings import accepts, certain_loss, final_evaluation, opening_evaluation
-from nardi.engine.evaluator import Evaluator
+from nardi.engine.cube.model import PRESENT
+from nardi.engine.cube.payoffs import sign_of
+from nardi.engine.cube.pricing import stakes_at
+from nardi.engine.evaluation.evaluator import Evaluator
+from nardi.engine.evaluation.network import Network
+from nardi.engine.evaluation.registry import distance
 from nardi.engine.levels import find_level
-from nardi.engine.luck import luck_of_roll
-from nardi.engine.network import Network
-from nardi.engine.pricing import stakes_at
-from nardi.engine.search import Search
-from nardi.engine.stakes import sign_of
+from nardi.engine.search import ranking
+from nardi.engine.search.cube_action import cube_advice
+from nardi.engine.search.expectimax import Search
+from nardi.engine.search.luck import luck_of_roll
+from nardi.engine.search.terminal import accepts, certain_loss, final_evaluation, opening_evaluation
 from nardi.errors import IllegalActionError, IllegalPlayError, NardiError, quoted
-from nardi.game.actions import Accept, Action, Decline, Double, Resign, Roll
-from nardi.game.due import Decision, Why
 from nardi.game.game import Game
-from nardi.game.legal import LegalPlays, legal_plays
 from nardi.game.match import Match
-from nardi.game.moment import Moment
-from nardi.game.play import Play
-from nardi.game.rule_files import Variant, load_rules
-from nardi.game.transitions import not_due
+from nardi.game.moves.legal import LegalPlays, legal_plays
+from nardi.game.moves.play import Play
+from nardi.game.rules.files import Variant, load_rules
+from nardi.game.state.actions import Accept, Decline, Double, Resign, Roll
+from nardi.game.state.moment import Action, Moment
+from nardi.game.state.transitions import not_due
+from nardi.game.turn.due import Decision, Why
 from nardi.parallel import open_executor
 
 Situation = Game | Match | Moment
@@ -111,7 +112,7 @@ class Engine:
         with self._searching(moment) as search:
             advice = cube_advice(search, moment, self._level)
         if strength := self._level.misjudgement:
-            return habits.misjudged(advice, strength, habits.whims(self._seed, moment))
+            return handicap.misjudged(advice, strength, handicap.whims(self._seed, moment))
         return advice
 
     def evaluate(self, situation: Situation) -> Evaluation:
@@ -163,7 +164,7 @@ class Engine:
         with self._searching(moment) as search:
             prices = ranking.price(search, options, moment.colour, self._level.stages, [*include])
         if strength := self._level.misjudgement:
-            liking = habits.liking(moment, played, habits.whims(self._seed, moment))
+            liking = handicap.liking(moment, played, handicap.whims(self._seed, moment))
             prices.equities[:] += strength * liking
         return ranking.best_first(prices.equities, played), prices
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nardi.errors import NardiError, quoted
-from nardi.game.rules import suggest
+from nardi.game.rules.options import suggest
 
 MAX_PLIES = 4
 

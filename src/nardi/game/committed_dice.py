@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from nardi.errors import DiceError
-from nardi.game.actions import Roll
+from nardi.game.state.actions import Roll
 from nardi.i18n import Message
 
 if TYPE_CHECKING:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from nardi.errors import IllegalActionError
-from nardi.game.actions import Action, Roll
 from nardi.game.dice import Dice, SeededDice
-from nardi.game.due import Decision, Due
-from nardi.game.moment import Moment
-from nardi.game.play import Play
+from nardi.game.moves.play import Play
 from nardi.game.position import Position
-from nardi.game.result import Result
-from nardi.game.rule_files import Variant
-from nardi.game.rules import Rules
-from nardi.game.transitions import not_due
+from nardi.game.rules.files import Variant
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.result import Result
+from nardi.game.state.actions import Roll
+from nardi.game.state.moment import Action, Moment
+from nardi.game.state.transitions import not_due
+from nardi.game.turn.due import Decision, Due
 
 
 class Game:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nardi.game.actions import Action
 from nardi.game.dice import Dice, SeededDice
-from nardi.game.due import Due
 from nardi.game.game import Game
-from nardi.game.moment import Moment
-from nardi.game.rule_files import Variant, load_rules
-from nardi.game.scores import Score, add_result, crawford_follows, match_winner
+from nardi.game.rules.files import Variant, load_rules
+from nardi.game.scoring.scores import Score, add_result, crawford_follows, match_winner
+from nardi.game.state.moment import Action, Moment
+from nardi.game.turn.due import Due
 
 
 class Match:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from nardi.errors import PositionError, quoted
-from nardi.game.rules import Rules
+from nardi.game.rules.options import Rules
 from nardi.game.sides import BAR, OFF, POINTS, Side, format_side, parse_side, pip_count, rearmost
 from nardi.i18n import Message
 

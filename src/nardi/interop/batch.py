@@ -12,7 +12,7 @@ from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.state import BOARD_SIZE, LADDER, MATADOR, NAME_DOUBLE, start_states
 from nardi.game.kernels.turns import FACES
 from nardi.game.position import Position
-from nardi.game.rule_files import Variant, load_rules
+from nardi.game.rules.files import Variant, load_rules
 from nardi.interop.kernels import stepping
 
 ACTIONS = stepping.ACTIONS

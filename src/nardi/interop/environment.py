@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from nardi.errors import NardiError, quoted
-from nardi.game.rule_files import Variant
+from nardi.game.rules.files import Variant
 from nardi.game.sides import BAR, MAX_CHECKERS
 from nardi.interop.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 

@@ -6,13 +6,13 @@ import threading
 
 from nardi.engine.engine import Engine
 from nardi.errors import NardiError, quoted
-from nardi.formats.fibs import BoardLine, read_board
-from nardi.game.actions import Beaver, Double, Pass, Roll, Take
-from nardi.game.cube import Cube
-from nardi.game.moment import Moment
-from nardi.game.play import Play
-from nardi.game.rules import Rules
+from nardi.formats.ids.fibs import BoardLine, read_board
+from nardi.game.moves.play import Play
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.cube import Cube
 from nardi.game.sides import point_name
+from nardi.game.state.actions import Beaver, Double, Pass, Roll, Take
+from nardi.game.state.moment import Moment
 
 MAX_LINE = 1024
 _WORDS = {Roll: "roll", Double: "double", Take: "take", Pass: "drop", Beaver: "beaver"}

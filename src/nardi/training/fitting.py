@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.lanes import Floats
+from nardi.engine.kernels.simd import Floats
 from nardi.training.optimiser import Soap
 
 ACTIVITY_COST = 0.02

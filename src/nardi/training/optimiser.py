@@ -5,8 +5,8 @@ A board's inputs are strongly correlated, and plain Adam crawls along their weak
 
 import numpy as np
 
-from nardi.engine.kernels.lanes import Floats
-from nardi.engine.network import LARGEST_WEIGHT
+from nardi.engine.evaluation.network import LARGEST_WEIGHT
+from nardi.engine.kernels.simd import Floats
 
 MOMENTUM = 0.95
 VARIANCE_MEMORY = 0.99

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.lanes import Floats
-from nardi.engine.mind import build_mind
-from nardi.engine.network import Network
+from nardi.engine.evaluation.context import build_mind
+from nardi.engine.evaluation.network import Network
+from nardi.engine.kernels.simd import Floats
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.state import WHITE, States, new_states, start_states

@@ -10,13 +10,13 @@ from functools import partial
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from nardi.engine.evaluation.context import inputs_of
+from nardi.engine.evaluation.network import Network, check_hidden
 from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS
 from nardi.engine.kernels.pruning import PRUNER_WIDTH
-from nardi.engine.mind import inputs_of
-from nardi.engine.network import Network, check_hidden
 from nardi.errors import NardiError
 from nardi.game.kernels.state import new_states
-from nardi.game.rules import Rules
+from nardi.game.rules.options import Rules
 from nardi.parallel import Pool
 from nardi.training.fitting import Learner, random_layers
 from nardi.training.selfplay import Experience, self_play

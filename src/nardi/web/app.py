@@ -15,8 +15,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from nardi.errors import NardiError
 from nardi.web import reference
 from nardi.web.config import Config
-from nardi.web.guard import Guard, refusal_response
-from nardi.web.refusals import ErrorView, malformed, unstored
+from nardi.web.http.errors import ErrorView, malformed, unstored
+from nardi.web.http.guard import Guard, refusal_response
 from nardi.web.routes import general, library, positions, practice, socket, tables
 from nardi.web.services import Services
 

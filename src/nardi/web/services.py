@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from nardi.storage.database import Database
 from nardi.web.config import Config, Site
-from nardi.web.library.librarian import Librarian
-from nardi.web.storage.database import Database
+from nardi.web.jobs.analysis_queue import Librarian
+from nardi.web.jobs.workers import Subprocess, Threads
 from nardi.web.tables.hub import Hub
-from nardi.web.workers import Subprocess, Threads
 
 
 class Services:

@@ -11,11 +11,11 @@ from collections.abc import Callable
 import uvicorn
 
 from nardi.errors import NardiError
-from nardi.game.moment import Moment
+from nardi.game.state.moment import Moment
 from nardi.web.app import create_app
 from nardi.web.config import SOCKET_MESSAGE_BYTES, Config
-from nardi.web.engines import choose
-from nardi.web.views.moments import moment_view
+from nardi.web.jobs.engines import choose
+from nardi.web.schemas.moments import moment_view
 
 _COLLECT_SECONDS = 2
 _COLLECTIONS_BETWEEN_FULL_ONES = 900

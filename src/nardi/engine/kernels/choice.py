@@ -3,8 +3,8 @@
 import math
 
 from nardi.engine.kernels.evaluation import Mind, copy_chances, evaluate_state, worth
-from nardi.engine.kernels.lanes import Floats
 from nardi.engine.kernels.pruning import shortlist
+from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.plays import generate_plays
 from nardi.game.kernels.state import NAME_DOUBLE, PLAY, States
 from nardi.game.kernels.steps import all_home

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.kernels.bearoff import bearoff_chances
+from nardi.engine.kernels.cache import Memory, holds, slot_of
 from nardi.engine.kernels.features import encode
-from nardi.engine.kernels.lanes import Floats
 from nardi.engine.kernels.layers import Layers, run_layers
-from nardi.engine.kernels.memory import Memory, holds, slot_of
 from nardi.engine.kernels.pruning import Pruner
+from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.packed_rules import MARGIN, PackedRules
 from nardi.game.kernels.plays import Plays
 from nardi.game.kernels.scoring import mover_points

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.lanes import Floats
+from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.bits import count_bits, highest_bit, lowest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.state import (

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.kernels.features import INPUTS
-from nardi.engine.kernels.lanes import (
+from nardi.engine.kernels.simd import (
     LANES,
     Floats,
     add_scaled,

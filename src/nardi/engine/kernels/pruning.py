@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nardi.engine.kernels.lanes import (
+from nardi.engine.kernels.simd import (
     LANES,
     Floats,
     add_scaled,

@@ -8,7 +8,7 @@ import numpy as np
 from nardi.game.kernels.state import LAST_POINT, record_dtype
 
 if TYPE_CHECKING:
-    from nardi.game.rules import Rules
+    from nardi.game.rules.options import Rules
 
 WHEN_BLOCKED, ON_DOUBLES, ON_DOUBLES_STRICTLY = range(3)
 NEVER, EACH_TURN, EACH_STEP = range(3)

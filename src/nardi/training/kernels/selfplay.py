@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nardi.engine.kernels.choice import decide
 from nardi.engine.kernels.evaluation import Mind, copy_chances, evaluate_state, worth
-from nardi.engine.kernels.lanes import Floats
+from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.chance import Stream, random_below, roll_at_random
 from nardi.game.kernels.plays import generate_plays
 from nardi.game.kernels.state import BAR, PLAY, ROLL, State, States

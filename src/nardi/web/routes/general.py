@@ -8,18 +8,18 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from nardi.engine.levels import LEVELS
-from nardi.formats.throw_files import read_throws
-from nardi.formats.throws import Throws
+from nardi.formats.dice_logs.files import read_throws
+from nardi.formats.dice_logs.throws import Throws
 from nardi.game.committed_dice import verify_proof
-from nardi.game.explain import explain
-from nardi.game.rule_files import built_in, variant_ids
-from nardi.game.rules import CHOICES
+from nardi.game.rules.explain import explain
+from nardi.game.rules.files import built_in, variant_ids
+from nardi.game.rules.options import CHOICES
 from nardi.i18n import catalogue, languages
 from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES
-from nardi.web.requests import Body, RulesRequest
+from nardi.web.http.auth import Language
+from nardi.web.schemas.moments import game_name
+from nardi.web.schemas.requests import Body, RulesRequest
 from nardi.web.services import Here, Server
-from nardi.web.views.moments import game_name
-from nardi.web.visitors import Language
 
 router = APIRouter(tags=["general"])
 
@@ -133,7 +133,7 @@ async def verify_dice(proof: dict[str, Any], server: Server, language: Language)
 
 
 def _judge(request: ThrowsRequest, language: str) -> dict[str, Any]:
-    from nardi.analysis.dice import judge_throws  # SciPy is slow to import, and seldom needed
+    from nardi.analysis.dice.fairness import judge_throws
 
     if request.text is None:
         throws = Throws(tuple((face,) for face in request.throws))

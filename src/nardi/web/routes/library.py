@@ -13,25 +13,25 @@ from typing_extensions import TypedDict
 from nardi.errors import NardiError
 from nardi.formats.matches import read_match
 from nardi.i18n import Message
-from nardi.web.engines import engine_for
-from nardi.web.library import practice, reviews, shelf
-from nardi.web.library.export import export
-from nardi.web.library.librarian import DEFAULT_LEVEL
-from nardi.web.library.shelf import Filing
-from nardi.web.refusals import NotFound
-from nardi.web.requests import Body, Level, RecordRequest, one_line
+from nardi.library import matches as shelf, practice, reviews
+from nardi.library.export import export
+from nardi.library.matches import Filing
+from nardi.storage.schema import Row
+from nardi.web.http.auth import Language, Owner
+from nardi.web.http.errors import NotFound
+from nardi.web.jobs.analysis_queue import DEFAULT_LEVEL
+from nardi.web.jobs.engines import engine_for
 from nardi.web.routes.downloads import MatchFormat, attachment, long_attachment, match_file
-from nardi.web.services import Server
-from nardi.web.storage.schema import Row
-from nardi.web.views.library import MatchView, as_request, match_view
-from nardi.web.views.reviews import (
+from nardi.web.schemas.library import MatchView, as_request, match_view
+from nardi.web.schemas.requests import Body, Level, RecordRequest, one_line
+from nardi.web.schemas.reviews import (
     DecisionView,
     ReviewView,
     decision_view,
     decisions_of,
     review_view,
 )
-from nardi.web.visitors import Language, Owner
+from nardi.web.services import Server
 
 router = APIRouter(prefix="/library", tags=["library"])
 

@@ -9,15 +9,20 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from nardi.engine.rollout import Rollout
-from nardi.game.due import Decision
 from nardi.game.game import Game
-from nardi.game.play import Step
-from nardi.game.transitions import not_due
+from nardi.game.moves.play import Step
+from nardi.game.state.transitions import not_due
+from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 from nardi.web.config import ROLLOUT_GAMES, ROLLOUT_SECONDS
-from nardi.web.hints import MOST_PLAYS, hint, roll_out
-from nardi.web.refusals import Busy
-from nardi.web.requests import (
+from nardi.web.http.auth import Language, Visitor
+from nardi.web.http.errors import Busy
+from nardi.web.jobs.hints import MOST_PLAYS, hint, roll_out
+from nardi.web.schemas.actions import Line, LineView, action_view, line_view, lines_of
+from nardi.web.schemas.hints import HintView
+from nardi.web.schemas.moments import MomentView, editors_view, moment_view
+from nardi.web.schemas.obstacles import why_not
+from nardi.web.schemas.requests import (
     ActionRequest,
     DecisionRequest,
     Level,
@@ -28,11 +33,6 @@ from nardi.web.requests import (
     Text,
 )
 from nardi.web.services import Server
-from nardi.web.views.actions import Line, LineView, action_view, line_view, lines_of
-from nardi.web.views.hints import HintView
-from nardi.web.views.moments import MomentView, editors_view, moment_view
-from nardi.web.views.obstacles import why_not
-from nardi.web.visitors import Language, Visitor
 
 router = APIRouter(tags=["positions"])
 

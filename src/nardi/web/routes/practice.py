@@ -7,17 +7,17 @@ from fastapi import APIRouter, Query
 from typing_extensions import TypedDict
 
 from nardi.errors import NardiError
-from nardi.formats.ids import read_moment
+from nardi.formats.ids.reading import read_moment
 from nardi.i18n import Message
-from nardi.web.hints import hint
-from nardi.web.library import practice
-from nardi.web.library.practice import Selection
-from nardi.web.requests import Body, DecisionRequest
+from nardi.library import practice
+from nardi.library.practice import Selection
+from nardi.web.http.auth import Language, Owner
+from nardi.web.jobs.hints import hint
+from nardi.web.schemas.hints import HintView
+from nardi.web.schemas.moments import MomentView, moment_view
+from nardi.web.schemas.requests import Body, DecisionRequest
+from nardi.web.schemas.reviews import choice_text
 from nardi.web.services import Server
-from nardi.web.views.hints import HintView
-from nardi.web.views.moments import MomentView, moment_view
-from nardi.web.views.reviews import choice_text
-from nardi.web.visitors import Language, Owner
 
 router = APIRouter(prefix="/library/practice", tags=["library"])
 

@@ -13,13 +13,13 @@ from sqlalchemy.exc import OperationalError
 
 from nardi.errors import NardiError
 from nardi.web.config import SOCKETS_PER_ADDRESS
-from nardi.web.rates import Allowance
-from nardi.web.refusals import Busy, NotFound, Refusal, TooFast, error_view, malformed, unstored
+from nardi.web.http.auth import Language, address_of, owner_of
+from nardi.web.http.errors import Busy, NotFound, Refusal, TooFast, error_view, malformed, unstored
+from nardi.web.http.rate_limit import Allowance
 from nardi.web.services import Here, Server
 from nardi.web.tables.commands import Command
 from nardi.web.tables.room import Room
 from nardi.web.tables.watcher import Watcher, encode
-from nardi.web.visitors import Language, address_of, owner_of
 
 router = APIRouter()
 

@@ -4,22 +4,22 @@ from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
 from nardi.i18n import Message
-from nardi.web.hints import hint
-from nardi.web.refusals import Forbidden
-from nardi.web.requests import Body, DecisionRequest, Level
+from nardi.storage import journal
+from nardi.web.http.auth import Language, Owner, Visitor
+from nardi.web.http.errors import Forbidden
+from nardi.web.jobs.hints import hint
 from nardi.web.routes.downloads import MatchFormat, match_file
+from nardi.web.schemas.hints import HintView
+from nardi.web.schemas.moments import game_name
+from nardi.web.schemas.requests import Body, DecisionRequest, Level
+from nardi.web.schemas.tables import TableView, table_view
 from nardi.web.services import Here, Server
-from nardi.web.storage import journal
-from nardi.web.tables.charter import TableRequest
 from nardi.web.tables.commands import Command
 from nardi.web.tables.hub import no_help
 from nardi.web.tables.record import record_of
 from nardi.web.tables.room import Receipt
+from nardi.web.tables.settings import TableRequest
 from nardi.web.tables.table import Table
-from nardi.web.views.hints import HintView
-from nardi.web.views.moments import game_name
-from nardi.web.views.tables import TableView, table_view
-from nardi.web.visitors import Language, Owner, Visitor
 
 router = APIRouter(prefix="/tables", tags=["tables"])
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from nardi.web.requests import Body, DecisionRequest, Name
+from nardi.web.schemas.requests import Body, DecisionRequest, Name
 
 HashValue = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 

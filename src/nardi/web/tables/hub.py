@@ -6,21 +6,21 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 
-from nardi.game.moment import Moment
+from nardi.game.state.moment import Moment
 from nardi.i18n import Message
-from nardi.web.background import Background
+from nardi.storage import journal
+from nardi.storage.database import Database
+from nardi.storage.relay import Note, Relay
+from nardi.storage.uptime import BEAT_SECONDS, Uptime
 from nardi.web.config import Config
-from nardi.web.engines import choose
-from nardi.web.refusals import Forbidden, NotFound
-from nardi.web.storage import journal
-from nardi.web.storage.database import Database
-from nardi.web.storage.relay import Note, Relay
-from nardi.web.storage.uptime import BEAT_SECONDS, Uptime
-from nardi.web.tables.charter import Charter
+from nardi.web.http.errors import Forbidden, NotFound
+from nardi.web.jobs.background import Background
+from nardi.web.jobs.engines import choose
+from nardi.web.jobs.workers import Threads
 from nardi.web.tables.presence import REPEAT_SECONDS, Company
 from nardi.web.tables.room import Room, load_table
+from nardi.web.tables.settings import Charter
 from nardi.web.tables.table import Table
-from nardi.web.workers import Threads
 
 _TABLE_ID = re.compile(r"[0-9a-f]{16}")
 _ROUND_SECONDS = 0.25

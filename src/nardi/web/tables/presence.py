@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nardi.i18n import Message
 from nardi.web.config import TABLE_SPECTATORS
-from nardi.web.refusals import Busy
+from nardi.web.http.errors import Busy
 from nardi.web.tables.watcher import Watcher, encode
 
 REPEAT_SECONDS = 15

@@ -6,16 +6,17 @@ import secrets
 from typing import Any
 
 from nardi.errors import NardiError
-from nardi.game.actions import Action, Forfeit, Resign, Roll
 from nardi.game.committed_dice import CommittedDice, digest
-from nardi.game.due import Decision
 from nardi.game.match import Match
-from nardi.game.transitions import not_due
+from nardi.game.state.actions import Forfeit, Resign, Roll
+from nardi.game.state.moment import Action
+from nardi.game.state.transitions import not_due
+from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 from nardi.web.config import TABLE_ENTRIES
-from nardi.web.refusals import Forbidden, Stale, TooLarge
-from nardi.web.tables.charter import Seat
+from nardi.web.http.errors import Forbidden, Stale, TooLarge
 from nardi.web.tables.commands import Act, Command, GiveLink, Join, Plain, StartChain, VoteOnHelp
+from nardi.web.tables.settings import Seat
 from nardi.web.tables.table import Event, Table
 
 

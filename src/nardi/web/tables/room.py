@@ -11,15 +11,15 @@ from typing_extensions import TypedDict
 
 from nardi.errors import NardiError
 from nardi.i18n import Message
-from nardi.web.refusals import Busy, NotFound
-from nardi.web.storage import journal
-from nardi.web.tables.charter import Charter
+from nardi.storage import journal
+from nardi.web.http.errors import Busy, NotFound
+from nardi.web.schemas.tables import Mark, StateView, state_view, table_view, update_view
 from nardi.web.tables.commands import Command
 from nardi.web.tables.presence import Presence
 from nardi.web.tables.referee import Referee
+from nardi.web.tables.settings import Charter
 from nardi.web.tables.table import Table
 from nardi.web.tables.watcher import Watcher, encode
-from nardi.web.views.tables import Mark, StateView, state_view, table_view, update_view
 
 if TYPE_CHECKING:
     from nardi.web.tables.hub import Hub

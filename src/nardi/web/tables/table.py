@@ -4,17 +4,17 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from nardi.game.actions import Action, Double, Resign, Roll, SetUp, Take, action_from_dict
 from nardi.game.committed_dice import CommittedDice, Need
-from nardi.game.due import Decision
 from nardi.game.match import Match
-from nardi.game.moment import Moment
-from nardi.game.play import Play
-from nardi.game.rules import Rules
-from nardi.web.storage.journal import Entry
-from nardi.web.tables.charter import Charter, Seat
+from nardi.game.moves.play import Play
+from nardi.game.rules.options import Rules
+from nardi.game.state.actions import Double, Resign, Roll, Take
+from nardi.game.state.moment import Action, Moment, SetUp, action_from_dict
+from nardi.game.turn.due import Decision
+from nardi.storage.journal import Entry
+from nardi.web.schemas.actions import Line
 from nardi.web.tables.clock import Clock
-from nardi.web.views.actions import Line
+from nardi.web.tables.settings import Charter, Seat
 
 Event = dict[str, Any]
 Status = Literal["waiting", "playing", "over"]

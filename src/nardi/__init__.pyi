@@ -1,0 +1,77 @@
+# The public API. `__init__.py` reads this list, and imports each name on first use.
+
+from .analysis.review import (
+    GameReview as GameReview,
+    MatchReview as MatchReview,
+    MoveReview as MoveReview,
+    review_match as review_match,
+)
+from .analysis.review.decisions import (
+    Choice as Choice,
+    DecisionReview as DecisionReview,
+    Label as Label,
+)
+from .analysis.review.phases import Phase as Phase
+from .analysis.review.ratings import PlayerReview as PlayerReview, Rating as Rating
+from .drawing import board_png as board_png, board_svg as board_svg, board_text as board_text
+from .engine.advice import (
+    Chances as Chances,
+    CubeAdvice as CubeAdvice,
+    Evaluation as Evaluation,
+    RankedDouble as RankedDouble,
+    RankedPlay as RankedPlay,
+)
+from .engine.engine import Engine as Engine
+from .engine.rollout import (
+    RolledCube as RolledCube,
+    RolledPlay as RolledPlay,
+    Rollout as Rollout,
+    rollout_cube as rollout_cube,
+    rollout_plays as rollout_plays,
+)
+from .errors import (
+    AmbiguousPlayError as AmbiguousPlayError,
+    DiceError as DiceError,
+    FileError as FileError,
+    IllegalActionError as IllegalActionError,
+    IllegalPlayError as IllegalPlayError,
+    NardiError as NardiError,
+    NotationError as NotationError,
+    PositionError as PositionError,
+    RulesError as RulesError,
+)
+from .formats.ids.gnubg_id import gnubg_id as gnubg_id
+from .formats.ids.nardi_id import nardi_id as nardi_id
+from .formats.ids.reading import read_moment as read_moment
+from .formats.ids.xgid import xgid as xgid
+from .formats.matches import read_match as read_match, write_match as write_match
+from .game.dice import Dice as Dice, ScriptedDice as ScriptedDice, SeededDice as SeededDice
+from .game.game import Game as Game
+from .game.match import Match as Match
+from .game.moves.play import Play as Play, Step as Step
+from .game.position import Position as Position
+from .game.rules.explain import explain as explain
+from .game.rules.files import load_rules as load_rules, variant_ids as variant_ids
+from .game.rules.options import Rules as Rules
+from .game.scoring.cube import Cube as Cube
+from .game.scoring.result import Ending as Ending, Result as Result
+from .game.state.actions import (
+    Accept as Accept,
+    Beaver as Beaver,
+    Decline as Decline,
+    Double as Double,
+    Forfeit as Forfeit,
+    IllegalPlay as IllegalPlay,
+    NameDouble as NameDouble,
+    Pass as Pass,
+    Resign as Resign,
+    Roll as Roll,
+    Take as Take,
+)
+from .game.state.moment import Action as Action, Moment as Moment, SetUp as SetUp
+from .game.turn.due import Decision as Decision, Due as Due, Why as Why
+from .i18n import Message as Message
+from .interop.batch import GameBatch as GameBatch
+from .interop.environment import make_env as make_env
+
+__version__: str

@@ -1,0 +1,1 @@
+"""Reviews as text, HTML and CSV."""

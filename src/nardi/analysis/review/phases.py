@@ -1,0 +1,30 @@
+"""The phase of the game that a decision belongs to."""
+
+from enum import StrEnum
+
+from nardi.game.sides import HOME, rearmost
+from nardi.game.state.moment import Moment
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    MIDDLE = "middle"
+    RACE = "race"
+    BEAROFF = "bearoff"
+
+
+def phase_of(moment: Moment) -> Phase:
+    """From the board alone, so that a set-up position has a phase too."""
+    rules, position = moment.rules, moment.position
+    deciding = position.opponent if moment.doubled else position.mover
+    if rearmost(deciding) <= HOME:
+        return Phase.BEAROFF
+    if not position.has_contact(rules):
+        return Phase.RACE
+    have_left = sum(
+        max(at_start - now, 0)
+        for side in (position.mover, position.opponent)
+        for at_start, now in zip(rules.start, side, strict=True)
+    )
+    # Up to a third of all the checkers have left the points they started on.
+    return Phase.OPENING if 3 * have_left <= 2 * rules.checkers else Phase.MIDDLE

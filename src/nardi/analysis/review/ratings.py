@@ -1,0 +1,94 @@
+"""Performance ratings: what a player lost for each decision that counts."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from nardi.analysis.review.decisions import DecisionReview, Label
+from nardi.analysis.review.phases import Phase
+
+PR_SCALE = 500
+
+
+@dataclass(frozen=True)
+class Rating:
+    """Counted decisions and the normalised equity lost on them. Ratings add up over matches."""
+
+    decisions: int = 0
+    loss: float = 0.0
+
+    @classmethod
+    def of(cls, reviews: Iterable[DecisionReview]) -> "Rating":
+        losses = [review.loss for review in reviews if review.counted]
+        return cls(len(losses), sum(losses))
+
+    @property
+    def pr(self) -> float | None:
+        """None without a decision to go by."""
+        return PR_SCALE * self.loss / self.decisions if self.decisions else None
+
+    def __add__(self, other: "Rating") -> "Rating":
+        return Rating(self.decisions + other.decisions, self.loss + other.loss)
+
+    def __str__(self) -> str:
+        return "-" if self.pr is None else f"{self.pr:.1f}"
+
+    def to_dict(self) -> dict[str, Any]:
+        pr = None if self.pr is None else round(self.pr, 3)
+        return {"pr": pr, "decisions": self.decisions, "loss": round(self.loss, 6)}
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """Luck and results are in points for money, and in chances of winning a match."""
+
+    name: str
+    checker: Rating
+    cube: Rating
+    phases: dict[Phase, Rating]
+    labels: Counter[Label] = field(repr=False)
+    luck: float
+    """What this player's own rolls gained."""
+    result: float
+    luck_adjusted: float
+    """The result with both players' luck taken out."""
+
+    @classmethod
+    def of(
+        cls, name: str, decisions: list[DecisionReview], luck: tuple[float, float], result: float
+    ) -> "PlayerReview":
+        """`luck` is the player's own, then the opponent's."""
+        return cls(
+            name,
+            checker=Rating.of(d for d in decisions if d.kind in ("play", "name_double")),
+            cube=Rating.of(d for d in decisions if d.kind in ("double", "take")),
+            phases={phase: Rating.of(d for d in decisions if d.phase is phase) for phase in Phase},
+            labels=Counter(d.label for d in decisions if d.label),
+            luck=luck[0],
+            result=result,
+            luck_adjusted=result - luck[0] + luck[1],
+        )
+
+    @property
+    def overall(self) -> Rating:
+        return self.checker + self.cube
+
+    def to_dict(self) -> dict[str, Any]:
+        checker, cube = self.checker.to_dict(), self.cube.to_dict()
+        return {
+            "name": self.name,
+            **self.overall.to_dict(),
+            "checker_pr": checker["pr"],
+            "cube_pr": cube["pr"],
+            "checker": checker,
+            "cube": cube,
+            "phases": {phase.value: rating.to_dict() for phase, rating in self.phases.items()},
+            "doubtful": self.labels[Label.DOUBTFUL],
+            "errors": self.labels[Label.ERROR],
+            "blunders": self.labels[Label.BLUNDER],
+            "illegal": self.labels[Label.ILLEGAL],
+            "luck": round(self.luck, 6),
+            "result": round(self.result, 6),
+            "luck_adjusted": round(self.luck_adjusted, 6),
+        }

@@ -1,0 +1,1 @@
+"""Duels between players: levels, networks, heuristics and other programs."""

@@ -1,0 +1,130 @@
+"""`nardi analyse`."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from nardi.cli.options import jobs_options, json_option, rule_option
+from nardi.cli.output import progress
+from nardi.engine.levels import MAX_PLIES, find_level
+from nardi.errors import FileError
+from nardi.game.rules.files import load_rules
+
+if TYPE_CHECKING:
+    from nardi.analysis.review.batch import Job, Outcome
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+LEAST_SHOWN = ("doubtful", "error", "blunder")
+
+variant_override = click.option(
+    "--variant", metavar="ID|FILE", help="Read with this game's rules, not the file's."
+)
+
+
+@click.command("analyse")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--level", default="master", show_default=True, metavar="L", help="Or expert.")
+@click.option("--plies", type=click.IntRange(0, MAX_PLIES), help="Depth; 0 is no look-ahead.")
+@click.option(
+    "--recheck/--no-recheck", default=True, help="Look deeper at errors and close cube decisions."
+)
+@click.option(
+    "--show",
+    type=click.Choice(LEAST_SHOWN),
+    default="error",
+    show_default=True,
+    help="The least mistake to print.",
+)
+@click.option("--html", type=FILE, metavar="OUT", help="Write a page with diagrams.")
+@click.option("--csv", type=FILE, metavar="OUT", help="Write a row for each decision.")
+@click.option("--library", is_flag=True, help="Add the matches to the library of `nardi serve`.")
+@click.option("--link", metavar="LINK", help="That library's link, if there are several.")
+@click.option("--database", metavar="URL", help="Its database, as for `nardi serve`.")
+@variant_override
+@rule_option
+@jobs_options
+@json_option
+def command(
+    files: tuple[Path, ...],
+    level: str,
+    plies: int | None,
+    recheck: bool,
+    show: str,
+    html: Path | None,
+    csv: Path | None,
+    library: bool,
+    link: str | None,
+    database: str | None,
+    variant: str | None,
+    settings: dict[str, str],
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Find every error in matches, say why it is one, and rate the players.
+
+    FILES are .mat, .txt, .sgf, .xg, .xgp or .nardi files, or folders of them. A damaged one is
+    reported, the rest go on, and the exit status is 2.
+    """
+    from nardi.analysis.review.batch import Job
+    from nardi.cli import review_outputs as outputs
+
+    find_level(level, plies)
+    job = Job(level, plies, recheck, load_rules(variant) if variant else None, settings)
+    paths = _expanded(files)
+    _refuse_overwriting(paths, html, csv)
+    failed = False
+    with ExitStack() as stack:
+        writers = [
+            outputs.json_lines() if as_json else outputs.terminal(show),
+            *([outputs.page(html)] if html else []),
+            *([outputs.spreadsheet(csv)] if csv else []),
+            *([outputs.library(link, database)] if library or link or database else []),
+        ]
+        write = [stack.enter_context(writer) for writer in writers]
+        for outcome in _outcomes(job, paths, jobs, scheduler):
+            failed |= outcome.review is None
+            for each in write:
+                each(outcome)
+    if failed:
+        raise click.exceptions.Exit(2)
+
+
+def _expanded(files: tuple[Path, ...]) -> list[Path]:
+    from nardi.formats.matches import READABLE, match_files
+
+    paths = [path for file in files for path in match_files(file)]
+    if not paths:
+        raise FileError(f"{files[0]} holds no file that ends in {', '.join(READABLE)}")
+    return paths
+
+
+def _refuse_overwriting(paths: list[Path], *outputs: Path | None) -> None:
+    from nardi.formats.matches import READABLE
+
+    for output in filter(None, outputs):
+        if output.exists() and (output.suffix.lower() in READABLE or output in paths):
+            raise FileError(f"{output} may be a match: name another file for the report")
+
+
+def _outcomes(
+    job: "Job", paths: list[Path], jobs: int | None, scheduler: str | None
+) -> Iterator["Outcome"]:
+    """Several files go a file to a process. One file is shared among threads."""
+    from nardi.analysis.review.batch import Upload
+    from nardi.parallel import open_executor
+
+    is_batch = len(paths) > 1 or bool(scheduler)
+    with (
+        open_executor(jobs, scheduler, processes=is_batch) as pool,
+        progress("Analysing", total=len(paths)) as advance,
+    ):
+        if not is_batch:
+            yield job.run(Upload.read(paths[0]), lambda _, total: advance(1 / total), pool)
+            return
+        for outcome in pool.map(job.run, map(Upload.read, paths)):
+            advance()
+            yield outcome

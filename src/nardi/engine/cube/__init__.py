@@ -1,0 +1,1 @@
+"""What results are worth: payoffs, the cube model and match equities."""

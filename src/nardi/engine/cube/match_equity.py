@@ -1,0 +1,135 @@
+"""The chance of winning a match from each score, computed for a game's own results and cube.
+
+A score is worth the average over the opening rolls of the cube model's equity, where each result
+pays the score that it leads to. The network supplies the rates of mars, koks and draws.
+A score that has been rolled out takes that value instead.
+"""
+
+import math
+import threading
+from functools import lru_cache
+
+import numpy as np
+
+from nardi.engine.cube import model
+from nardi.engine.cube.match_rollouts import rolled_out_chances, score_key
+from nardi.engine.cube.payoffs import Reals, Stakes, cube_values
+from nardi.engine.evaluation.network import Network
+from nardi.engine.search.expectimax import Search
+from nardi.game.kernels.state import start_states
+from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
+from nardi.game.rules.options import Rules
+
+LONGEST = 64
+"""The table's size, in steps of the score. A longer match is played as if it had this length."""
+
+_BEFORE_CRAWFORD, _AFTER_CRAWFORD = range(2)
+_NUDGE = 0.05
+_LEADS = np.linspace(-1, 1, 41)  # the chance of winning, less that of losing
+
+
+def opening_chances(rules: Rules) -> Reals:
+    """The chance of each of the 21 rolls as White's first."""
+    possible = (ROLLS[:, 0] != ROLLS[:, 1]) | (rules.opening_roll == "reroll")
+    weights = ROLL_CHANCES.astype(np.float64) * possible
+    return np.asarray(weights / weights.sum())
+
+
+class MatchEquities:
+    """The table of one game. It grows as far as it is asked."""
+
+    def __init__(self, rules: Rules, network: Network) -> None:
+        self._rules, self._rolled_out = rules, rolled_out_chances(rules)
+        self._corrections: dict[tuple[int, int], float] = {}
+        # Where draws are played for and score a half, a step of the score is half a point.
+        self._steps = 2 if rules.last_roll and rules.draw_score == "half" else 1
+        points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float64)
+        search = Search(rules, network, Stakes(points[None]))
+        states, (chances, _) = search.rolled(start_states(rules.start))
+        # Either player may start, so each opening also appears with the colours changed.
+        self._openings = np.tile(states, 2)
+        self._openings["colour"][states.size :] ^= 1
+        self._chances = np.concatenate([chances, chances[:, ::-1]])
+        self._weights = np.tile(opening_chances(rules), 2) / 2
+        self._table = np.zeros((2, LONGEST + 1, LONGEST + 1))
+        self._table[:, 0, :] = 1
+        self._table[:, 0, 0] = 0.5  # after a draw that takes both to the target, they play on
+        self._size = 0
+        self._growing = threading.Lock()
+
+    def chance(self, needs: float, other_needs: float, after_crawford: bool = False) -> float:
+        """The chance, as a game begins, of a player who needs this many more points."""
+        return float(self._table[int(after_crawford), *self._place(needs, other_needs)])
+
+    def payoffs(self, needs: float, other_needs: float, cube: int) -> Reals:
+        """[level, result]: that player's chance after each way in which this game can end."""
+        return self._payoffs(*self._place(needs, other_needs), cube)
+
+    def modelled(self, stakes: Stakes) -> float:
+        """White's equity by the cube model alone, before it is known who starts."""
+        undoubled = model.equities(self._rules, stakes, self._openings, self._chances)
+        decided = model.after_decision(self._rules, stakes, self._openings, undoubled)
+        return float(decided[model.PRESENT] @ self._weights)
+
+    def leaning(self, stakes: Stakes) -> Reals:
+        """What a little more of each result adds, the cube's future included.
+
+        It is averaged from lost games to won ones: an even game alone may be a clear pass, in
+        which no result adds anything.
+        """
+        even = self._weights @ self._chances
+        games = even * (1 + np.outer(_LEADS, np.sign(np.arange(len(even)) - stakes.draw)))
+        nudged = (1 - _NUDGE) * games[:, None] + _NUDGE * np.eye(len(even))
+        chances = nudged.reshape(-1, len(even)).astype(np.float32)
+        states = start_states(self._rules.start, len(chances))
+        equities = model.equities(self._rules, stakes, states, chances)[model.PRESENT]
+        return np.asarray(equities.reshape(len(_LEADS), -1).mean(axis=0) / _NUDGE)
+
+    def _place(self, *needs: float) -> tuple[int, int]:
+        steps = [max(math.ceil(points * self._steps), 1) for points in needs]
+        longer = max(steps)
+        if longer > LONGEST:
+            # A lead counts against the square root of what is still to be played.
+            shrink = math.sqrt(LONGEST / longer)
+            steps = [min(own, max(LONGEST - round((longer - own) * shrink), 1)) for own in steps]
+        with self._growing:
+            while self._size < max(steps):
+                self._add_row(self._size + 1)
+                self._size += 1
+        return steps[0], steps[1]
+
+    def _add_row(self, trailer: int) -> None:
+        for leader in range(1, trailer + 1):
+            with_cube = self._value(trailer, leader, self._rules.cube != "none")
+            is_crawford = self._rules.crawford and leader <= self._steps
+            values = np.array(
+                [self._value(trailer, leader, False) if is_crawford else with_cube, with_cube]
+            )
+            self._table[:, trailer, leader] = values
+            self._table[:, leader, trailer] = 1 - values
+
+    def _value(self, trailer: int, leader: int, has_cube: bool) -> float:
+        if trailer == leader:
+            return 0.5
+        stakes = Stakes(self._payoffs(trailer, leader, 1), (has_cube, has_cube))
+        modelled, swing = self.modelled(stakes), float(np.ptp(stakes.cash[:, 0]))
+        # Doubled games score in twos, so the model errs alike where the trailer needs two more.
+        kind = trailer % 2, leader
+        if chance := self._rolled_out.get(score_key(trailer, leader)):
+            self._corrections[kind] = (chance - modelled) / swing
+        return modelled + self._corrections.get(kind, 0) * swing
+
+    def _payoffs(self, mine: int, theirs: int, cube: int) -> Reals:
+        results = np.arange(-self._rules.max_points, self._rules.max_points + 1)
+        won = np.outer(cube_values(self._rules, cube), results * self._steps)
+        gains, losses = (
+            np.where(results == 0, 1, steps.clip(0, LONGEST)).astype(int) for steps in (won, -won)
+        )
+        era = _AFTER_CRAWFORD if min(mine, theirs) <= self._steps else _BEFORE_CRAWFORD
+        left = np.maximum(mine - gains, 0), np.maximum(theirs - losses, 0)
+        return np.asarray(self._table[era, *left])
+
+
+@lru_cache(maxsize=16)
+def match_equities(rules: Rules, network: Network) -> MatchEquities:
+    return MatchEquities(rules, network)

@@ -1,0 +1,57 @@
+"""From a moment's cube and score to the stakes that a search plays for."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from nardi.engine.cube.match_equity import match_equities
+from nardi.engine.cube.payoffs import Stakes, cube_values
+from nardi.engine.evaluation.network import Network
+from nardi.game.rules.options import Rules
+from nardi.game.state.moment import Moment
+from nardi.game.state.stakes import only_single_wins_count
+
+
+def stakes_at(moment: Moment, network: Network, cubeless: bool = False) -> Stakes:
+    """Stakes on which a single game, at the present value of the cube, is worth ±1."""
+    rules, cube = moment.rules, moment.cube
+    if cubeless:
+        return _money(rules, 1, (False, False), jacoby=False)
+    in_play = rules.cube != "none" and not moment.crawford
+    players = moment.white, 1 - moment.white
+    white_may, black_may = (in_play and cube.owner in (None, player) for player in players)
+    if not moment.match_length:
+        return _money(rules, cube.value, (white_may, black_may), only_single_wins_count(moment))
+    white, black = (moment.match_length - moment.score[player] for player in players)
+    return _match(rules, network, white, black, cube.value, (white_may, black_may))
+
+
+def forget_match_stakes() -> None:
+    """For when the rolled-out match equities have changed."""
+    match_equities.cache_clear()
+    _match.cache_clear()
+
+
+@lru_cache(maxsize=64)
+def _money(rules: Rules, cube: int, access: tuple[bool, bool], jacoby: bool) -> Stakes:
+    results = np.arange(-rules.max_points, rules.max_points + 1)
+    payoffs = np.outer(cube_values(rules, cube) / cube, results)
+    return Stakes(payoffs, access, jacoby, doubling_money=rules.cube == "geometric")
+
+
+@lru_cache(maxsize=256)
+def _match(
+    rules: Rules, network: Network, white: float, black: float, cube: int, access: tuple[bool, bool]
+) -> Stakes:
+    """`white` and `black` are the points that each still needs."""
+    table, draw = match_equities(rules, network), rules.max_points
+    # The trailer's chances are used, since small numbers keep their precision.
+    if white >= black:
+        base, payoffs = 0, table.payoffs(white, black, cube)
+    else:
+        base, payoffs = 1, -table.payoffs(black, white, cube)[:, ::-1]
+    win, loss = float(payoffs[0, draw + 1]), float(payoffs[0, draw - 1])
+    middle, half = (win + loss) / 2, (win - loss) / 2
+    stakes = Stakes((payoffs - middle) / half, access, match_scale=(base + middle, half))
+    return replace(stakes, leaning=table.leaning(stakes)) if stakes.has_cube else stakes

@@ -1,0 +1,1 @@
+"""Static evaluation: networks, their files, and which one plays which rules."""

@@ -1,0 +1,101 @@
+"""Laying a network out in memory as the kernels want it."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.engine.bearoff.tables import load_tables
+from nardi.engine.evaluation.network import Network, in_units
+from nardi.engine.kernels.cache import Memory
+from nardi.engine.kernels.choice import TRIALS
+from nardi.engine.kernels.evaluation import Mind
+from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS, encode_each
+from nardi.engine.kernels.layers import GROUP, Layers
+from nardi.engine.kernels.pruning import COUNTS, OPPONENT_OFFSET, PRUNER_WIDTH, Pruner
+from nardi.engine.kernels.simd import LANES, Floats, aligned
+from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.plays import MAX_NODES, new_plays
+from nardi.game.kernels.state import BOARD_SIZE, STATE, States, new_states
+from nardi.game.rules.options import Rules
+
+PRUNING_MARGIN, WIDEST_MARGIN = 2.5, 5.5
+SLOTS = 1 << 15
+
+
+def build_mind(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -> Mind:
+    trained_points, results = network.rules.max_points, 2 * rules.max_points + 1
+    return Mind(
+        pack(rules),
+        _layers(network),
+        np.arange(-trained_points, trained_points + 1).clip(-rules.max_points, rules.max_points),
+        Memory(new_states(SLOTS), np.zeros((SLOTS, results), np.float32)),
+        load_tables(rules),
+        _pruner(network, margin),
+        new_plays(),
+        new_states(TRIALS),
+        np.zeros((TRIALS, results), np.float32),
+    )
+
+
+def playing_for(mind: Mind, utility: Floats) -> Mind:
+    """The pruning network learned money play, so it is trusted less as gammons change in worth."""
+    draw = len(utility) // 2
+    if draw < 2:
+        return mind
+    mars_lost, lost, _, won, mars_won = utility[draw - 2 : draw + 3].tolist()
+    # For money, a gammon adds half of the difference between a win and a loss.
+    swing = won - lost
+    change = sum(abs(extra - swing / 2) for extra in (mars_won - won, lost - mars_lost))
+    doubt = change / swing if change < swing else 1
+    margin = PRUNING_MARGIN + doubt * (WIDEST_MARGIN - PRUNING_MARGIN)
+    return mind._replace(pruner=mind.pruner._replace(margin=margin))
+
+
+def inputs_of(rules: Rules, states: States) -> Floats:
+    inputs = np.zeros((len(states), INPUTS), np.float32)
+    encode_each(pack(rules), states, inputs)
+    return inputs
+
+
+def _layers(network: Network) -> Layers:
+    widths = np.array([INPUTS, *network.hidden, LANES])
+    return Layers(
+        _flat_weights(network),
+        widths,
+        inputs=aligned(np.zeros(INPUTS)),
+        seen=aligned(np.zeros(INPUTS)),
+        sums=aligned(in_units(network.layers[0][0])),
+        values=aligned(np.zeros(widths.max())),
+        rows=np.zeros(widths.max() + GROUP, np.int64),
+        factors=np.zeros(widths.max() + GROUP, np.float32),
+    )
+
+
+@lru_cache(maxsize=4)
+def _flat_weights(network: Network) -> NDArray[np.int16]:
+    padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % LANES))) for layer in network.layers]
+    return aligned(np.concatenate([in_units(layer).ravel() for layer in padded]), np.int16)
+
+
+def _pruner(network: Network, margin: float) -> Pruner:
+    hidden, output = network.pruner
+    return Pruner(
+        margin,
+        _pruner_table(network),
+        biases=aligned(hidden[0]),
+        output=aligned(output[1:]),
+        sums=aligned(np.zeros(PRUNER_WIDTH)),
+        scores=np.zeros(MAX_NODES, np.float32),
+    )
+
+
+@lru_cache(maxsize=4)
+def _pruner_table(network: Network) -> Floats:
+    """What each count of checkers on each point adds to the hidden layer."""
+    cells = np.zeros((STATE.itemsize, COUNTS, STATE.itemsize), np.int8)
+    for point in range(BOARD_SIZE):
+        for cell in (point, point + OPPONENT_OFFSET):
+            cells[cell, :, cell] = np.arange(COUNTS)
+    inputs = inputs_of(network.rules, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS]
+    return aligned(inputs @ network.pruner[0][1:])

@@ -1,0 +1,78 @@
+"""States in, chances out: what search, rollouts and duels are built on."""
+
+from pathlib import Path
+
+import numpy as np
+
+from nardi.engine.evaluation.context import build_mind, playing_for
+from nardi.engine.evaluation.network import Network
+from nardi.engine.evaluation.registry import borrowing_notice, load_network, network_path
+from nardi.engine.kernels.choice import decide_each
+from nardi.engine.kernels.simd import Floats
+from nardi.errors import NardiError
+from nardi.game.kernels.chance import set_roll_of_each
+from nardi.game.kernels.state import STATE, States
+from nardi.game.kernels.turns import ROLL_COUNT, ROLLS
+from nardi.game.rules.options import Rules
+
+
+class Evaluator:
+    """A network and the bear-off tables, with no look-ahead. Each thread needs its own.
+
+    Chances are White's: with G = `rules.max_points`, entry k is the chance of scoring k - G.
+    A `utility` gives White's gain for each of those results, and by default is the points.
+    With `prune`, only the plays that a small network likes are evaluated.
+    """
+
+    def __init__(self, rules: Rules, weights: Network | Path | str | None = None) -> None:
+        if not isinstance(weights, Network):
+            weights = load_network(Path(weights) if weights else network_path(rules))
+            if weights.rules.direction != rules.direction:
+                raise NardiError(f"a network for {weights.rules.id} cannot play {rules.id}")
+        self.rules = rules
+        self.network = weights
+        self.notice = borrowing_notice(rules, weights)
+        self.points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
+        self._mind = build_mind(rules, weights)
+
+    @property
+    def version(self) -> str:
+        return self.network.version
+
+    def evaluate(self, states: States, utility: Floats | None = None) -> Floats:
+        """The chances in each state, once any pending dice are played."""
+        return self.settle(states, utility)[1]
+
+    def choose(
+        self, states: States, utility: Floats | None = None, prune: bool = False
+    ) -> tuple[States, Floats]:
+        """Make the one play, or name the one double, that is due in each state."""
+        return self._decide(_copy(states), utility, prune, to_roll=False)
+
+    def settle(
+        self, states: States, utility: Floats | None = None, prune: bool = True
+    ) -> tuple[States, Floats]:
+        """Make decisions until dice must be thrown or the game is over."""
+        return self._decide(_copy(states), utility, prune, to_roll=True)
+
+    def replies(self, states: States, utility: Floats | None = None) -> tuple[States, Floats]:
+        """Settle each of the 21 rolls of each state. A finished game stays as it is."""
+        rolled = _copy(states, ROLL_COUNT)
+        set_roll_of_each(self._mind.rules, rolled, np.tile(ROLLS, (states.size, 1)))
+        shaped = rolled.reshape(*states.shape, ROLL_COUNT)
+        return self._decide(shaped, utility, prune=True, to_roll=True)
+
+    def _decide(
+        self, states: States, utility: Floats | None, prune: bool, to_roll: bool
+    ) -> tuple[States, Floats]:
+        utility = self.points if utility is None else np.array(utility, np.float32)
+        chances = np.empty((states.size, len(self.points)), np.float32)
+        mind = playing_for(self._mind, utility)
+        decide_each(mind, states.reshape(-1), utility, prune, to_roll, chances)
+        return states, chances.reshape(*states.shape, len(self.points))
+
+
+def _copy(states: States, times: int = 1) -> States:
+    """Copying records as plain bytes is many times faster than field by field."""
+    raw = states.view(f"V{STATE.itemsize}")
+    return (raw.copy() if times == 1 else raw.repeat(times)).view(STATE)

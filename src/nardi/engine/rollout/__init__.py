@@ -1,0 +1,249 @@
+"""Rollouts: pricing plays and cube actions by playing them out.
+
+Games are cut into chunks that depend only on the seed, and are counted in order. So a seed gives
+the same figures on any number of cores, even when the rollout stops early.
+"""
+
+import math
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from nardi.engine.advice import Chances, CubeAdvice
+from nardi.engine.cube.payoffs import Reals, sign_of
+from nardi.engine.cube.pricing import stakes_at
+from nardi.engine.engine import Engine
+from nardi.engine.levels import find_level
+from nardi.engine.rollout.trials import Line, Trials, play_trials
+from nardi.engine.search.cube_action import allows_beavers, may_be_doubled
+from nardi.engine.search.expectimax import Search
+from nardi.errors import NardiError
+from nardi.game.moves.play import Play
+from nardi.game.state.moment import Moment
+from nardi.game.state.transitions import not_due
+from nardi.game.turn.due import Decision
+from nardi.parallel import Pool
+
+MAX_GAMES = 10**7
+MOST_CANDIDATES = 4
+CANDIDATE_MARGIN = 0.06
+GAMES_BEFORE_STOPPING = 144
+CLEARLY_BEHIND = 3.0  # standard errors
+_GAMES_A_CHUNK = (72, 12, 3, 1, 1)  # by plies
+
+Progress = Callable[[float], None]
+"""Is told what share of the whole work has just been done."""
+
+
+@dataclass(frozen=True)
+class Rollout:
+    """How to roll out. The engine that is passed with it says whether the cube is used."""
+
+    games: int = 1296
+    plies: int = 0  # the look-ahead inside the games
+    truncate: int | None = None  # evaluate each game after this many rolls
+    stderr: float | None = None  # stop once the standard error is this small
+    stop_early: bool = False  # drop a play once it is clearly behind
+    seed: int = field(default_factory=lambda: secrets.randbits(32))
+
+    def __post_init__(self) -> None:
+        find_level("expert", self.plies)
+        if not 2 <= self.games <= MAX_GAMES:
+            raise NardiError(f"a rollout needs from 2 to {MAX_GAMES:,} games, not {self.games}")
+        if self.truncate is not None and self.truncate < 1:
+            raise NardiError(f"games can be truncated after 1 roll or more, not {self.truncate}")
+        if self.stderr is not None and not self.stderr > 0:
+            raise NardiError(f"the standard error to reach must be above 0, not {self.stderr}")
+        if self.seed < 0:
+            raise NardiError(f"a seed cannot be negative: {self.seed}")
+
+
+@dataclass(frozen=True)
+class RolledPlay:
+    play: Play
+    equity: float
+    stderr: float
+    chances: Chances
+    games: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "play": str(self.play),
+            "after": str(self.play.after),
+            "equity": round(self.equity, 6),
+            "stderr": round(self.stderr, 6),
+            "games": self.games,
+            "chances": self.chances.to_dict(),
+        }
+
+
+@dataclass(frozen=True)
+class RolledCube:
+    advice: CubeAdvice
+    no_double_stderr: float
+    double_take_stderr: float
+    games: int
+
+    @property
+    def stderr(self) -> float:
+        """The larger of the two."""
+        return max(self.no_double_stderr, self.double_take_stderr)
+
+    def to_dict(self) -> dict[str, Any]:
+        errors = ("stderr", "no_double_stderr", "double_take_stderr")
+        figures = {name: round(getattr(self, name), 6) for name in errors}
+        return {**self.advice.to_dict(), **figures, "games": self.games}
+
+
+def candidates(engine: Engine, moment: Moment, wanted: Iterable[Play | str] = ()) -> list[Play]:
+    """The plays worth a rollout: the engine's best with those that are `wanted`, or its rivals."""
+    plays = [moment.parse_play(play) if isinstance(play, str) else play for play in wanted]
+    ranked = engine.rank(moment, plays)
+    if plays and ranked:
+        return list(dict.fromkeys([ranked[0].play, *plays]))
+    close = sum(ranked[0].equity - other.equity < CANDIDATE_MARGIN for other in ranked)
+    return [other.play for other in ranked[: min(max(close, 2), MOST_CANDIDATES)]]
+
+
+def rollout_plays(
+    engine: Engine,
+    moment: Moment,
+    plays: Sequence[Play] | None = None,
+    settings: Rollout | None = None,
+    pool: Pool | None = None,
+    progress: Progress | None = None,
+) -> list[RolledPlay]:
+    """Roll out these plays, or the engine's `candidates`, with the same dice. The best is first."""
+    plays = candidates(engine, moment) if plays is None else plays
+    settings, search = settings or Rollout(), _search(engine, moment)
+    lines = [Line(search, moment.after(play).state.tobytes()) for play in plays]
+    tallies = _run(lines, moment.colour, settings, settings.stop_early, pool, progress)
+    rolled = [
+        RolledPlay(play, tally.equity, tally.stderr, tally.chances, tally.games)
+        for play, tally in zip(plays, tallies, strict=True)
+    ]
+    return sorted(rolled, key=lambda one: -one.equity)
+
+
+def rollout_cube(
+    engine: Engine,
+    moment: Moment,
+    settings: Rollout | None = None,
+    pool: Pool | None = None,
+    progress: Progress | None = None,
+) -> RolledCube:
+    """Roll out no double and double, take. Where no cube is in play, one set of games serves."""
+    if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
+        raise not_due(moment)
+    settings, search = settings or Rollout(), _search(engine, moment)
+    searches = [search]
+    if search.stakes.has_cube:
+        searches.append(search.doubled(moment.colour))
+        if allows_beavers(moment):
+            searches.append(searches[-1].doubled(moment.colour))
+    lines = [Line(each, moment.state.tobytes(), cube_decided=True) for each in searches]
+    kept, *turned = _run(lines, moment.colour, settings, False, pool, progress)
+    if turned:
+        taken, taken_stderr = turned[0].equity, turned[0].stderr
+    else:
+        taken = sign_of(moment.colour) * float(kept.whites_chances @ search.stakes.payoffs[1])
+        taken_stderr = kept.stderr * float(np.ptp(search.stakes.cash[:, 1])) / 2
+    beavered = turned[1].equity if len(turned) > 1 else None
+    available = search.stakes.has_cube and may_be_doubled(moment)
+    advice = CubeAdvice(kept.equity, taken, kept.chances, settings.plies, beavered, available)
+    return RolledCube(advice, kept.stderr, taken_stderr, kept.games)
+
+
+def _search(engine: Engine, moment: Moment) -> Search:
+    return Search(moment.rules, engine.network, stakes_at(moment, engine.network, engine.cubeless))
+
+
+class _Tally:
+    """The games of one line so far, seen by the player who decides."""
+
+    def __init__(self, colour: int) -> None:
+        self._colour = colour
+        self._sums: Reals = np.zeros(1)
+        self._squares = 0.0
+        self.games = 0
+
+    def add(self, results: Reals) -> None:
+        self._sums = self._sums + results.sum(axis=0)
+        self._squares += float(np.square(results[:, 0]).sum())
+        self.games += len(results)
+
+    @property
+    def equity(self) -> float:
+        return sign_of(self._colour) * float(self._sums[0]) / self.games
+
+    @property
+    def stderr(self) -> float:
+        return math.sqrt(max(self._squares / self.games - self.equity**2, 0) / (self.games - 1))
+
+    @property
+    def whites_chances(self) -> Reals:
+        # Taking off the luck can leave a rare result just below zero.
+        counts = np.maximum(self._sums[1:], 0)
+        return np.asarray(counts / counts.sum())
+
+    @property
+    def chances(self) -> Chances:
+        return Chances.of(self.whites_chances, self._colour)
+
+
+def _run(
+    lines: Sequence[Line],
+    colour: int,
+    settings: Rollout,
+    drop_losers: bool,
+    pool: Pool | None,
+    progress: Progress | None,
+) -> list[_Tally]:
+    tallies = [_Tally(colour) for _ in lines]
+    running = list(range(len(lines)))
+    size = _GAMES_A_CHUNK[settings.plies]
+
+    def chunks() -> Iterator[tuple[int, Trials]]:
+        for first in range(0, settings.games, size):
+            games = range(first, min(first + size, settings.games))
+            for index in running.copy():
+                line = lines[index]
+                yield index, Trials(line, games, settings.seed, settings.plies, settings.truncate)
+
+    with closing((pool or Pool()).map(_play_numbered, chunks())) as finished:
+        for index, results in finished:
+            if index not in running:  # workers run ahead, and had started it
+                continue
+            tallies[index].add(results)
+            if progress:
+                progress(len(results) / (settings.games * len(running)))
+            if index == running[-1] and tallies[index].games >= GAMES_BEFORE_STOPPING:
+                running[:] = _still_open(running, tallies, settings.stderr, drop_losers)
+                if not running:
+                    break
+    return tallies
+
+
+def _play_numbered(numbered: tuple[int, Trials]) -> tuple[int, Reals]:
+    return numbered[0], play_trials(numbered[1])
+
+
+def _still_open(
+    running: list[int], tallies: list[_Tally], stderr: float | None, drop_losers: bool
+) -> list[int]:
+    if stderr and all(tallies[index].stderr <= stderr for index in running):
+        return []
+    if not drop_losers:
+        return running
+    best = max((tallies[index] for index in running), key=lambda tally: tally.equity)
+    rivals = [
+        index
+        for index in running
+        if best.equity - tallies[index].equity
+        <= CLEARLY_BEHIND * math.hypot(best.stderr, tallies[index].stderr)
+    ]
+    return rivals if len(rivals) > 1 else []

@@ -1,0 +1,1 @@
+"""Looking ahead to compare plays and cube actions."""

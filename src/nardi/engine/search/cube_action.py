@@ -1,0 +1,66 @@
+"""Pricing a double: no double, double and take, and the beaver."""
+
+import numpy as np
+
+from nardi.engine.advice import Chances, CubeAdvice
+from nardi.engine.cube.model import PRESENT, equities, row_of
+from nardi.engine.cube.payoffs import Reals, Stakes, sign_of
+from nardi.engine.kernels.simd import Floats
+from nardi.engine.levels import Level
+from nardi.engine.search.expectimax import Search, Values
+from nardi.engine.search.sampled_correction import foreseen
+from nardi.game.state.moment import Moment
+from nardi.game.turn.due import Decision
+
+CLOSE = 0.15
+"""A decision is close when doubling, or taking, gains or loses less than this."""
+
+
+def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
+    values = search.undoubled(moment.state, level.plies)
+    advice = _advice(search.stakes, moment, values, level.plies)
+    gaps = (advice.doubled - advice.no_double, advice.double_take - advice.double_pass)
+    if not (level.careful_cube and advice.available and min(map(abs, gaps)) < CLOSE):
+        return advice
+    deeper = search.undoubled(moment.state, level.plies + 1)
+    if moment.position.has_contact(moment.rules):
+        chances = foreseen(search, moment.state, deeper.chances, level.plies + 1)
+        # A network favours one side at odd depths and the other at even ones.
+        searched = [_moved_to(chances, each, search, moment) for each in (values, deeper)]
+        deeper = Values(chances, np.mean(searched, axis=0))
+    return _advice(search.stakes, moment, deeper, level.plies + 1)
+
+
+def may_be_doubled(moment: Moment) -> bool:
+    return moment.can_double or moment.due.kind is Decision.TAKE
+
+
+def allows_beavers(moment: Moment) -> bool:
+    return moment.rules.beavers and not moment.match_length
+
+
+def _moved_to(chances: Floats, values: Values, search: Search, moment: Moment) -> Reals:
+    """A search's equities, changed by as much as better chances change the cube model's."""
+    new, old = (
+        equities(moment.rules, search.stakes, moment.state, each)
+        for each in (chances, values.chances)
+    )
+    return values.equities + new - old
+
+
+def _advice(stakes: Stakes, moment: Moment, values: Values, plies: int) -> CubeAdvice:
+    sign = sign_of(moment.colour)
+
+    def taken(turns: int) -> float:
+        if stakes.has_cube:
+            return sign * float(values.equities[row_of(turns, 1 - moment.colour), 0])
+        return sign * float(values.chances[0] @ stakes.payoffs[turns])
+
+    return CubeAdvice(
+        no_double=sign * float(values.equities[PRESENT, 0]),
+        double_take=taken(1),
+        double_beaver=taken(2) if allows_beavers(moment) else None,
+        chances=Chances.of(values.chances[0], moment.colour),
+        plies=plies,
+        available=stakes.has_cube and may_be_doubled(moment),
+    )

@@ -1,0 +1,1 @@
+"""Recorded throws of real dice: lists, spreadsheets and tallies."""

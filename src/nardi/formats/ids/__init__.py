@@ -1,0 +1,1 @@
+"""One-word IDs of positions: ours, and those of other programs."""

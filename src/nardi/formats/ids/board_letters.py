@@ -1,0 +1,50 @@
+"""A board as 26 letters, as XGIDs and Nardi IDs write it: A is one checker, B two, and - none.
+
+Cell p is the first side's point p. Its checkers are in upper case, and the other side's in lower;
+cell 25 is its bar, and cell 0 the other side's.
+"""
+
+import re
+
+from nardi.errors import PositionError
+from nardi.game.position import Position
+from nardi.game.rules.options import Rules
+from nardi.game.sides import BAR, POINTS, Side
+from nardi.i18n import Message
+
+EMPTY = "-"
+
+
+def write_letters(position: Position, rules: Rules) -> str:
+    cells = [_letter(position.opponent[BAR]).lower(), *side_letters(position.mover)[1:]]
+    for point in POINTS:
+        if count := position.opponent[rules.opposing_point(point)]:
+            cells[point] = _letter(count).lower()
+    return "".join(cells)
+
+
+def read_letters(cells: str, rules: Rules) -> Position:
+    other = read_side_letters(cells.swapcase())
+    if cells[0].isupper() or cells[BAR].islower():
+        raise PositionError(Message("the ID is damaged: a checker stands on the other side's bar"))
+    opponent = (0, *(other[rules.opposing_point(point)] for point in POINTS), other[0])
+    return Position.from_counts(read_side_letters(cells), opponent, rules)
+
+
+def side_letters(side: Side) -> str:
+    return EMPTY + "".join(map(_letter, side[1:]))
+
+
+def read_side_letters(cells: str) -> Side:
+    """The counts of the upper-case letters, by cell."""
+    if not re.fullmatch(r"[-A-Za-z]{26}", cells):
+        raise PositionError(
+            Message(
+                "the ID is damaged: its board has {count} cells, not 26 letters", count=len(cells)
+            )
+        )
+    return tuple(ord(cell) - ord("A") + 1 if cell.isupper() else 0 for cell in cells)
+
+
+def _letter(count: int) -> str:
+    return chr(ord("A") + count - 1) if count else EMPTY

@@ -1,0 +1,1 @@
+"""Jellyfish .mat text, which most sites and programs export."""

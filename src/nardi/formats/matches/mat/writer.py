@@ -1,0 +1,70 @@
+"""Jellyfish .mat text, in the plain dialect that GNU Backgammon and eXtreme Gammon import."""
+
+from collections.abc import Iterator
+
+from nardi.formats.matches.mat.reader import METADATA, SWITCHES, VARIATIONS
+from nardi.formats.matches.turns import Turn, only_ours, plain_names, turns, variation
+from nardi.game.game import Game
+from nardi.game.match import Match
+from nardi.game.state.actions import Beaver, Double, Pass, Take
+from nardi.game.state.moment import SetUp
+
+COLUMN = 32
+
+
+def write_mat(match: Match) -> str:
+    names = plain_names(match)
+    lines = [*_headers(match, names), "", f" {match.length} point match"]
+    for number, game in enumerate(match.games, 1):
+        left, right = (f"{name} : {n}" for name, n in zip(names, game.moment.score, strict=True))
+        lines += ["", f" Game {number}", f" {left:<{COLUMN + 3}} {right}", *_game_lines(game)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _headers(match: Match, names: list[str]) -> Iterator[str]:
+    values = {tag: match.metadata[key] for key, tag in METADATA.items() if key in match.metadata}
+    if "EventDate" in values:
+        values["EventDate"] = values["EventDate"].replace("-", ".")
+    values |= {
+        "Player 1": names[0],
+        "Player 2": names[1],
+        "Variation": VARIATIONS[variation(match)],
+    }
+    values |= {tag: "On" if getattr(match.rules, key) else "Off" for key, tag in SWITCHES.items()}
+    for tag, value in values.items():
+        yield f'; [{tag} "{" ".join(value.split())[:200]}"]'
+
+
+def _game_lines(game: Game) -> Iterator[str]:
+    if any(moment.cube.value > 1 and moment.cube.owner is None for moment, _ in game.history()):
+        raise only_ours("an automatic double")
+    rows: list[list[str]] = []
+    for turn in turns(game):
+        if turn.player == 0 or not rows or rows[-1][1]:
+            rows.append(["", ""])
+        rows[-1][turn.player] = _entry(turn)
+    for number, (left, right) in enumerate(rows, 1):
+        # Always padded: after a short line, GNU Backgammon reads the entry above it again.
+        yield f"{number:3}) {left:<{COLUMN - 1}} {right}"
+    if (result := game.result) and result.winner is not None:
+        wins = f"Wins {result.points} point{'' if result.points == 1 else 's'}"
+        yield " " * (6 + COLUMN * result.winner) + wins
+
+
+def _entry(turn: Turn) -> str:
+    cube = turn.moment.cube.value
+    match turn.action:
+        case Double():
+            return f" Doubles => {cube * 2}"
+        case Beaver():
+            return f" Beavers => {cube * 4}"
+        case Take():
+            return " Takes"
+        case Pass():
+            return " Drops"
+        case SetUp():
+            raise only_ours("a position that was set up")
+        case None:
+            return f"{turn.dice}: ????"
+    hops = (f"{hop.source}/{hop.target}{'*' * hop.hit}" for hop in turn.hops)
+    return " ".join([f"{turn.dice}:", *hops])

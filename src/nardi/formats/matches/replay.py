@@ -1,0 +1,251 @@
+"""From what a file says to a match: filling in what it leaves out, and noting what is odd."""
+
+from dataclasses import replace
+
+from nardi.errors import FileError, IllegalPlayError, quoted
+from nardi.formats.matches.free_moves import board_after_play, on_roll, position_after
+from nardi.formats.matches.transcript import (
+    NOTES,
+    Arrange,
+    Board,
+    Entry,
+    Move,
+    Transcript,
+    Wins,
+    WrittenGame,
+    at_line,
+    blaming,
+)
+from nardi.formats.matches.written_results import ends_match, gains_by, giving_up
+from nardi.game.dice import Throw
+from nardi.game.match import Match
+from nardi.game.moves.notation import parse_hops
+from nardi.game.moves.play import Play
+from nardi.game.position import Position
+from nardi.game.scoring.scores import Score, crawford_follows
+from nardi.game.state.actions import Beaver, Double, Forfeit, IllegalPlay, NameDouble, Resign, Roll
+from nardi.game.state.moment import Action, Moment, SetUp
+from nardi.game.turn.due import Decision
+from nardi.i18n import Message
+
+
+class _OtherRules(Exception):  # noqa: N818
+    """The play shows that an option was not as the file implied."""
+
+    def __init__(self, option: str, value: bool, evidence: str) -> None:
+        self.change, self.evidence = {option: value}, evidence
+
+
+def replay(transcript: Transcript) -> Match:
+    """The match that a transcript describes. An error names its place in the file."""
+    notes = [transcript.metadata[NOTES]] if transcript.metadata.get(NOTES) else []
+    while True:
+        try:
+            return _Replay(transcript, list(notes)).run()
+        except _OtherRules as other:
+            transcript = replace(transcript, rules=transcript.rules.replace(**other.change))
+            notes.append(other.evidence)
+
+
+class _Replay:
+    def __init__(self, transcript: Transcript, notes: list[str]) -> None:
+        self.transcript, self.notes = transcript, notes
+        self.match = Match(
+            transcript.rules, transcript.length, transcript.players, metadata=transcript.metadata
+        )
+        self.place = at_line(1)
+        self.has_begun = False
+        """Whether the game being read has an action yet. Until then the last one is on show."""
+
+    @property
+    def moment(self) -> Moment:
+        return self.match.game.moment if self.has_begun else self.match.moment
+
+    def run(self) -> Match:
+        games = [game for game in self.transcript.games if game.entries]
+        for game, following in zip(games, [*games[1:], None], strict=False):
+            self._read_game(game, following)
+        if self.notes:
+            self.match.metadata[NOTES] = "\n".join(self.notes)
+        return self.match
+
+    def _read_game(self, game: WrittenGame, following: WrittenGame | None) -> None:
+        with blaming(game.place):
+            self._begin(game)
+        next_score = following.score if following else None
+        moves = [entry for entry in game.entries if isinstance(entry.event, Move)]
+        for entry in game.entries:
+            self.place = entry.place
+            with blaming(entry.place):
+                self._read(entry, next_score, is_last_move=bool(moves) and entry is moves[-1])
+        if following and not self.moment.is_over:
+            with blaming(following.place):
+                self._finish_by_score(next_score)
+
+    def _begin(self, game: WrittenGame) -> None:
+        self.has_begun = False
+        if self.match.is_over:
+            raise FileError(Message("another game begins, but the match is already over"))
+        start, score = self.moment, game.score or self.moment.score
+        crawford = game.crawford
+        if crawford is None and score != start.score:
+            before = self.match.game.moment.score
+            is_cubeless = not any(isinstance(entry.event, Double) for entry in game.entries)
+            crawford = is_cubeless and crawford_follows(
+                start.rules, start.match_length, before, score
+            )
+        if score != start.score and self.match.game.actions:
+            written, played = ("{:g}-{:g}".format(*pair) for pair in (score, start.score))
+            self.notes.append(f"{game.place}: the score is {written}, but the games make {played}.")
+        crawford = start.crawford if crawford is None else crawford
+        self._set_up(start.replace(score=score, crawford=crawford))
+
+    def _read(self, entry: Entry, next_score: Score | None, is_last_move: bool) -> None:
+        match entry.event:
+            case Wins(points):
+                self._finish(entry.player, points, next_score)
+            case Arrange(change):
+                self._set_up(change(self.moment))
+            case Move() as move:
+                self._move(entry.player, move, is_last_move)
+            case Resign() | Forfeit() | Roll() as action:
+                self._apply(action)
+            case action:
+                self._decide(entry.player, action)
+
+    def _apply(self, action: Action) -> None:
+        if self.moment.is_over:
+            raise FileError(Message("the game is already over"))
+        self.match.apply(action)
+        self.has_begun = True
+
+    def _set_up(self, moment: Moment) -> None:
+        """Several changes in a row make one action."""
+        if moment != self.moment:
+            if self._was_just_set_up() and not self.moment.is_over:
+                self.match.pop()
+                self.has_begun = bool(self.match.game.actions) and not self.match.game.is_over
+            self._apply(SetUp(moment))
+
+    def _was_just_set_up(self) -> bool:
+        return self.has_begun and isinstance(self.match.game.actions[-1], SetUp)
+
+    def _decide(self, player: int | None, action: Action) -> None:
+        moment = self.moment
+        if isinstance(action, Double):
+            self._skip_unplayable(player, None)
+            if moment.crawford:
+                self._try_rules("crawford", False, "Read without the Crawford rule, as played.")
+        if isinstance(action, Beaver) and not moment.rules.beavers and not moment.match_length:
+            self._try_rules("beavers", True, "Read with beavers, as played.")
+        self._expect(player)
+        self._apply(action)
+
+    def _try_rules(self, option: str, value: bool, evidence: str) -> None:
+        rules = self.transcript.rules
+        if not self.transcript.rules_are_complete and getattr(rules, option) != value:
+            raise _OtherRules(option, value, evidence)
+
+    def _expect(self, player: int | None) -> None:
+        due = self.moment.due
+        if player is None or player == due.player or self.moment.is_over:
+            return
+        if due.kind is Decision.ROLL and self._was_just_set_up():
+            self._set_up(on_roll(self.moment, player))
+        else:
+            name = self.match.players[due.player] or f"player {due.player + 1}"
+            raise FileError(
+                Message("it is the turn of {name}. {due}", name=quoted(name), due=due.message)
+            )
+
+    def _move(self, player: int | None, move: Move, is_last: bool) -> None:
+        if self.moment.opening and move.dice:
+            self._open(player or 0, move.dice)
+        else:
+            self._skip_unplayable(player, move)
+            self._expect(player)
+            self._throw(move.dice)
+        # Sites write a roll with nothing after it when a player resigns instead of moving.
+        was_abandoned = is_last and self.moment.legal_plays and self._moves_nothing(move.play)
+        if move.play is not None and not was_abandoned:
+            self._apply(self._play(move.play))
+
+    def _moves_nothing(self, play: str | Position | Board | None) -> bool:
+        return play in ("", self.moment.position)
+
+    def _open(self, player: int, dice: Throw) -> None:
+        if self.moment.rules.opening_roll == "keep" and dice[0] != dice[1]:
+            high, low = max(dice), min(dice)
+            self._apply(Roll((low, high) if player else (high, low)))
+        else:
+            self._set_up(on_roll(self.moment, player))
+            self._apply(Roll(dice))
+
+    def _throw(self, dice: Throw | None) -> None:
+        if dice and self.moment.due.kind is Decision.NAME_DOUBLE and dice[0] == dice[1]:
+            self._apply(NameDouble(dice[0]))
+        elif dice and not self._are_due(dice):
+            self._apply(Roll(dice))
+
+    def _are_due(self, dice: Throw | None) -> bool:
+        due = self.moment.due
+        return due.kind is Decision.PLAY and (dice is None or set(due.dice) == set(dice))
+
+    def _skip_unplayable(self, player: int | None, move: Move | None) -> None:
+        """A scoresheet leaves out handed-over dice and rungs that could not be played."""
+        while self.moment.due.kind is Decision.PLAY and not self.moment.legal_plays:
+            is_theirs = move and player in (None, self.moment.player) and self._are_due(move.dice)
+            if move and is_theirs and not (isinstance(move.play, str) and parse_hops(move.play)):
+                return
+            self._apply(Play((), self.moment.position))
+
+    def _play(self, written: str | Position | Board) -> Play | IllegalPlay:
+        moment, numbering = self.moment, self.transcript.numbering
+        if isinstance(written, Board):
+            written = board_after_play(moment, written.counts)
+        if isinstance(written, Position):
+            legal = (play for play in moment.legal_actions if play == Play((), written))
+            return next((play for play in legal if isinstance(play, Play)), IllegalPlay(written))
+        try:
+            return moment.parse_play(written, numbering)
+        except IllegalPlayError as error:
+            after = position_after(moment, parse_hops(written, moment.renumber(numbering)))
+            if after is None:
+                cause = Message(
+                    "{play} cannot be played. {why}", play=quoted(written), why=error.message
+                )
+                raise FileError(cause) from None
+            self.notes.append(f"{self.place}: the illegal play {written!r} stood. {error}")
+            return IllegalPlay(after)
+
+    def _finish_by_score(self, next_score: Score | None) -> None:
+        gains = gains_by(self.moment, next_score)
+        if min(gains) != 0 or max(gains) < 1:
+            raise FileError(Message("a game begins, but the one before it has no result"))
+        self._finish(None, int(max(gains)), next_score)
+
+    def _finish(self, winner: int | None, points: int, next_score: Score | None) -> None:
+        if self.moment.is_over:
+            self._compare_result(winner, points)
+            return
+        gains = gains_by(self.moment, next_score)
+        if winner is None and min(gains) == 0 < max(gains):
+            winner = gains.index(max(gains))
+        if winner is None:
+            raise FileError(Message("cannot tell who wins: the line is in neither player's column"))
+        for action in giving_up(self.moment, 1 - winner, points):
+            self._apply(action)
+
+    def _compare_result(self, winner: int | None, points: int) -> None:
+        moment, result = self.moment, self.moment.result
+        assert result
+        if result.winner is None or winner not in (None, result.winner):
+            self.notes.append(f"{self.place}: the winner is not the one that the play gives.")
+        elif points != result.points and not ends_match(
+            moment, result.winner, min(points, result.points)
+        ):
+            if not moment.match_length and moment.cube.owner is None and points == 1:
+                self._try_rules("jacoby", True, "Read with the Jacoby rule, as scored.")
+            self.notes.append(
+                f"{self.place}: the points are {points}, but the play gives {result.points:g}."
+            )

@@ -1,0 +1,207 @@
+"""GNU Backgammon's .sgf. Its White is our player 0, whoever moves first."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from nardi.errors import FileError, quoted
+from nardi.formats.matches.entries import raccoon
+from nardi.formats.matches.free_moves import on_roll
+from nardi.formats.matches.sgf.syntax import Node, escaped, main_lines
+from nardi.formats.matches.transcript import (
+    Arrange,
+    Entry,
+    Event,
+    Move,
+    Transcript,
+    Wins,
+    WrittenGame,
+    at_line,
+    blaming,
+)
+from nardi.formats.matches.turns import Turn, plain_names, turns, variation
+from nardi.game.dice import parse_dice
+from nardi.game.game import Game
+from nardi.game.match import Match
+from nardi.game.position import Position
+from nardi.game.rules.files import built_in
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.cube import Cube
+from nardi.game.scoring.result import Ending
+from nardi.game.sides import BAR, OFF
+from nardi.game.state.actions import Beaver, Double, Pass, Take
+from nardi.game.state.moment import Moment, SetUp
+
+COLOURS = "WB"
+LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
+"""Each player's points from OFF to BAR."""
+METADATA = {"site": "PC", "event": "EV", "round": "RO", "date": "DT"}
+VARIATIONS = {"Nackgammon": "nackgammon", "Hypergammon3": "hypergammon"}
+
+_CUBE_ACTIONS: dict[str, Event] = {"double": Double(), "take": Take(), "drop": Pass()}
+_OWNERS = {"w": 0, "b": 1}
+
+
+def read_sgf(text: str) -> Transcript:
+    trees = list(main_lines(text))
+    if not trees or any(tree[0].value("GM") != "6" for tree in trees):
+        raise FileError("this SGF file is not of backgammon, which has GM[6]")
+    root = trees[0][0]
+    metadata = {key: root.value(tag) for key, tag in METADATA.items() if root.value(tag)}
+    with blaming(at_line(root.line)):
+        rules, length = _rules(root), _match_info(root).get("length", 0)
+    players = root.value("PW"), root.value("PB")
+    return Transcript(rules, length, players, [_read_game(tree) for tree in trees], metadata)
+
+
+def _rules(root: Node) -> Rules:
+    words = root.value("RU").split(":")
+    if unknown := {"Hypergammon1", "Hypergammon2", "NoCube"} & set(words):
+        raise FileError(f"the rule {unknown.pop()} is not supported")
+    variant = next((VARIATIONS[word] for word in words if word in VARIATIONS), "backgammon")
+    is_money = not _match_info(root).get("length")
+    return built_in(variant).replace(
+        crawford=is_money or "Crawford" in words, jacoby="Jacoby" in words
+    )
+
+
+def _match_info(root: Node) -> dict[str, int]:
+    pairs = (re.fullmatch(r"(\w+):([0-9]{1,9})", value) for value in root.values("MI"))
+    return {pair[1].lower(): int(pair[2]) for pair in pairs if pair}
+
+
+def _read_game(nodes: list[Node]) -> WrittenGame:
+    root, info = nodes[0], _match_info(nodes[0])
+    score = (info.get("ws", 0), info.get("bs", 0)) if info else None
+    entries: list[Entry] = []
+    for node in nodes:
+        with blaming(place := at_line(node.line)):
+            entries += (Entry(place, *event) for event in _events(node, node is nodes[-1]))
+    game = WrittenGame(at_line(root.line), score, None, list(_with_beavers(entries)))
+    if result := re.match(r"([WB])\+([0-9]{1,7})", root.value("RE")):
+        game.entries.append(Entry(game.place, COLOURS.index(result[1]), Wins(int(result[2]))))
+    if score and info.get("length"):
+        game.crawford = "CrawfordGame" in root.value("RU")
+    return game
+
+
+def _events(node: Node, is_last: bool) -> Iterator[tuple[int | None, Event]]:
+    on_turn = _OWNERS.get(node.value("PL").lower())
+    if node.properties.keys() & {"AE", "AW", "AB", "CV", "CP"}:
+        yield None, Arrange(partial(_arranged, node, on_turn))
+    # Dice that are set are written again with their play, if there is one.
+    if is_last and node.value("DI"):
+        yield on_turn, Move(parse_dice(node.value("DI")), None)
+    for player, colour in enumerate(COLOURS):
+        if colour in node.properties:
+            yield player, _read_move(player, node.value(colour).strip())
+
+
+def _read_move(player: int, text: str) -> Event:
+    if text in _CUBE_ACTIONS:
+        return _CUBE_ACTIONS[text]
+    if not re.fullmatch(r"[1-6]{2}(?:[a-z]{2}){0,4}", text):
+        raise FileError(f"cannot read the move {quoted(text)}")
+    points = [LETTERS[player].index(letter) for letter in text[2:]]
+    hops = (f"{source}/{target}" for source, target in zip(points[::2], points[1::2], strict=True))
+    return Move(parse_dice(text[:2]), " ".join(hops))
+
+
+def _with_beavers(entries: list[Entry]) -> Iterator[Entry]:
+    """A beaver is written as a double that answers a double, and is followed by a take."""
+    doubles = 0
+    for entry in entries:
+        if isinstance(entry.event, Double) and doubles:
+            yield entry._replace(event=Beaver() if doubles == 1 else Arrange(raccoon))
+        elif not (isinstance(entry.event, Take) and doubles > 1):
+            yield entry
+        doubles = doubles + 1 if isinstance(entry.event, Double) else 0
+
+
+def _arranged(node: Node, on_turn: int | None, moment: Moment) -> Moment:
+    value, owner = node.value("CV"), node.value("CP")
+    cube = Cube(
+        int(value) if re.fullmatch("[0-9]{1,9}", value) else moment.cube.value,
+        _OWNERS.get(owner) if owner else moment.cube.owner,
+    )
+    if not node.properties.keys() & {"AE", "AW", "AB"}:
+        return moment.replace(cube=cube)
+    player = moment.player if on_turn is None else on_turn
+    position = Position.from_counts(_side(node, player), _side(node, 1 - player), moment.rules)
+    return on_roll(moment, player).replace(position=position, cube=cube)
+
+
+def _side(node: Node, player: int) -> tuple[int, ...]:
+    """GNU Backgammon clears the board and then lists every checker."""
+    checkers = node.values("A" + COLOURS[player])
+    return (0, *(checkers.count(letter) for letter in LETTERS[player][OFF + 1 :]))
+
+
+def write_sgf(match: Match) -> str:
+    return "".join(
+        "(" + "\n".join([_root(match, number), *_nodes(game)]) + ")\n"
+        for number, game in enumerate(match.games)
+    )
+
+
+def _root(match: Match, number: int) -> str:
+    last, variant = match.games[number].moment, variation(match)
+    rules = {
+        "Crawford": match.length and match.rules.crawford,
+        "CrawfordGame": last.crawford,
+        "Jacoby": match.rules.jacoby,
+        **{word: variant == name for word, name in VARIATIONS.items()},
+    }
+    values = dict(zip(("PW", "PB"), plain_names(match), strict=True))
+    values |= {tag: match.metadata.get(key, "") for key, tag in METADATA.items()}
+    values["RU"] = ":".join(word for word, applies in rules.items() if applies)
+    if (result := last.result) and result.winner is not None:
+        gave_up = result.kind in (Ending.RESIGNATION, Ending.FORFEIT, Ending.TIME)
+        values["RE"] = f"{COLOURS[result.winner]}+{result.points}{'R' * gave_up}"
+    return (
+        ";FF[4]GM[6]CA[UTF-8]AP[Nardi:1]"
+        f"MI[length:{match.length}][game:{number}][ws:{last.score[0]}][bs:{last.score[1]}]"
+    ) + "".join(f"{tag}[{escaped(value)}]" for tag, value in values.items() if value)
+
+
+def _nodes(game: Game) -> Iterator[str]:
+    cube = Cube()
+    for turn in turns(game):
+        if turn.moment.cube != cube and turn.moment.cube.owner is None:
+            yield f";CV[{turn.moment.cube.value}]"  # an automatic double
+        cube = turn.action.moment.cube if isinstance(turn.action, SetUp) else turn.moment.cube
+        yield from _turn_nodes(turn)
+
+
+def _turn_nodes(turn: Turn) -> list[str]:
+    mine, theirs = COLOURS[turn.player], COLOURS[1 - turn.player]
+    match turn.action:
+        case Double():
+            return [f";{mine}[double]"]
+        case Take():
+            return [f";{mine}[take]"]
+        case Pass():
+            return [f";{mine}[drop]"]
+        case Beaver():
+            return [f";{mine}[double]", f";{theirs}[take]"]
+        case SetUp(moment):
+            return list(_set_up_nodes(moment))
+        case None:
+            return [f";PL[{mine}]DI[{turn.dice}]"]
+    letters = LETTERS[turn.player]
+    hops = "".join(letters[hop.source] + letters[hop.target] for hop in turn.hops)
+    return [f";{mine}[{turn.dice}{hops}]"]
+
+
+def _set_up_nodes(moment: Moment) -> Iterator[str]:
+    sides = {moment.player: moment.position.mover, 1 - moment.player: moment.position.opponent}
+    checkers = (
+        f"A{COLOURS[player]}"
+        + "".join(f"[{LETTERS[player][point]}]" * side[point] for point in range(OFF + 1, BAR + 1))
+        for player, side in sorted(sides.items())
+    )
+    yield f";PL[{COLOURS[moment.player]}]AE[a:y]" + "".join(checkers)
+    yield f";CV[{moment.cube.value}]"
+    yield f";CP[{'c' if moment.cube.owner is None else COLOURS[moment.cube.owner].lower()}]"
+    if moment.doubled:
+        yield f";{COLOURS[moment.player]}[double]"

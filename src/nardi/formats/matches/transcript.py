@@ -1,0 +1,104 @@
+"""What a match file says, before it is checked against the rules. Every reader gives one."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from nardi.errors import FileError, NardiError
+from nardi.game.dice import Throw
+from nardi.game.position import Position
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.scores import Score
+from nardi.game.state.moment import Action, Moment, Numbering
+from nardi.i18n import Message
+
+NOTES = "notes"
+"""The key in a match's metadata for what the reader had to assume, one remark a line."""
+DETAILS = ("site", "event", "round", "date")
+"""The keys in a match's metadata that every format holds."""
+DEFAULT_NAMES = ("Player 1", "Player 2")
+MAX_LINE = 400
+
+
+class Board(NamedTuple):
+    """The board after a play, as 26 signed counts."""
+
+    counts: tuple[int, ...]
+
+
+class Move(NamedTuple):
+    """A roll and its play. Without dice they were already due; without a play it was not made."""
+
+    dice: Throw | None
+    play: str | Position | Board | None
+
+
+class Wins(NamedTuple):
+    """The result as written, cube included. It is a resignation if the game was not over."""
+
+    points: int
+
+
+class Arrange(NamedTuple):
+    """The board or the cube is set by hand."""
+
+    change: Callable[[Moment], Moment]
+
+
+Event = Move | Wins | Arrange | Action
+
+
+class Entry(NamedTuple):
+    place: Message  # such as "line 12"
+    player: int | None  # None where the file leaves it to the order of play
+    event: Event
+
+
+@dataclass
+class WrittenGame:
+    place: Message
+    score: Score | None = None
+    crawford: bool | None = None
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class Transcript:
+    rules: Rules
+    length: int
+    players: tuple[str, str]
+    games: list[WrittenGame]
+    metadata: dict[str, str] = field(default_factory=dict)
+    numbering: Numbering = "own"
+    rules_are_complete: bool = False
+    """If not, the play itself may show that Crawford, Jacoby or beavers were on or off."""
+
+
+def at_line(number: int) -> Message:
+    return Message("line {number}", number=number)
+
+
+def located(place: Message | str, error: NardiError) -> FileError:
+    return FileError(Message("{place}: {cause}", place=place, cause=error.message))
+
+
+@contextmanager
+def blaming(place: Message) -> Iterator[None]:
+    """Add the place in the file to any error."""
+    try:
+        yield
+    except NardiError as error:
+        raise located(place, error) from None
+
+
+def iso_date(text: str) -> str:
+    """`2024-02-29` for `2024.02.29`. A date in any other order stays as it was written."""
+    if found := re.fullmatch(r"([0-9]{4})[./-]([0-9]{1,2})[./-]([0-9]{1,2})", text):
+        try:
+            return date(*map(int, found.groups())).isoformat()
+        except ValueError:
+            pass
+    return text

@@ -1,0 +1,88 @@
+"""A game as the formats of other programs want it: each roll together with its play."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nardi.errors import FileError
+from nardi.formats.matches.free_moves import hops_to, on_roll, position_after
+from nardi.formats.matches.mat.reader import SWITCHES, VARIATIONS
+from nardi.formats.matches.transcript import DEFAULT_NAMES
+from nardi.game.game import Game
+from nardi.game.match import Match
+from nardi.game.moves.notation import Hop
+from nardi.game.moves.play import Play
+from nardi.game.rules.files import built_in
+from nardi.game.state.actions import Beaver, Double, IllegalPlay, Pass, Take
+from nardi.game.state.moment import Action, Moment, SetUp
+from nardi.game.turn.due import Decision
+
+MAX_NAME = 31
+
+
+class Turn(NamedTuple):
+    """A play, a cube action or a set-up. Without an action it is a roll that was never played."""
+
+    moment: Moment
+    action: Action | None
+
+    @property
+    def player(self) -> int:
+        return self.moment.due.player if self.action else self.moment.player
+
+    @property
+    def dice(self) -> str:
+        return f"{self.moment.dice[0]}{self.moment.dice[1]}"
+
+    @property
+    def hops(self) -> list[Hop]:
+        if isinstance(self.action, Play):
+            return [Hop(step.source, step.target, step.hit) for step in self.action.steps]
+        assert isinstance(self.action, IllegalPlay)
+        hops = hops_to(self.moment, self.action.after)
+        if len(hops) > 4 or position_after(self.moment, hops) != self.action.after:
+            raise only_ours("an illegal play of this kind")
+        return hops
+
+
+def turns(game: Game) -> Iterator[Turn]:
+    last = game.moment
+    for moment, action in game.history():
+        if isinstance(action, SetUp):
+            if not _only_starts_the_game(moment, action.moment):
+                yield Turn(moment, action)
+        elif isinstance(action, Play | IllegalPlay | Double | Take | Beaver | Pass):
+            yield Turn(moment, action)
+    if last.dice and not last.opening:
+        yield Turn(last, None)
+
+
+def _only_starts_the_game(before: Moment, after: Moment) -> bool:
+    """The score, and who moves first, need no set-up in any format."""
+    start = Moment.start(after.rules, after.match_length, after.score, after.crawford)
+    return before.due.kind is Decision.OPENING_ROLL and after in (
+        start,
+        on_roll(start, after.player),
+    )
+
+
+def variation(match: Match) -> str:
+    """The id of the match's game, if other programs know it."""
+    for variant in VARIATIONS:
+        if match.rules.differences(built_in(variant)).keys() <= {*SWITCHES, "automatic_doubles"}:
+            return variant
+    raise only_ours(f"the rules of {match.rules.id}")
+
+
+def only_ours(what: str) -> FileError:
+    return FileError(f"this format cannot hold {what}: save the match as .nardi")
+
+
+def plain_names(match: Match) -> list[str]:
+    """Names that GNU Backgammon accepts: short, on one line, not empty and not the same."""
+    names = [
+        " ".join("".join(c if c.isprintable() and c != ":" else " " for c in name).split())
+        for name in match.players
+    ]
+    names = [name.encode()[:MAX_NAME].decode(errors="ignore").strip() for name in names]
+    names = [name or default for name, default in zip(names, DEFAULT_NAMES, strict=True)]
+    return list(DEFAULT_NAMES) if names[0].lower() == names[1].lower() else names

@@ -1,0 +1,1 @@
+"""Plays: their notation, which are legal, and why the others are not."""

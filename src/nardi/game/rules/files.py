@@ -1,0 +1,105 @@
+"""Rule files: each game, built in or a user's own, is a short TOML file that may extend another."""
+
+import os
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nardi.errors import RulesError, quoted
+from nardi.game.rules.options import MAX_NAME, Rules, suggest
+from nardi.text import read_text
+
+Variant = str | os.PathLike[str] | Rules
+
+BUILT_IN = Path(__file__).parent / "variants"
+MAX_FILE = 64_000
+MAX_DEPTH = 16
+_MAIN_GAMES = (
+    "backgammon",
+    "nackgammon",
+    "hypergammon",
+    "long",
+    "long-federation",
+    "long-doubling",
+)
+
+
+@cache
+def variant_ids() -> tuple[str, ...]:
+    """The ids of the built-in games, the best known first."""
+    relatives = {path.stem for path in BUILT_IN.glob("*.toml")} - set(_MAIN_GAMES)
+    return (*_MAIN_GAMES, *sorted(relatives))
+
+
+def load_rules(variant: Variant = "backgammon", /, **options: Any) -> Rules:
+    """The rules of a built-in game or of a rule file, with any options changed."""
+    rules = variant if isinstance(variant, Rules) else _resolve(os.fspath(variant), Path(), ())
+    return rules.replace(**options) if options else rules
+
+
+@cache
+def built_in(variant_id: str) -> Rules:
+    """A built-in game. Unlike `load_rules` it never opens a path, so a stranger may name the id."""
+    if variant_id not in variant_ids():
+        raise RulesError(f"unknown game {quoted(variant_id)}: {suggest(variant_id, variant_ids())}")
+    return _read_file(BUILT_IN / f"{variant_id}.toml", ())
+
+
+def parse_rules(text: str) -> Rules:
+    """The rules in a rule file's text. It may extend a built-in game, but no other file."""
+    values = _parse_toml(text)
+    parent = values.pop("extends", None)
+    base = None if parent is None else built_in(str(parent))
+    return Rules.from_dict({"id": Rules.id, "name": Rules.name} | values, base)
+
+
+def _resolve(name: str, folder: Path, extended_by: tuple[Path, ...]) -> Rules:
+    looks_like_a_path = Path(name).suffix or os.sep in name or os.path.isfile(folder / name)  # noqa: PTH113
+    if name.lower() in variant_ids() or not looks_like_a_path:
+        return built_in(name.lower())
+    return _read_file(folder / name, extended_by)
+
+
+def _read_file(path: Path, extended_by: tuple[Path, ...]) -> Rules:
+    text = read_text(path, MAX_FILE)
+    try:
+        if path.resolve() in extended_by:
+            raise RulesError("extends leads in a circle back to this file")
+        if len(extended_by) == MAX_DEPTH:
+            raise RulesError(f"extends goes more than {MAX_DEPTH} files deep")
+        values = _parse_toml(text)
+        parent = values.pop("extends", None)
+        chain = (*extended_by, path.resolve())
+        base = None if parent is None else _resolve(str(parent), path.parent, chain)
+        stem = path.stem[:MAX_NAME]
+        return Rules.from_dict({"id": stem, "name": stem} | values, base)
+    except RulesError as error:
+        raise RulesError(f"{path.name}: {error}") from None
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    text = re.sub(r"(?m)^```\w*$", "", text)  # copied from a page together with its fence
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise RulesError(_toml_advice(text, error)) from None
+    if not values:
+        raise RulesError('the file sets no options: start with a line such as extends = "long"')
+    return values
+
+
+def _toml_advice(text: str, error: Exception) -> str:
+    """The usual slips are a word without quotes and a word processor's curly ones."""
+    if where := re.search(r"line (\d+)", str(error)):
+        line = text.split("\n")[int(where[1]) - 1]
+        if pair := re.fullmatch(
+            r"\s*(\w{1,40})\s*[=:]\s*[“”„«‘’]?([\w :.-]{1,80})[“”»‘’]?\s*", line
+        ):
+            word = pair[2].strip()
+            is_bare = word.isdigit() or word.lower() in ("true", "false")
+            fixed = f"{pair[1]} = " + (word.lower() if is_bare else f'"{word}"')
+            if fixed != line.strip():
+                return f"line {where[1]} is not TOML: write {fixed}"
+    return f"not a TOML file: {error}"

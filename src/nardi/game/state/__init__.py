@@ -1,0 +1,1 @@
+"""A `Moment` of a game, the actions, and what each action does."""

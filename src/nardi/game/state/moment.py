@@ -1,0 +1,284 @@
+"""One moment of a game: all that is needed to play on from it."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from nardi import notebook
+from nardi.errors import IllegalActionError, IllegalPlayError, NardiError, quoted
+from nardi.game.dice import FACES, Throw
+from nardi.game.kernels.state import BLACK, OVER, ROLL, WHITE, States
+from nardi.game.moves.find_play import find_play
+from nardi.game.moves.illegal import why_illegal
+from nardi.game.moves.legal import LegalPlays, legal_plays
+from nardi.game.moves.notation import Hop, Renumber, own_numbers, parse_hops
+from nardi.game.moves.play import Play, Step
+from nardi.game.position import Position
+from nardi.game.rules.files import Variant, load_rules
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.cube import Cube
+from nardi.game.scoring.scores import Score
+from nardi.game.state import serialisation, stakes, transitions, validation
+from nardi.game.state.actions import (
+    Accept,
+    BaseAction,
+    Beaver,
+    Decline,
+    Double,
+    NameDouble,
+    Pass,
+    PlayerAction,
+    Resign,
+    Roll,
+    Take,
+)
+from nardi.game.state.snapshot import Snapshot
+from nardi.game.turn.due import Decision, Why
+from nardi.game.turn.packing import Turn, pack_state, unpack_state
+from nardi.i18n import Message
+
+Numbering = Literal["own", "white"]
+"""Each side numbers the points for itself, or both use White's numbers."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Moment(Snapshot):
+    """Rules, checkers, cube, score and the decision that is due. Immutable and hashable.
+
+    Make one with `start` or `from_position`, and get the next with `after`. Players are 0 and 1
+    throughout a match; White is whichever of them moves first in this game.
+    """
+
+    @classmethod
+    def start(
+        cls,
+        rules: Variant = "backgammon",
+        match_length: int = 0,
+        score: Score = (0, 0),
+        crawford: bool = False,
+    ) -> "Moment":
+        """A new game, with the opening throw due."""
+        rules = load_rules(rules)
+        moment = cls(rules, Position.start(rules), opening=True)
+        return moment.replace(match_length=match_length, score=score, crawford=crawford)
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: Variant,
+        position: Position | str,
+        dice: Throw | str | None = None,
+        *,
+        player: int = 0,
+        colour: int | None = None,
+        cube: Cube = Cube(),  # noqa: B008
+        match_length: int = 0,
+        score: Score = (0, 0),
+        crawford: bool = False,
+        doubled: bool = False,
+        rolls: tuple[int, int] | None = None,
+    ) -> "Moment":
+        """The mover is about to roll, has rolled `dice`, or has `doubled`.
+
+        Left out, `colour` and `rolls` (made so far by the mover and the opponent, which only
+        matter where ladders begin late) are guessed from who has left the start.
+        """
+        rules = load_rules(rules)
+        if isinstance(position, str):
+            position = Position.parse(position, rules)
+        position.check(rules)
+        colour = _likely_colour(rules, position) if colour is None else colour
+        turn = _first_turn(rules, position, colour, rolls)
+        moment = cls(rules, position, player, colour, turn, cube, match_length, score, crawford)
+        moment = transitions.settled(validation.checked(moment))
+        moment = moment.after(Double()) if doubled else moment
+        return moment if dice is None else moment.after(Roll(dice))  # type: ignore[arg-type]
+
+    @classmethod
+    def from_state(cls, rules: Rules, state: States) -> "Moment":
+        """The reverse of `state`: money play with the cube in the middle, White as player 0."""
+        position, colour, turn = unpack_state(state.tobytes())
+        turn = turn._replace(why=transitions.why_of(rules, position, turn))
+        return validation.checked(transitions.settled(cls(rules, position, colour, colour, turn)))
+
+    def replace(self, **fields: Any) -> "Moment":
+        """This moment with some fields changed, and checked again."""
+        return validation.checked(dataclasses.replace(self, **fields))
+
+    def after(self, action: "Action") -> "Moment":
+        """The moment that an action leads to. Raises `IllegalActionError` if it is not allowed."""
+        if isinstance(action, SetUp):
+            return self._set_up(action.moment)
+        if not isinstance(action, PlayerAction):
+            raise IllegalActionError(f"{quoted(action)} is not an action")
+        return transitions.after(self, action)
+
+    @property
+    def can_double(self) -> bool:
+        """Whether the mover may double now, and has points to gain by it."""
+        return stakes.why_no_double(self) is None and not stakes.cube_is_dead(self)
+
+    @property
+    def can_beaver(self) -> bool:
+        return stakes.can_beaver(self)
+
+    def resignations(self, player: int) -> tuple[Resign, ...]:
+        """What a player may offer: every loss that is still possible."""
+        return tuple(Resign(player, points) for points in stakes.possible_losses(self, player))
+
+    @property
+    def legal_plays(self) -> tuple[Play, ...]:
+        """One play for each distinct result; none if the dice cannot be played or none are due."""
+        return self._legal.plays if self.due.kind is Decision.PLAY else ()
+
+    @property
+    def legal_actions(self) -> tuple["Action", ...]:
+        """The answers to the decision that is due. Resigning is apart: see `resignations`."""
+        match self.due.kind:
+            case Decision.OPENING_ROLL | Decision.ROLL:
+                return (Roll(), Double()) if self.can_double else (Roll(),)
+            case Decision.PLAY:
+                return self.legal_plays or (Play((), self.position),)
+            case Decision.TAKE:
+                return (Take(), Pass(), Beaver()) if self.can_beaver else (Take(), Pass())
+            case Decision.NAME_DOUBLE:
+                return tuple(NameDouble(die) for die in FACES)
+            case Decision.RESIGNATION:
+                return Accept(), Decline()
+            case Decision.NONE:
+                return ()
+
+    def parse_play(self, text: str, numbering: Numbering = "own") -> Play:
+        """The legal play that notation means.
+
+        Raises `NotationError`, `IllegalPlayError` with the reason, or `AmbiguousPlayError`.
+        """
+        renumber = self.renumber(numbering)
+        return find_play(self._legal, parse_hops(text, renumber), renumber)
+
+    def renumber(self, numbering: Numbering) -> Renumber:
+        """From the mover's numbers to those of a numbering, and back; see `Play.notation`."""
+        if numbering == "white" and self.colour == BLACK:
+            return self.rules.opposing_point
+        return own_numbers
+
+    def next_steps(self, steps: Iterable[Step] = ()) -> tuple[Step, ...]:
+        """The steps that can follow these in a legal play; none once they are a whole play."""
+        legal = self._legal
+        onward = legal.steps(self._walk(steps)[1])
+        return tuple(step for step, after in onward.items() if legal.leads_to_end(after))
+
+    def position_after(self, steps: Iterable[Step]) -> Position:
+        """The board part of the way through a play."""
+        return unpack_state(self._walk(steps)[1])[0]
+
+    def play_from(self, steps: Iterable[Step]) -> Play:
+        """The legal play that is made of these steps, in this order."""
+        made, state = self._walk(steps)
+        if not self._legal.is_end(state):
+            raise self._refusal(made)
+        return Play(made, unpack_state(state)[0])
+
+    def why_illegal(
+        self, steps: Iterable[Sequence[int]], numbering: Numbering = "own"
+    ) -> Message | None:
+        """Why steps, or (source, target) pairs, are not a whole legal play; None if they are."""
+        hops = [Hop(step[0], step[1]) for step in steps]
+        return why_illegal(self._legal, hops, self.renumber(numbering))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values, which `from_dict` reads back."""
+        return serialisation.to_dict(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Moment":
+        return serialisation.from_dict(cls, data)
+
+    def _set_up(self, other: "Moment") -> "Moment":
+        if self.is_over:
+            raise transitions.not_due(self)
+        if other.rules != self.rules:
+            raise IllegalActionError(Message("That position belongs to a game with other rules."))
+        return other
+
+    @property
+    def _legal(self) -> LegalPlays:
+        if self.due.kind is not Decision.PLAY:
+            raise transitions.not_due(self)
+        return legal_plays(self.rules, pack_state(self.position, self.colour, self.turn))
+
+    def _walk(self, steps: Iterable[Step]) -> tuple[tuple[Step, ...], bytes]:
+        legal = self._legal
+        made: list[Step] = []
+        state = legal.state
+        for step in steps:
+            allowed = {known[:3]: (known, after) for known, after in legal.steps(state).items()}
+            if tuple(step[:3]) not in allowed:
+                raise self._refusal([*made, step])
+            known, state = allowed[step[0], step[1], step[2]]
+            made.append(known)
+        return tuple(made), state
+
+    def _refusal(self, steps: Iterable[Step]) -> IllegalActionError:
+        return IllegalPlayError(self.why_illegal(steps) or Message("That step needs another die."))
+
+    def _repr_svg_(self) -> str:
+        return notebook.draw_board(self)
+
+    def __repr__(self) -> str:
+        return f"<Moment {self.rules.id}: {self.position}. {self.due.message}>"
+
+
+@dataclass(frozen=True)
+class SetUp(BaseAction):
+    """Go on from another moment of a game with the same rules."""
+
+    type = "set_up"
+    moment: Moment
+
+
+Action = PlayerAction | SetUp
+"""Everything that can happen in a game. A match is its rules and a list of these."""
+
+_BY_TYPE = {kind.type: kind for kind in BaseAction.__subclasses__()}
+
+
+def action_from_dict(data: Mapping[str, Any], rules: Rules) -> Action:
+    """The reverse of an action's `to_dict`."""
+    try:
+        values = {
+            key: serialisation.read_action_field(key, data[key], rules)
+            for key in data
+            if key != "type"
+        }
+        if "moment" in values:
+            values["moment"] = Moment.from_dict(values["moment"])
+        action: Action = (Play if data["type"] == "play" else _BY_TYPE[data["type"]])(**values)  # type: ignore[assignment]
+    except NardiError:
+        raise
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise IllegalActionError(f"cannot read the action {quoted(data, 80)}") from None
+    return action
+
+
+def _likely_colour(rules: Rules, position: Position) -> int:
+    only_opponent_has_moved = position.mover == rules.start != position.opponent
+    has_last_roll = rules.last_roll and position.pips[1] == 0
+    return BLACK if only_opponent_has_moved or has_last_roll else WHITE
+
+
+def _first_turn(
+    rules: Rules, position: Position, colour: int, rolls: tuple[int, int] | None
+) -> Turn:
+    """The turn of a mover who is about to roll, unless the game is over."""
+    counted = max(rules.ladder_from_roll - 1, 0)
+    if rolls is None:
+        rolls = (
+            counted * (position.mover != rules.start),
+            counted * (position.opponent != rules.start),
+        )
+    rolls = min(rolls[0], counted), min(rolls[1], counted)
+    if validation.is_last_roll(rules, position, colour):
+        return Turn(rolls=rolls, why=Why.LAST_ROLL)
+    return Turn(OVER if 0 in position.pips else ROLL, rolls=rolls)

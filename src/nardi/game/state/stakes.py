@@ -1,0 +1,68 @@
+"""What is at stake: when the cube may be turned, what may be resigned, and what a win is worth."""
+
+from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.scoring import HOME_MARS, KOKS, MARS, SINGLE, points_lost
+from nardi.game.scoring.cube import MAX_CUBE
+from nardi.game.scoring.result import Ending, Result
+from nardi.game.sides import OFF
+from nardi.game.state.snapshot import Snapshot
+from nardi.game.turn.due import Decision, Why
+from nardi.i18n import Message
+
+
+def why_no_double(moment: Snapshot) -> Message | None:
+    if moment.rules.cube == "none":
+        return Message("This game is played without a cube.")
+    if moment.due.kind is not Decision.ROLL:
+        return Message("You may double only before your own roll.")
+    if moment.crawford:
+        return Message("There is no doubling in the Crawford game.")
+    if moment.cube.owner not in (None, moment.player):
+        return Message("The opponent owns the cube.")
+    if moment.turn.why is Why.LAST_ROLL:
+        return Message("Nobody doubles once White has borne off.")
+    if moment.cube.value * 4 > MAX_CUBE:  # leaves room for a beaver
+        return Message("The cube cannot go any higher.")
+    return None
+
+
+def can_beaver(moment: Snapshot) -> bool:
+    return moment.due.kind is Decision.TAKE and moment.rules.beavers and moment.match_length == 0
+
+
+def cube_is_dead(moment: Snapshot) -> bool:
+    """A plain win already takes the match. Doubling is then pointless, though records have it."""
+    return 0 < moment.match_length <= moment.score[moment.player] + moment.cube.value
+
+
+def only_single_wins_count(moment: Snapshot) -> bool:
+    """The Jacoby rule."""
+    return moment.rules.jacoby and moment.match_length == 0 and moment.cube.owner is None
+
+
+def result_of(moment: Snapshot, mover_points: int) -> Result:
+    """The result of a game that was played out, from the kernels' points for the mover."""
+    if mover_points == 0:
+        return Result(None, 0.5 if moment.rules.draw_score == "half" else 1, Ending.DRAW)
+    winner = moment.player if mover_points > 0 else 1 - moment.player
+    points = 1 if only_single_wins_count(moment) else abs(mover_points)
+    return Result(winner, points * moment.cube.value, Ending.of(moment.rules, points))
+
+
+def possible_losses(moment: Snapshot, player: int) -> list[int]:
+    """The points, before the cube, that a player's checkers still leave them to lose."""
+    rules, side = moment.rules, "mover" if player == moment.player else "opponent"
+    checkers = getattr(moment.position, side)
+    if moment.result or moment.resignation or checkers[OFF] == rules.checkers:
+        return []
+    if only_single_wins_count(moment):
+        return [SINGLE]
+    now = points_lost(pack(rules), moment.state[0][side])
+    if now == SINGLE:
+        return [SINGLE]
+    if rules.scoring == "amateur":
+        return [SINGLE, HOME_MARS] if now == HOME_MARS else [*range(1, now + 1), HOME_MARS]
+    can_be_sent_back = rules.hitting and moment.position.has_contact(rules)
+    if rules.scoring == "backgammon" and can_be_sent_back:
+        return [SINGLE, MARS, KOKS]
+    return list(range(1, now + 1))

@@ -1,0 +1,1 @@
+"""A player's stored matches, their analyses and practice positions."""

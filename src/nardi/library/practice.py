@@ -1,0 +1,111 @@
+"""A player's own errors, which come back at longer and longer intervals as they are put right."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from nardi.i18n import Message
+from nardi.storage.schema import Row, cards, matches, wall_time
+from nardi.web.http.errors import NotFound
+
+DAYS_BY_STREAK = (0, 1, 3, 7, 21, 60, 180)
+"""The wait after so many right answers in a row."""
+
+_DAY = 86_400_000
+_AFTER_A_MISS = 600_000
+_WORTH_PRACTISING = ("doubtful", "error", "blunder")
+
+Card = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Selection:
+    variant: str | None = None
+    phase: str | None = None
+    kind: str | None = None
+    min_loss: float = 0
+
+    def conditions(self) -> list[sa.ColumnElement[bool]]:
+        wanted = {"variant": self.variant, "phase": self.phase}
+        conditions = [cards.c[name] == value for name, value in wanted.items() if value]
+        if self.kind:
+            kinds = ("double", "take") if self.kind == "cube" else (self.kind,)
+            conditions.append(cards.c.kind.in_(kinds))
+        return [*conditions, cards.c.loss >= self.min_loss]
+
+
+def cards_of(review: dict[str, Any]) -> list[Card]:
+    """Both players' errors, since aliases may later change which of them is the owner."""
+    common = {"variant": review["variant"], "level": review["level"]}
+    return [
+        {
+            **common,
+            **{name: decision[name] for name in ("player", "phase", "kind", "loss")},
+            "position": decision["id"],
+            "played": decision["played"]["text"],
+        }
+        for game in review["games"]
+        for decision in game["decisions"]
+        if decision["label"] in _WORTH_PRACTISING
+    ]
+
+
+def deal(connection: sa.Connection, match_id: str, new_cards: list[Card]) -> None:
+    """Replace a match's cards. One that stays an error keeps its place in the schedule."""
+    query = sa.select(cards.c.id, cards.c.streak, cards.c.due).filter_by(match_id=match_id)
+    known = {row.id: {"streak": row.streak, "due": row.due} for row in connection.execute(query)}
+    connection.execute(cards.delete().filter_by(match_id=match_id))
+    by_id = {_card_id(match_id, card): card for card in new_cards}
+    rows = [
+        card | {"id": card_id, "match_id": match_id} | known.get(card_id, {"streak": 0, "due": 0})
+        for card_id, card in by_id.items()
+    ]
+    if rows:
+        connection.execute(cards.insert(), rows)
+
+
+def count(connection: sa.Connection, owner: str, selection: Selection, *, due: bool) -> int:
+    return connection.scalar(_mine(owner, selection, due, sa.func.count())) or 0
+
+
+def draw(
+    connection: sa.Connection, owner: str, selection: Selection, limit: int | None, *, due: bool
+) -> list[Row]:
+    """The longest overdue first, and among new cards the costliest."""
+    query = _mine(owner, selection, due, cards).order_by(cards.c.due, cards.c.loss.desc())
+    return list(connection.execute(query.limit(limit)))
+
+
+def phases(connection: sa.Connection, owner: str) -> list[str]:
+    return sorted(connection.scalars(_mine(owner, Selection(), False, cards.c.phase).distinct()))
+
+
+def find(connection: sa.Connection, owner: str, card_id: str) -> Row:
+    query = _mine(owner, Selection(), False, cards).where(cards.c.id == card_id)
+    if not card_id.isalnum() or (row := connection.execute(query).first()) is None:
+        raise NotFound(Message("There is no such practice position in this library."))
+    return row
+
+
+def reschedule(connection: sa.Connection, owner: str, card_id: str, correct: bool) -> int:
+    """Returns the days until the card is due. Answering it early proves nothing, and gains none."""
+    card, now = find(connection, owner, card_id), wall_time()
+    if correct and card.due > now:
+        return round((int(card.due) - now) / _DAY)
+    streak = min(card.streak + 1, len(DAYS_BY_STREAK) - 1) if correct else 0
+    due = now + (DAYS_BY_STREAK[streak] * _DAY or _AFTER_A_MISS)
+    connection.execute(cards.update().filter_by(id=card_id).values(streak=streak, due=due))
+    return int(DAYS_BY_STREAK[streak])
+
+
+def _mine(owner: str, selection: Selection, due: bool, what: Any) -> sa.Select[Any]:
+    query = sa.select(what).select_from(cards.join(matches))
+    query = query.where(matches.c.owner == owner, cards.c.player == matches.c.me)
+    query = query.where(*selection.conditions())
+    return query.where(cards.c.due <= wall_time()) if due else query
+
+
+def _card_id(match_id: str, card: Card) -> str:
+    return hashlib.sha256(f"{match_id}:{card['position']}".encode()).hexdigest()[:16]

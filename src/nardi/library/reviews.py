@@ -1,0 +1,161 @@
+"""Analyses of library matches. Those not yet made are a queue that any server process works on."""
+
+import json
+import secrets
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from nardi.analysis.reports.html_report import html_report
+from nardi.analysis.review import MatchReview
+from nardi.formats.matches.transcript import NOTES
+from nardi.game.match import Match
+from nardi.i18n import Message
+from nardi.library import practice
+from nardi.storage.schema import Row, matches, reviews, wall_time
+from nardi.web.jobs.engines import engine_for
+
+LEASE = 15_000
+"""Milliseconds for which a job stays with a process that has stopped reporting on it."""
+
+_MOST_ATTEMPTS = 3
+_UNFINISHED = ("queued", "running")
+_OUTLINE = [column for column in reviews.c if column.name not in ("analysis", "page")]
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    level: str
+    record: str
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A finished review, made ready for the database by the process that made it."""
+
+    level: str
+    engine: str
+    prs: list[float | None]
+    cards: list[practice.Card]
+    text: str
+    page: bytes
+    """The HTML report, compressed."""
+
+    @classmethod
+    def of(cls, match: Match, review: MatchReview) -> "Analysis":
+        notices = [{"template": each.template, "params": each.params} for each in _notices(match)]
+        stored: dict[str, Any] = review.to_dict() | {"notices": notices}
+        return cls(
+            review.level,
+            review.engine,
+            [player["pr"] for player in stored["players"]],
+            practice.cards_of(stored),
+            json.dumps(stored, separators=(",", ":")),
+            zlib.compress(html_report(review).encode()),
+        )
+
+
+def _notices(match: Match) -> Iterator[Message]:
+    """For the page, in its reader's language. A review's own notes are written for the terminal."""
+    yield from map(Message, match.metadata.get(NOTES, "").splitlines())
+    if notice := engine_for(match.rules, "expert").notice:
+        yield notice
+    if not match.game.is_over:
+        yield Message("The last game is unfinished.")
+
+
+def ask(connection: sa.Connection, match_id: str, level: str, engine: str | None = None) -> None:
+    """Make a level the match's current one. What this version of the engine has done is reused."""
+    same_level = (reviews.c.match_id == match_id) & (reviews.c.level == level)
+    is_up_to_date = (reviews.c.status == "done") & (reviews.c.engine == engine)
+    is_usable = reviews.c.status.in_(_UNFINISHED) | is_up_to_date
+    known = connection.execute(reviews.select().where(same_level, is_usable)).first()
+    if known is None:
+        connection.execute(reviews.delete().where(same_level, reviews.c.status == "failed"))
+        _insert(connection, match_id, level)
+        return
+    _update(connection, known.id, asked=wall_time())
+    if known.analysis:
+        practice.deal(connection, match_id, practice.cards_of(json.loads(known.analysis)))
+
+
+def claim(connection: sa.Connection) -> Job | None:
+    """The newest job comes first, since somebody is likely to be looking at it."""
+    now = wall_time()
+    query = sa.select(reviews.c.id, reviews.c.level, matches.c.record).join(matches)
+    query = query.where(reviews.c.status.in_(_UNFINISHED), reviews.c.leased_until < now)
+    query = query.order_by(reviews.c.asked.desc()).limit(1)
+    row = connection.execute(query.with_for_update(skip_locked=True, of=reviews)).first()
+    if row is None:
+        return None
+    _update(connection, row.id, status="running", leased_until=now + LEASE, progress=0)
+    return Job(*row)
+
+
+def report(connection: sa.Connection, job: Job, progress: float) -> bool:
+    """False if the job is no longer wanted, because its match was deleted."""
+    return _update(connection, job.id, progress=progress, leased_until=wall_time() + LEASE)
+
+
+def release(connection: sa.Connection, job: Job) -> None:
+    _update(connection, job.id, status="queued", progress=0, leased_until=0)
+
+
+def retry(connection: sa.Connection, job: Job, cause: str) -> None:
+    """For a worker that was killed: perhaps by a shutdown, but perhaps by this very job."""
+    outline = connection.scalar(sa.select(reviews.c.outline).filter_by(id=job.id)) or {}
+    if (attempts := outline.get("attempts", 0) + 1) < _MOST_ATTEMPTS:
+        _update(connection, job.id, outline={"attempts": attempts})
+        release(connection, job)
+    else:
+        fail(connection, job, cause)
+
+
+def fail(connection: sa.Connection, job: Job, cause: str) -> None:
+    _update(connection, job.id, status="failed", outline={"error": cause})
+
+
+def finish(connection: sa.Connection, review_id: str, analysis: Analysis) -> None:
+    done = {"status": "done", "progress": 1, "outline": {"pr": analysis.prs}}
+    made = {"engine": analysis.engine, "analysis": analysis.text, "page": analysis.page}
+    if _update(connection, review_id, **done, **made):
+        match_id = connection.execute(sa.select(reviews.c.match_id).filter_by(id=review_id))
+        practice.deal(connection, match_id.scalar_one(), analysis.cards)
+
+
+def keep(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
+    """Store an analysis that was made elsewhere, in place of any like it."""
+    alike = {"match_id": match_id, "level": analysis.level, "engine": analysis.engine}
+    connection.execute(reviews.delete().filter_by(**alike))
+    finish(connection, _insert(connection, match_id, analysis.level), analysis)
+
+
+def current(connection: sa.Connection, match_id: str) -> Row | None:
+    newest = reviews.select().filter_by(match_id=match_id).order_by(reviews.c.asked.desc())
+    return connection.execute(newest.limit(1)).first()
+
+
+def outlines(connection: sa.Connection, owner: str) -> dict[str, Row]:
+    """The current review of each match in a library, without the analysis itself."""
+    query = sa.select(*_OUTLINE).join(matches).where(matches.c.owner == owner)
+    return {row.match_id: row for row in connection.execute(query.order_by(reviews.c.asked))}
+
+
+def finished(connection: sa.Connection, match_id: str) -> list[Row]:
+    return list(connection.execute(reviews.select().filter_by(match_id=match_id, status="done")))
+
+
+def _insert(connection: sa.Connection, match_id: str, level: str) -> str:
+    review_id = secrets.token_hex(8)
+    waiting = {"status": "queued", "asked": wall_time(), "leased_until": 0, "progress": 0}
+    row = {"id": review_id, "match_id": match_id, "level": level, "outline": {}, **waiting}
+    connection.execute(reviews.insert().values(row))
+    return review_id
+
+
+def _update(connection: sa.Connection, review_id: str, **values: Any) -> bool:
+    return connection.execute(reviews.update().filter_by(id=review_id).values(values)).rowcount > 0

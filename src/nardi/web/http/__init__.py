@@ -1,0 +1,1 @@
+"""What every request passes: guards, rate limits, tokens and error responses."""

@@ -1,0 +1,105 @@
+"""What every request passes first: its Host, Origin, size and rate."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message as Event, Receive, Scope, Send
+
+from nardi.errors import NardiError, quoted
+from nardi.i18n import Message
+from nardi.web.config import BODY_BYTES, UPLOAD_BYTES, Config
+from nardi.web.http.auth import address_of, language_of
+from nardi.web.http.errors import Forbidden, Refusal, TooLarge, as_refusal, error_view
+from nardi.web.http.rate_limit import Allowances
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_UPLOAD = "/api/library/upload"
+# What a POST counts for against the rate limit, where it takes up disk or processor.
+_COSTS = {
+    "/api/tables": 10,
+    "/api/record": 3,
+    "/api/hint": 3,
+    "/api/rollout": 25,
+    "/api/library/matches": 5,
+    _UPLOAD: 5,
+}
+
+
+def refusal_response(error: NardiError, connection: HTTPConnection) -> JSONResponse:
+    status = as_refusal(error).status
+    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    return JSONResponse(error_view(error, language_of(connection)), status, headers)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, config: Config) -> None:
+        self._app = app
+        self._config = config
+        self._allowances = Allowances(config.requests_per_second)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        send = _with_headers(send, scope["path"])
+        try:
+            self._admit(connection)
+            if scope["type"] == "http":
+                receive = await _read_body(connection, receive)
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusal_response(refusal, connection)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    def _admit(self, connection: HTTPConnection) -> None:
+        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        if not self._config.accepts_host(host):
+            raise Refusal(f"this server is not {quoted(host)}: see nardi serve --public-url")
+        if origin is not None and not self._config.accepts_origin(origin, host):
+            raise Forbidden(f"pages from {quoted(origin)} may not use this server")
+        path = connection.scope["path"]
+        if path.startswith("/api/"):
+            cost = _COSTS.get(path, 1) if connection.scope.get("method") == "POST" else 1
+            self._allowances.spend(address_of(connection), cost)
+
+
+async def _read_body(connection: HTTPConnection, receive: Receive) -> Receive:
+    """Read the body up to its limit, and give back a `receive` that starts with all of it."""
+    limit = UPLOAD_BYTES if connection.scope["path"] == _UPLOAD else BODY_BYTES
+    too_large = TooLarge(
+        Message("This is larger than the limit of {size} MB.", size=limit // 10**6)
+    )
+    if int(connection.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body, event = bytearray(), {"type": "http.request", "more_body": True}
+    while event.get("more_body"):
+        event = dict(await receive())
+        body += event.get("body", b"")  # type: ignore[arg-type]
+        if len(body) > limit:
+            raise too_large
+    unread = [event | {"body": bytes(body)}]
+
+    async def receive_again() -> Event:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
+def _with_headers(send: Send, path: str) -> Send:
+    async def send_with_headers(event: Event) -> None:
+        if event["type"] == "http.response.start":
+            headers = MutableHeaders(scope=event)
+            headers.update(_HEADERS)
+            # Pages are checked against their ETag, so that an upgrade never meets stale scripts.
+            headers["Cache-Control"] = "no-store" if path.startswith("/api/") else "no-cache"
+        await send(event)
+
+    return send_with_headers

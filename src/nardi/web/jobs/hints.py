@@ -1,0 +1,68 @@
+"""Hints, verdicts and rollouts. All are slow, and belong on a worker."""
+
+from nardi.analysis.review.decisions import review_decision
+from nardi.engine.engine import Engine
+from nardi.engine.rollout import Rollout, candidates, rollout_cube, rollout_plays
+from nardi.errors import NardiError
+from nardi.game.game import Game
+from nardi.game.moves.play import Play
+from nardi.game.state.moment import Action, Moment
+from nardi.game.turn.due import Decision
+from nardi.i18n import Message
+from nardi.web.jobs.engines import engine_for
+from nardi.web.schemas.hints import (
+    HintView,
+    advice_on_cube,
+    advice_on_doubles,
+    advice_on_plays,
+    heading_of,
+)
+from nardi.web.schemas.reviews import judged_view
+
+MOST_PLAYS = 8
+
+
+def hint(
+    moment: Moment, level: str, action: Action | None, language: str, limit: int = MOST_PLAYS
+) -> HintView:
+    """The engine's advice on what is due, and its verdict on `action`."""
+    engine = engine_for(moment.rules, level)
+    if action is None:
+        return _advise(engine, moment, limit, language)
+    Game(moment).apply(action)  # refuses what is not allowed
+    if review := review_decision(engine, moment, action):
+        return judged_view(review.to_dict(), heading_of(engine, language), language)
+    view = _advise(engine, moment, limit, language)
+    view["verdict"] = {"loss": 0, "grade": "best", "words": []}
+    return view
+
+
+def _advise(engine: Engine, moment: Moment, limit: int, language: str) -> HintView:
+    match moment.due.kind:
+        case Decision.PLAY:
+            return advice_on_plays(engine, moment, engine.rank(moment)[:limit], language)
+        case Decision.ROLL | Decision.TAKE:
+            return advice_on_cube(engine, moment, engine.cube(moment), language)
+        case Decision.NAME_DOUBLE:
+            return advice_on_doubles(engine, engine.rank_doubles(moment), language)
+    raise _nothing_to_judge(moment)
+
+
+def roll_out(moment: Moment, plays: list[Play], settings: Rollout, language: str) -> HintView:
+    engine = engine_for(moment.rules, "master")
+    if moment.due.kind is Decision.PLAY:
+        chosen = candidates(engine, moment, plays)
+        rolled = rollout_plays(engine, moment, chosen, settings) if chosen else []
+        view = advice_on_plays(engine, moment, rolled, language)
+    elif moment.due.kind in (Decision.ROLL, Decision.TAKE):
+        cube = rollout_cube(engine, moment, settings)
+        view = advice_on_cube(engine, moment, cube.advice, language)
+        view["cube"] |= cube.to_dict()
+    else:
+        raise _nothing_to_judge(moment)
+    view["games"] = settings.games
+    return view
+
+
+def _nothing_to_judge(moment: Moment) -> NardiError:
+    return NardiError(Message("There is no play or cube to judge. {due}", due=moment.due.message))

@@ -1,1 +1,0 @@
-"""Compiled code for what the server does at every roll."""

@@ -1,1 +1,0 @@
-"""A person's matches, their analyses, and the errors that come back as practice."""

@@ -1,0 +1,1 @@
+"""The models of requests and responses, and how each is filled in."""

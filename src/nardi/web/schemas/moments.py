@@ -1,0 +1,171 @@
+"""One moment of a game, with all that a board needs to draw it and to play from it."""
+
+from collections.abc import Callable
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from nardi.errors import NardiError
+from nardi.formats.ids.gnubg_id import gnubg_id
+from nardi.formats.ids.nardi_id import nardi_id
+from nardi.formats.ids.xgid import xgid
+from nardi.game.dice import FACES
+from nardi.game.moves.step_graph import StepGraph, step_graph
+from nardi.game.rules.files import built_in, variant_ids
+from nardi.game.rules.options import Rules
+from nardi.game.scoring.result import Result
+from nardi.game.sides import Side
+from nardi.game.state.moment import Moment
+from nardi.game.turn.due import Decision, Why
+from nardi.i18n import catalogue
+
+
+class RulesView(TypedDict):
+    id: str
+    name: str
+    direction: str
+    hitting: bool
+    checkers: int
+    cube: str
+    max_points: int
+    head: int | None
+
+
+class CubeView(TypedDict):
+    value: int
+    owner: int | None
+
+
+class DueView(TypedDict):
+    kind: str
+    player: int | None
+    dice: tuple[int, ...]
+    why: str | None
+    rungs: list[int] | None
+    text: str | None
+
+
+class ResultView(TypedDict):
+    winner: int | None
+    points: float
+    kind: str
+    text: str
+
+
+class MomentView(TypedDict):
+    """Pairs are by player, and each side counts the points for itself: 0 is off, 25 the bar."""
+
+    id: str
+    text: str
+    rules: RulesView
+    sides: tuple[Side, Side]
+    white: int
+    player: int
+    pips: tuple[int, int]
+    cube: CubeView
+    score: tuple[float, float]
+    match_length: int
+    crawford: bool
+    due: DueView
+    can_double: bool
+    can_beaver: bool
+    offered: int | None
+    resign_points: list[list[int]]
+    result: ResultView | None
+    moves: StepGraph | None
+    forced: bool
+    variant: NotRequired[str]
+    options: NotRequired[dict[str, Any]]
+    xgid: NotRequired[str | None]
+    gnubg_id: NotRequired[str | None]
+
+
+def moment_view(moment: Moment, language: str) -> MomentView:
+    board = moment.position.swapped() if moment.player else moment.position
+    moves = step_graph(moment.rules, moment.state) if moment.due.kind is Decision.PLAY else None
+    return {
+        "id": nardi_id(moment),
+        "text": str(moment.position),
+        "rules": _rules_view(moment.rules, language),
+        "sides": (board.mover, board.opponent),
+        "white": moment.white,
+        "player": moment.player,
+        "pips": board.pips,
+        "cube": {"value": moment.cube.value, "owner": moment.cube.owner},
+        "score": moment.score,
+        "match_length": moment.match_length,
+        "crawford": moment.crawford,
+        "due": _due_view(moment, language),
+        "can_double": moment.can_double,
+        "can_beaver": moment.can_beaver,
+        "offered": _offered(moment),
+        "resign_points": [[each.points for each in moment.resignations(p)] for p in (0, 1)],
+        "result": _result_view(moment.result, language) if moment.result else None,
+        "moves": moves.graph if moves else None,
+        "forced": moves is not None and moves.plays <= 1,
+    }
+
+
+def editors_view(moment: Moment, language: str) -> MomentView:
+    """With every kind of ID, and with the rules as a request would give them."""
+    view = moment_view(moment, language)
+    view["variant"], view["options"] = variant_and_options(moment.rules)
+    view["xgid"], view["gnubg_id"] = _if_it_exists(xgid, moment), _if_it_exists(gnubg_id, moment)
+    return view
+
+
+def variant_and_options(rules: Rules) -> tuple[str, dict[str, Any]]:
+    """What a request must say to get these rules."""
+    if rules.id in variant_ids():
+        return rules.id, rules.differences(built_in(rules.id))
+    names = {"id": rules.id, "name": rules.name}
+    return "backgammon", names | rules.differences(built_in("backgammon"))
+
+
+def game_name(name: str, language: str) -> str:
+    return catalogue(language).get(name, name)
+
+
+def _if_it_exists(write: Callable[[Moment], str], moment: Moment) -> str | None:
+    try:
+        return write(moment)
+    except NardiError:
+        return None
+
+
+def _rules_view(rules: Rules, language: str) -> RulesView:
+    return {
+        "id": rules.id,
+        "name": game_name(rules.name, language),
+        "direction": rules.direction,
+        "hitting": rules.hitting,
+        "checkers": rules.checkers,
+        "cube": rules.cube,
+        "max_points": rules.max_points,
+        "head": rules.head if rules.head_limit else None,
+    }
+
+
+def _due_view(moment: Moment, language: str) -> DueView:
+    due = moment.due
+    is_about_dice = due.kind in (Decision.ROLL, Decision.PLAY, Decision.NAME_DOUBLE)
+    needs_explaining = is_about_dice and due.why is not Why.OWN_ROLL
+    return {
+        "kind": due.kind,
+        "player": None if moment.is_over else due.player,
+        "dice": due.dice,
+        "why": due.why if is_about_dice else None,
+        "rungs": [die for die in FACES if die > due.dice[0]] if due.ladder else None,
+        "text": due.message.translate(language) if needs_explaining else None,
+    }
+
+
+def _offered(moment: Moment) -> int | None:
+    if moment.resignation:
+        return moment.resignation.points
+    return moment.cube.raised(moment.rules, None).value if moment.doubled else None
+
+
+def _result_view(result: Result, language: str) -> ResultView:
+    text = result.kind.message.translate(language)
+    return {"winner": result.winner, "points": result.points, "kind": result.kind, "text": text}

@@ -1,1 +1,0 @@
-"""What the server keeps, in SQLite or PostgreSQL through one code path."""

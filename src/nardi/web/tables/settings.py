@@ -1,0 +1,88 @@
+"""What is settled when a table is made, and never changes."""
+
+import datetime
+import secrets
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from nardi.errors import NardiError
+from nardi.formats.ids.reading import read_moment
+from nardi.game.committed_dice import new_secret
+from nardi.game.state.moment import Moment
+from nardi.i18n import Message
+from nardi.web.schemas.requests import Body, Length, Level, Name, RulesRequest, Text
+
+Opponent = Literal["engine", "local", "friend"]
+DiceKind = Literal["fair", "typed"]
+
+
+class TimeControl(Body):
+    seconds: int = Field(ge=1, le=86_400, description="Each player's time for the whole match.")
+    delay: int = Field(0, ge=0, le=3600, description="Free seconds at each turn.")
+
+
+class Seat(BaseModel):
+    owner: str | None  # None is the engine
+    name: str
+    wants_help: bool = False
+
+
+class Charter(BaseModel):
+    format: Literal[1] = 1
+    rules: dict[str, Any]
+    length: int
+    start: dict[str, Any] | None
+    opponent: Opponent
+    level: str | None
+    dice: DiceKind
+    clock: TimeControl | None
+    seats: list[Seat | None]
+    opened: int
+    date: str = Field(default_factory=lambda: datetime.date.today().isoformat())
+    seed: str = Field(default_factory=new_secret, repr=False)
+    invite: str = Field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+
+    def for_rematch(self, seats: list[Seat | None], now: int) -> "Charter":
+        terms = self.model_dump(exclude={"seats", "opened", "date", "seed", "invite"})
+        return Charter(**terms, seats=seats, opened=now)
+
+
+class TableRequest(RulesRequest):
+    length: Length = Field(1, description="1 is a single game, and 0 a money session.")
+    opponent: Opponent = "engine"
+    level: Level = "expert"
+    name: Name = ""
+    opponent_name: Name = Field("", description="For two at one screen.")
+    dice: DiceKind = "fair"
+    clock: TimeControl | None = None
+    help: bool = Field(False, description="I agree to engine help in a game with a friend.")
+    position: Text | None = Field(None, description="Play on from here, at its score.")
+
+    def charter(self, owner: str, now: int) -> Charter:
+        start = self._start()
+        opposite = {
+            "engine": Seat(owner=None, name=f"Nardi ({self.level})"),
+            "local": Seat(owner=owner, name=self.opponent_name or "Player 2"),
+            "friend": None,
+        }
+        host = Seat(owner=owner, name=self.name or "Player 1", wants_help=self.help)
+        return Charter(
+            rules=(start.rules if start else self.rules()).to_dict(),
+            length=start.match_length if start else self.length,
+            start=start.to_dict() if start else None,
+            opponent=self.opponent,
+            level=self.level if self.opponent == "engine" else None,
+            dice=self.dice,
+            clock=self.clock,
+            seats=[host, opposite[self.opponent]],
+            opened=now,
+        )
+
+    def _start(self) -> Moment | None:
+        if self.position is None or self.position.strip().lower() == "start":
+            return None
+        start = read_moment(self.position, self.rules())
+        if start.is_over:
+            raise NardiError(Message("The game is over."))
+        return start
