@@ -14,7 +14,7 @@ from benchmarks.common import PROGRESS, SHARED, Estimate, parser, table
 from nardi.analysis.review import review_match
 from nardi.analysis.review.ratings import Rating
 from nardi.formats.matches import match_files, read_match, write_match
-from nardi.formats.matches.turns import turns
+from nardi.formats.matches.writing import turns
 from nardi.game.moves.play import Play
 from nardi.game.state.actions import Double, Pass, Take
 

@@ -4,11 +4,12 @@ import codecs
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from nardi.errors import FileError
+from nardi.errors import FileError, quoted
 
 DEFAULT_LIMIT = 5_000_000
 
@@ -49,27 +50,37 @@ def read_lines(file: BinaryIO, limit: int) -> Iterator[str]:
             reader.detach()  # the stream is the caller's to close
 
 
+def one_line(text: str) -> str:
+    """A name or remark made safe to show: no line breaks, control characters or direction marks."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(letter for letter in spaced if letter.isprintable())
+
+
 def without_invisibles(text: str) -> str:
     return text.translate(_INVISIBLE)
 
 
 def read_bytes(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> bytes:
     """A file's bytes. One that is longer than `limit` is refused without being read to its end."""
-    if isinstance(source, bytes):
-        data = source
+    if isinstance(source, bytes | bytearray | memoryview):
+        data = bytes(source)
+    elif not isinstance(source, str | os.PathLike):
+        raise FileError(f"a file is given as its path or its bytes, not as {type(source).__name__}")
     else:
         try:
             with Path(source).open("rb") as file:
                 data = file.read(limit + 1)
         except OSError as error:
             raise FileError(f"cannot read {_name(source)}: {error.strerror}") from None
+        except ValueError:
+            raise FileError(f"{quoted(source)} cannot be a file's name") from None
     if len(data) > limit:
         raise FileError(f"{_name(source)} is larger than the limit of {limit:,} bytes")
     return data
 
 
 def _name(source: str | os.PathLike[str] | bytes) -> str:
-    return "the file" if isinstance(source, bytes) else os.fspath(source)
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else "the file"
 
 
 def _encoding(data: bytes, otherwise: str | None = None) -> str:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Question:
+class PositionArguments:
     """What the command line says about a position. Whatever it gives overrides an ID."""
 
     position: str | None
@@ -140,7 +140,7 @@ batch_option = click.option(
     help="Answer each line, POSITION<tab>DICE or an ID alone, with JSON; - is standard input.",
 )
 
-_QUESTION = stacked(
+_POSITION_ARGUMENTS = stacked(
     click.argument("position", required=False),
     click.argument("dice", required=False),
     variant_option,
@@ -159,10 +159,12 @@ _QUESTION = stacked(
 def position_options(command: Command) -> Command:
     """POSITION [DICE], the game, the score and the cube, passed on as `question`."""
 
-    @_QUESTION
+    @_POSITION_ARGUMENTS
     @functools.wraps(command)
-    def with_question(**given: Any) -> Any:
-        question = Question(**{field.name: given.pop(field.name) for field in fields(Question)})
+    def with_position(**given: Any) -> Any:
+        question = PositionArguments(
+            **{field.name: given.pop(field.name) for field in fields(PositionArguments)}
+        )
         return command(question=question, **given)
 
-    return with_question
+    return with_position

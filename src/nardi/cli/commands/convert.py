@@ -10,6 +10,7 @@ from nardi.cli.options import rule_option
 from nardi.cli.output import notice
 from nardi.errors import FileError
 from nardi.game.rules.files import load_rules
+from nardi.text import one_line
 
 PICTURES = (".svg", ".png")
 
@@ -50,14 +51,13 @@ def _is_file(source: str) -> bool:
 
 
 def _match(source: str, target: Path, variant: str | None, settings: dict[str, str]) -> bytes:
-    from nardi.analysis.reports.wording import printable
     from nardi.formats.matches import read_match, write_match
     from nardi.formats.matches.transcript import NOTES
 
     match = read_match(source, variant=variant, options=settings)
     text = write_match(match, target.suffix or target.name)
     for note in match.metadata.get(NOTES, "").splitlines():
-        notice(printable(note))
+        notice(one_line(note))
     return text.encode(errors="replace")
 
 

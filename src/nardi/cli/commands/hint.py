@@ -17,7 +17,7 @@ from nardi.cli.advice import (
 )
 from nardi.cli.options import json_option, seed_option
 from nardi.cli.output import echo_json, notice
-from nardi.cli.positions import Question, batch_option, position_options
+from nardi.cli.positions import PositionArguments, batch_option, position_options
 from nardi.engine.levels import LEVELS, MAX_PLIES
 from nardi.game.rules.options import Rules
 from nardi.game.turn.due import Decision
@@ -57,7 +57,7 @@ Answer = tuple[dict[str, Any], Callable[[], str]]
 @batch_option
 @json_option
 def command(
-    question: Question,
+    question: PositionArguments,
     level: str,
     plies: int | None,
     plays: Sequence[str],

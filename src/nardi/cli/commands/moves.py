@@ -6,7 +6,7 @@ import click
 
 from nardi.cli.options import json_option
 from nardi.cli.output import echo_json
-from nardi.cli.positions import Question, batch_option, position_options
+from nardi.cli.positions import PositionArguments, batch_option, position_options
 from nardi.errors import DiceError, PositionError
 from nardi.game.turn.due import Decision
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @position_options
 @batch_option
 @json_option
-def command(question: Question, batch: str | None, as_json: bool) -> None:
+def command(question: PositionArguments, batch: str | None, as_json: bool) -> None:
     """List the legal plays of a roll, one for each distinct result.
 
     POSITION is start, text such as '24:14 13 / 24:15', a Nardi ID, an XGID or a GNU Backgammon ID.

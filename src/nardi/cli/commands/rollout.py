@@ -17,7 +17,7 @@ from nardi.cli.advice import (
 )
 from nardi.cli.options import jobs_options, json_option, seed_option
 from nardi.cli.output import echo_json, notice, progress
-from nardi.cli.positions import Question, position_options
+from nardi.cli.positions import PositionArguments, position_options
 from nardi.engine.levels import MAX_PLIES
 from nardi.errors import DiceError
 from nardi.game.turn.due import Decision
@@ -40,7 +40,7 @@ from nardi.game.turn.due import Decision
 @jobs_options
 @json_option
 def command(
-    question: Question,
+    question: PositionArguments,
     plays: Sequence[str],
     cubeless: bool,
     weights: Path | None,

@@ -31,6 +31,7 @@ _WIDTHS = {
 
 
 def gnubg_id(moment: Moment) -> str:
+    """The moment as `PositionID:MatchID`. Raises `PositionError` where that cannot describe it."""
     check_fits(moment)
     return f"{_position_id(moment.position)}:{_match_id(moment)}"
 

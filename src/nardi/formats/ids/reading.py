@@ -23,8 +23,10 @@ def read_moment(text: str, rules: Variant | None = None, dice: Throw | str | Non
     """The moment named by `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
 
     A Nardi ID brings its own rules. The other IDs are backgammon's, unless `rules` is a game of
-    that family. `dice` take the place of any in the ID.
+    that family. `dice` take the place of any in the ID. Raises `PositionError`, or `DiceError`.
     """
+    if not isinstance(text, str):
+        raise PositionError(f"a position or ID is text, not {type(text).__name__}")
     if len(text) > MAX_TEXT:
         raise PositionError(
             Message("a position or ID is at most {limit} characters long", limit=MAX_TEXT)

@@ -3,6 +3,7 @@
 import re
 
 from nardi.errors import PositionError, quoted
+from nardi.formats.ids.arguments import check_moment
 from nardi.formats.ids.board_letters import read_letters, write_letters
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
@@ -36,11 +37,13 @@ def fits_backgammon_ids(rules: Rules) -> bool:
 
 
 def check_fits(moment: Moment) -> None:
+    check_moment(moment)
     if not fits_backgammon_ids(moment.rules) or any(points % 1 for points in moment.score):
         raise PositionError(Message("only a Nardi ID can describe {game}", game=moment.rules.id))
 
 
 def xgid(moment: Moment) -> str:
+    """The moment's XGID. Raises `PositionError` for a game that an XGID cannot describe."""
     check_fits(moment)
     rules = moment.rules
     bottom_first = moment.position.swapped() if moment.player else moment.position

@@ -1,4 +1,8 @@
-"""Reading and writing match files. The content tells the format, whatever the file is called."""
+"""Reading and writing match files. The content tells the format, whatever the file is called.
+
+Each format is a module or folder here. Its reader gives a `Transcript`, which `replay` checks
+against the rules. A new format is listed in `_reader` and `READABLE`, or in `WRITERS`.
+"""
 
 import os
 import re
@@ -13,8 +17,10 @@ from nardi.formats.matches.mat.writer import write_mat
 from nardi.formats.matches.record import reader as record_reader
 from nardi.formats.matches.record.writer import write_record
 from nardi.formats.matches.replay import replay
-from nardi.formats.matches.sgf.backgammon import read_sgf, write_sgf
+from nardi.formats.matches.sgf.reader import read_sgf
+from nardi.formats.matches.sgf.writer import write_sgf
 from nardi.formats.matches.transcript import Transcript, located
+from nardi.formats.matches.writing import with_text_details
 from nardi.game.match import Match
 from nardi.game.rules.files import Variant, load_rules
 from nardi.i18n import Message
@@ -41,10 +47,15 @@ def read_match(
     variant: Variant | None = None,
     options: Mapping[str, object] | None = None,
 ) -> Match:
-    """The match in a file, or in its bytes. A `FileError` gives the name, the line and the cause.
+    """Read the match in a file, given the file's path or its bytes.
 
-    `variant` and `options` take the place of the rules that the file gives.
+    `name` is what errors call the file. `variant` and `options` take the place of the rules that
+    the file gives. Raises `FileError`, with the file's name, the line and the cause.
     """
+    if isinstance(source, str) and "\n" in source.strip():
+        raise FileError("read_match takes a path or bytes: for a match's text, pass text.encode()")
+    if not isinstance(options, Mapping | None):
+        raise FileError(f"options are a mapping of rule options, not {type(options).__name__}")
     data = read_bytes(source, MAX_BYTES)
     try:
         transcript = _transcript(data)
@@ -57,11 +68,20 @@ def read_match(
 
 
 def write_match(match: Match, extension: str) -> str:
-    """The text of a file with this extension. Only .nardi holds every game and every action."""
+    """The text of the match as a file with this extension: .mat, .txt, .sgf or .nardi.
+
+    Only .nardi holds every game and every action. Raises `FileError` for another extension, or
+    for a match that the format cannot hold.
+    """
+    if not isinstance(match, Match):
+        raise FileError(f"write_match takes a Match, not {type(match).__name__}")
+    if not isinstance(extension, str | os.PathLike):
+        raise FileError(f"the extension is text such as '.mat', not {type(extension).__name__}")
+    extension = os.fspath(extension)
     suffix = "." + extension.lower().rpartition(".")[2]
     if suffix not in WRITERS:
         raise FileError(f"cannot write {quoted(extension)}: choose from {', '.join(WRITERS)}")
-    return WRITERS[suffix](match)
+    return WRITERS[suffix](with_text_details(match))
 
 
 def is_match(data: bytes) -> bool:
@@ -70,7 +90,8 @@ def is_match(data: bytes) -> bool:
 
 
 def named_error(source: Source, name: str, error: NardiError) -> FileError:
-    name = name or ("" if isinstance(source, bytes) else os.fspath(source))
+    """The error, with the file's name in front if it has one."""
+    name = name or (os.fspath(source) if isinstance(source, str | os.PathLike) else "")
     return located(name, error) if name else FileError(error.message)
 
 

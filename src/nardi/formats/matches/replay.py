@@ -1,35 +1,44 @@
 """From what a file says to a match: filling in what it leaves out, and noting what is odd."""
 
+import math
 from dataclasses import replace
 
 from nardi.errors import FileError, IllegalPlayError, quoted
 from nardi.formats.matches.free_moves import board_after_play, on_roll, position_after
 from nardi.formats.matches.transcript import (
     NOTES,
-    Arrange,
     Board,
+    Edit,
     Entry,
     Move,
     Transcript,
     Wins,
     WrittenGame,
     at_line,
-    blaming,
+    errors_at,
 )
-from nardi.formats.matches.written_results import ends_match, gains_by, giving_up
 from nardi.game.dice import Throw
 from nardi.game.match import Match
 from nardi.game.moves.notation import parse_hops
 from nardi.game.moves.play import Play
 from nardi.game.position import Position
 from nardi.game.scoring.scores import Score, crawford_follows
-from nardi.game.state.actions import Beaver, Double, Forfeit, IllegalPlay, NameDouble, Resign, Roll
+from nardi.game.state.actions import (
+    Accept,
+    Beaver,
+    Double,
+    Forfeit,
+    IllegalPlay,
+    NameDouble,
+    Resign,
+    Roll,
+)
 from nardi.game.state.moment import Action, Moment, SetUp
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 
 
-class _OtherRules(Exception):  # noqa: N818
+class _RulesDiffer(Exception):  # noqa: N818
     """The play shows that an option was not as the file implied."""
 
     def __init__(self, option: str, value: bool, evidence: str) -> None:
@@ -42,7 +51,7 @@ def replay(transcript: Transcript) -> Match:
     while True:
         try:
             return _Replay(transcript, list(notes)).run()
-        except _OtherRules as other:
+        except _RulesDiffer as other:
             transcript = replace(transcript, rules=transcript.rules.replace(**other.change))
             notes.append(other.evidence)
 
@@ -55,7 +64,7 @@ class _Replay:
         )
         self.place = at_line(1)
         self.has_begun = False
-        """Whether the game being read has an action yet. Until then the last one is on show."""
+        """Whether the game being read has an action yet. Until then `match.game` is the last one."""
 
     @property
     def moment(self) -> Moment:
@@ -70,16 +79,16 @@ class _Replay:
         return self.match
 
     def _read_game(self, game: WrittenGame, following: WrittenGame | None) -> None:
-        with blaming(game.place):
+        with errors_at(game.place):
             self._begin(game)
         next_score = following.score if following else None
         moves = [entry for entry in game.entries if isinstance(entry.event, Move)]
         for entry in game.entries:
             self.place = entry.place
-            with blaming(entry.place):
+            with errors_at(entry.place):
                 self._read(entry, next_score, is_last_move=bool(moves) and entry is moves[-1])
         if following and not self.moment.is_over:
-            with blaming(following.place):
+            with errors_at(following.place):
                 self._finish_by_score(next_score)
 
     def _begin(self, game: WrittenGame) -> None:
@@ -104,7 +113,7 @@ class _Replay:
         match entry.event:
             case Wins(points):
                 self._finish(entry.player, points, next_score)
-            case Arrange(change):
+            case Edit(change):
                 self._set_up(change(self.moment))
             case Move() as move:
                 self._move(entry.player, move, is_last_move)
@@ -144,7 +153,7 @@ class _Replay:
     def _try_rules(self, option: str, value: bool, evidence: str) -> None:
         rules = self.transcript.rules
         if not self.transcript.rules_are_complete and getattr(rules, option) != value:
-            raise _OtherRules(option, value, evidence)
+            raise _RulesDiffer(option, value, evidence)
 
     def _expect(self, player: int | None) -> None:
         due = self.moment.due
@@ -219,7 +228,7 @@ class _Replay:
             return IllegalPlay(after)
 
     def _finish_by_score(self, next_score: Score | None) -> None:
-        gains = gains_by(self.moment, next_score)
+        gains = _points_gained(self.moment, next_score)
         if min(gains) != 0 or max(gains) < 1:
             raise FileError(Message("a game begins, but the one before it has no result"))
         self._finish(None, int(max(gains)), next_score)
@@ -228,12 +237,12 @@ class _Replay:
         if self.moment.is_over:
             self._compare_result(winner, points)
             return
-        gains = gains_by(self.moment, next_score)
+        gains = _points_gained(self.moment, next_score)
         if winner is None and min(gains) == 0 < max(gains):
             winner = gains.index(max(gains))
         if winner is None:
             raise FileError(Message("cannot tell who wins: the line is in neither player's column"))
-        for action in giving_up(self.moment, 1 - winner, points):
+        for action in _resignation_or_forfeit(self.moment, 1 - winner, points):
             self._apply(action)
 
     def _compare_result(self, winner: int | None, points: int) -> None:
@@ -241,7 +250,7 @@ class _Replay:
         assert result
         if result.winner is None or winner not in (None, result.winner):
             self.notes.append(f"{self.place}: the winner is not the one that the play gives.")
-        elif points != result.points and not ends_match(
+        elif points != result.points and not _ends_match(
             moment, result.winner, min(points, result.points)
         ):
             if not moment.match_length and moment.cube.owner is None and points == 1:
@@ -249,3 +258,23 @@ class _Replay:
             self.notes.append(
                 f"{self.place}: the points are {points}, but the play gives {result.points:g}."
             )
+
+
+def _resignation_or_forfeit(moment: Moment, loser: int, points: int) -> list[Action]:
+    """A resignation where one gives these points, and otherwise a forfeit."""
+    offer = Resign(loser, math.ceil(points / moment.cube.value))
+    is_exact = offer.points * moment.cube.value == points
+    if offer in moment.resignations(loser) and (is_exact or _ends_match(moment, 1 - loser, points)):
+        return [offer, Accept()]
+    return [Forfeit(loser, points)]
+
+
+def _ends_match(moment: Moment, winner: int, points: float) -> bool:
+    """Some sites cut the last game's points down to what the match needed."""
+    return 0 < moment.match_length <= moment.score[winner] + points
+
+
+def _points_gained(moment: Moment, next_score: Score | None) -> list[float]:
+    """What each player must have won in this game, for the next to begin at that score."""
+    pairs = zip(moment.score, next_score or moment.score, strict=True)
+    return [after - before for before, after in pairs]

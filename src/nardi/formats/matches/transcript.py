@@ -42,13 +42,13 @@ class Wins(NamedTuple):
     points: int
 
 
-class Arrange(NamedTuple):
+class Edit(NamedTuple):
     """The board or the cube is set by hand."""
 
     change: Callable[[Moment], Moment]
 
 
-Event = Move | Wins | Arrange | Action
+Event = Move | Wins | Edit | Action
 
 
 class Entry(NamedTuple):
@@ -86,7 +86,7 @@ def located(place: Message | str, error: NardiError) -> FileError:
 
 
 @contextmanager
-def blaming(place: Message) -> Iterator[None]:
+def errors_at(place: Message) -> Iterator[None]:
     """Add the place in the file to any error."""
     try:
         yield

@@ -11,17 +11,17 @@ from gvformat import xg as gvformat
 
 from nardi.errors import FileError
 from nardi.formats.matches.free_moves import on_roll, signed_position
-from nardi.formats.matches.mat.reader import variant_starting
 from nardi.formats.matches.transcript import (
-    Arrange,
+    Edit,
     Entry,
     Event,
     Move,
     Transcript,
     Wins,
     WrittenGame,
-    blaming,
+    errors_at,
 )
+from nardi.formats.matches.variations import variant_starting
 from nardi.game.dice import parse_dice
 from nardi.game.position import Position
 from nardi.game.rules.files import built_in
@@ -51,7 +51,7 @@ def read_xg(data: bytes) -> Transcript:
     rules = _rules(header, records[0][1]["board"])
     games: list[WrittenGame] = []
     for number, (kind, record) in enumerate(records, 2):
-        with blaming(place := Message("record {number}", number=number)):
+        with errors_at(place := Message("record {number}", number=number)):
             if kind == "header_game":
                 score = record["score1"], record["score2"]
                 games.append(WrittenGame(place, score, record["is_crawford"]))
@@ -109,14 +109,14 @@ def _player(sign: int) -> int:
 def _events(kind: str, record: Record, rules: Rules) -> Iterator[tuple[int | None, Event]]:
     if kind == "cube":
         player = _player(record["actif"])
-        yield None, _standing(record["board"], player, record["cube_b"], rules)
+        yield None, _board_and_cube(record["board"], player, record["cube_b"], rules)
         if record["doubled"] == 1:
             yield player, Double()
             if record["take"] in _ANSWERS:
                 yield 1 - player, _ANSWERS[record["take"]]
     elif kind == "move" and all(record["dice"]):
         player = _player(record["actifp"])
-        yield None, _standing(record["pos_before"], player, record["cube_a"], rules)
+        yield None, _board_and_cube(record["pos_before"], player, record["cube_a"], rules)
         # Unlike every other board, the one after a play is seen from the mover's side.
         after = record["pos_after"]
         play = signed_position(after, rules) if any(after) else None
@@ -125,13 +125,15 @@ def _events(kind: str, record: Record, rules: Rules) -> Iterator[tuple[int | Non
         yield _player(record["winner"]), Wins(record["points"])
 
 
-def _standing(board: Sequence[int], player: int, cube_code: int, rules: Rules) -> Arrange:
+def _board_and_cube(board: Sequence[int], player: int, cube_code: int, rules: Rules) -> Edit:
     position = signed_position(board, rules)
     cube = Cube(2 ** min(abs(cube_code), 64), _player(cube_code)) if cube_code else Cube()
-    return Arrange(partial(_stand, position.swapped() if player else position, player, cube))
+    return Edit(
+        partial(_set_board_and_cube, position.swapped() if player else position, player, cube)
+    )
 
 
-def _stand(position: Position, player: int, cube: Cube, moment: Moment) -> Moment:
+def _set_board_and_cube(position: Position, player: int, cube: Cube, moment: Moment) -> Moment:
     """Each record has its own board and cube, which differ from ours only after a set-up."""
     is_on_turn = moment.opening or moment.player == player
     if moment.is_over or (is_on_turn and (position, cube) == (moment.position, moment.cube)):

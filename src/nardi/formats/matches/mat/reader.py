@@ -1,26 +1,26 @@
 """Jellyfish .mat text, in the dialects of the sites, eXtreme Gammon and GNU Backgammon."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nardi.errors import FileError, quoted
-from nardi.formats.matches.entries import CUBE_WORDS, ROLL, raccoon, read_event, split_entries
+from nardi.formats.matches.scoresheet import CUBE_WORDS, ROLL, raccoon, read_event, split_entries
 from nardi.formats.matches.transcript import (
     DEFAULT_NAMES,
     MAX_LINE,
     NOTES,
-    Arrange,
     Board,
+    Edit,
     Entry,
     Move,
     Transcript,
     Wins,
     WrittenGame,
     at_line,
-    blaming,
+    errors_at,
     iso_date,
 )
+from nardi.formats.matches.variations import SWITCHES, VARIATIONS, variant_starting
 from nardi.game.dice import parse_dice
 from nardi.game.rules.files import built_in
 from nardi.game.rules.options import Rules
@@ -29,14 +29,8 @@ from nardi.i18n import Message
 
 RIGHT_COLUMN = 16
 """An entry that begins this far into its line is the second player's."""
-MOST_ON_A_LINE = 4
-VARIATIONS = {
-    "backgammon": "Backgammon",
-    "nackgammon": "NackGammon",
-    "hypergammon": "HyperGammon (3)",
-}
+MAX_ENTRIES_ON_A_LINE = 4
 METADATA = {"site": "Site", "event": "Event", "round": "Round", "date": "EventDate"}
-SWITCHES = {"crawford": "Crawford", "jacoby": "Jacoby", "beavers": "Beaver"}
 GALAXY_MONEY = "Galaxy heads a money game as a 16 point match, so this is read as money play."
 
 LENGTH = re.compile(r"^[ \t]*(\d{1,4})[ \t]+points?[ \t]+match\b", re.IGNORECASE | re.MULTILINE)
@@ -115,15 +109,6 @@ def _transcript(headers: dict[str, str], length: int, games: list[_Game]) -> Tra
     return Transcript(_rules(headers), length, names, written, metadata)
 
 
-def variant_starting(board: Sequence[int]) -> str | None:
-    """Which game begins from these signed counts."""
-    for variant in VARIATIONS:
-        start = built_in(variant).start
-        if tuple(board) == tuple(a - b for a, b in zip(start, reversed(start), strict=True)):
-            return variant
-    return None
-
-
 def _variant_set_up(game: WrittenGame) -> str | None:
     """DailyGammon begins each game of nackgammon with a made-up illegal play."""
     match game.entries:
@@ -169,10 +154,10 @@ def _entries(game: _Game, columns: _Columns) -> list[Entry]:
     entries: list[Entry] = []
     last_number = 0
     for place, line in game.lines:
-        with blaming(place):
+        with errors_at(place):
             last_number = _checked_number(line, last_number)
             found = _split(line)
-            if len(found) > MOST_ON_A_LINE:
+            if len(found) > MAX_ENTRIES_ON_A_LINE:
                 raise FileError("several moves have run together on one line")
             for index, (column, text) in enumerate(found):
                 if not text.lower().startswith(_GIVES_UP):  # the line that follows has the result
@@ -199,8 +184,8 @@ def _dumped_move(text: str) -> Move | None:
 
 def _entry(place: Message, owner: int | None, text: str, earlier: list[Entry]) -> Entry:
     event = _dumped_move(text) or read_event(text)
-    if isinstance(event, Beaver) and earlier and isinstance(earlier[-1].event, Beaver | Arrange):
-        event = Arrange(raccoon)
+    if isinstance(event, Beaver) and earlier and isinstance(earlier[-1].event, Beaver | Edit):
+        event = Edit(raccoon)
     # After the first line the rules know whose turn it is, and sites do misplace an entry.
     names_a_player = isinstance(event, Wins) or (isinstance(event, Move) and len(earlier) < 2)
     return Entry(place, owner if names_a_player else None, event)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from nardi.formats.matches.mat.reader import METADATA, SWITCHES, VARIATIONS
-from nardi.formats.matches.turns import Turn, only_ours, plain_names, turns, variation
+from nardi.formats.matches.mat.reader import METADATA
+from nardi.formats.matches.variations import SWITCHES, VARIATIONS
+from nardi.formats.matches.writing import Turn, cannot_hold, plain_names, turns, variation
 from nardi.game.game import Game
 from nardi.game.match import Match
 from nardi.game.state.actions import Beaver, Double, Pass, Take
 from nardi.game.state.moment import SetUp
+from nardi.text import one_line
 
 COLUMN = 32
 
@@ -32,12 +34,12 @@ def _headers(match: Match, names: list[str]) -> Iterator[str]:
     }
     values |= {tag: "On" if getattr(match.rules, key) else "Off" for key, tag in SWITCHES.items()}
     for tag, value in values.items():
-        yield f'; [{tag} "{" ".join(value.split())[:200]}"]'
+        yield f'; [{tag} "{one_line(value)[:200]}"]'
 
 
 def _game_lines(game: Game) -> Iterator[str]:
     if any(moment.cube.value > 1 and moment.cube.owner is None for moment, _ in game.history()):
-        raise only_ours("an automatic double")
+        raise cannot_hold("an automatic double")
     rows: list[list[str]] = []
     for turn in turns(game):
         if turn.player == 0 or not rows or rows[-1][1]:
@@ -63,7 +65,7 @@ def _entry(turn: Turn) -> str:
         case Pass():
             return " Drops"
         case SetUp():
-            raise only_ours("a position that was set up")
+            raise cannot_hold("a position that was set up")
         case None:
             return f"{turn.dice}: ????"
     hops = (f"{hop.source}/{hop.target}{'*' * hop.hit}" for hop in turn.hops)

@@ -7,9 +7,9 @@ from functools import partial
 
 from nardi.errors import FileError
 from nardi.formats.ids.nardi_id import LOOKS_LIKE as NARDI_ID, read_nardi_id
-from nardi.formats.matches.entries import CUBE_WORDS, ROLL, read_event, split_entries
 from nardi.formats.matches.free_moves import on_roll
-from nardi.formats.matches.transcript import MAX_LINE, Arrange, Event, Move
+from nardi.formats.matches.scoresheet import CUBE_WORDS, ROLL, read_event, split_entries
+from nardi.formats.matches.transcript import MAX_LINE, Edit, Event, Move
 from nardi.game.dice import parse_dice
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
@@ -52,9 +52,9 @@ def _special_event(player: int | None, line: str, rules: Rules) -> Event | None:
         case "opening":
             return Roll(parse_dice(rest))
         case "position":
-            return Arrange(partial(_position, rest, player))
+            return Edit(partial(_position, rest, player))
         case "start":
-            return Arrange(partial(on_roll, player=_named(player, verb)))
+            return Edit(partial(on_roll, player=_named(player, verb)))
         case "name" if re.fullmatch(r"(\d)(?:-?\1)?", rest):
             return NameDouble(int(rest[0]))
         case "offer" if re.fullmatch(r"\d{1,2}", rest):

@@ -15,7 +15,7 @@ from nardi.formats.matches.transcript import (
     Transcript,
     WrittenGame,
     at_line,
-    blaming,
+    errors_at,
 )
 from nardi.game.rules.files import built_in, variant_ids
 from nardi.game.rules.options import Rules, suggest
@@ -49,7 +49,7 @@ def read_record(text: str) -> Transcript:
     lines = [(place, line) for place, line in lines if line and not line.startswith(("#", "```"))]
     header = _Header()
     for index, (place, line) in enumerate(lines):
-        with blaming(place):
+        with errors_at(place):
             is_heading = header.read(line)
         if not is_heading:
             return header.transcript(lines[index:])
@@ -80,7 +80,7 @@ class _Header:
                 raise FileError(f"this record is of version {title[1]}: it needs a newer release")
             return True
         found = _HEADER.fullmatch(line)
-        if not found or self._speaker(line)[0] is not None or re.match(r"(?i)game \d", line):
+        if not found or self._player_of(line)[0] is not None or re.match(r"(?i)game \d", line):
             return False
         key = " ".join(found[1].lower().split())
         self._set(_OTHER_KEYS.get(key, key), found[2])
@@ -118,7 +118,7 @@ class _Header:
         rules = self._rules()
         games: list[WrittenGame] = []
         for place, line in lines:
-            with blaming(place):
+            with errors_at(place):
                 words = " ".join(line.partition(" #")[0].split())
                 heading = _GAME.fullmatch(words)
                 if heading or not games:
@@ -130,7 +130,7 @@ class _Header:
         numbering: Numbering = "white" if self.white_numbers else "own"
         return Transcript(rules, self.length, players, games, metadata, numbering, True)
 
-    def _speaker(self, line: str) -> tuple[int | None, str]:
+    def _player_of(self, line: str) -> tuple[int | None, str]:
         """Whose line it is, by letter or by name, and the rest of it."""
         names = sorted(zip(self.names, (0, 1), strict=True), key=lambda pair: -len(pair[0]))
         named = [pair for pair in names if pair[0] not in DEFAULT_NAMES and pair[0][:1].isalpha()]
@@ -143,7 +143,7 @@ class _Header:
 
     def _events(self, line: str, rules: Rules) -> Iterator[tuple[int | None, Event]]:
         number = _NUMBER.match(line)
-        return read_line(*self._speaker(line[number.end() :] if number else line), rules)
+        return read_line(*self._player_of(line[number.end() :] if number else line), rules)
 
 
 def _score(heading: re.Match[str] | None) -> tuple[float, float] | None:

@@ -1,15 +1,15 @@
-"""GNU Backgammon's .sgf. Its White is our player 0, whoever moves first."""
+"""Reading GNU Backgammon's .sgf. Its White is our player 0, whoever moves first."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
 
 from nardi.errors import FileError, quoted
-from nardi.formats.matches.entries import raccoon
 from nardi.formats.matches.free_moves import on_roll
-from nardi.formats.matches.sgf.syntax import Node, escaped, main_lines
+from nardi.formats.matches.scoresheet import raccoon
+from nardi.formats.matches.sgf.syntax import Node, main_lines
 from nardi.formats.matches.transcript import (
-    Arrange,
+    Edit,
     Entry,
     Event,
     Move,
@@ -17,20 +17,16 @@ from nardi.formats.matches.transcript import (
     Wins,
     WrittenGame,
     at_line,
-    blaming,
+    errors_at,
 )
-from nardi.formats.matches.turns import Turn, plain_names, turns, variation
 from nardi.game.dice import parse_dice
-from nardi.game.game import Game
-from nardi.game.match import Match
 from nardi.game.position import Position
 from nardi.game.rules.files import built_in
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
-from nardi.game.scoring.result import Ending
-from nardi.game.sides import BAR, OFF
+from nardi.game.sides import OFF
 from nardi.game.state.actions import Beaver, Double, Pass, Take
-from nardi.game.state.moment import Moment, SetUp
+from nardi.game.state.moment import Moment
 
 COLOURS = "WB"
 LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
@@ -48,7 +44,7 @@ def read_sgf(text: str) -> Transcript:
         raise FileError("this SGF file is not of backgammon, which has GM[6]")
     root = trees[0][0]
     metadata = {key: root.value(tag) for key, tag in METADATA.items() if root.value(tag)}
-    with blaming(at_line(root.line)):
+    with errors_at(at_line(root.line)):
         rules, length = _rules(root), _match_info(root).get("length", 0)
     players = root.value("PW"), root.value("PB")
     return Transcript(rules, length, players, [_read_game(tree) for tree in trees], metadata)
@@ -75,7 +71,7 @@ def _read_game(nodes: list[Node]) -> WrittenGame:
     score = (info.get("ws", 0), info.get("bs", 0)) if info else None
     entries: list[Entry] = []
     for node in nodes:
-        with blaming(place := at_line(node.line)):
+        with errors_at(place := at_line(node.line)):
             entries += (Entry(place, *event) for event in _events(node, node is nodes[-1]))
     game = WrittenGame(at_line(root.line), score, None, list(_with_beavers(entries)))
     if result := re.match(r"([WB])\+([0-9]{1,7})", root.value("RE")):
@@ -88,7 +84,7 @@ def _read_game(nodes: list[Node]) -> WrittenGame:
 def _events(node: Node, is_last: bool) -> Iterator[tuple[int | None, Event]]:
     on_turn = _OWNERS.get(node.value("PL").lower())
     if node.properties.keys() & {"AE", "AW", "AB", "CV", "CP"}:
-        yield None, Arrange(partial(_arranged, node, on_turn))
+        yield None, Edit(partial(_edited, node, on_turn))
     # Dice that are set are written again with their play, if there is one.
     if is_last and node.value("DI"):
         yield on_turn, Move(parse_dice(node.value("DI")), None)
@@ -112,13 +108,13 @@ def _with_beavers(entries: list[Entry]) -> Iterator[Entry]:
     doubles = 0
     for entry in entries:
         if isinstance(entry.event, Double) and doubles:
-            yield entry._replace(event=Beaver() if doubles == 1 else Arrange(raccoon))
+            yield entry._replace(event=Beaver() if doubles == 1 else Edit(raccoon))
         elif not (isinstance(entry.event, Take) and doubles > 1):
             yield entry
         doubles = doubles + 1 if isinstance(entry.event, Double) else 0
 
 
-def _arranged(node: Node, on_turn: int | None, moment: Moment) -> Moment:
+def _edited(node: Node, on_turn: int | None, moment: Moment) -> Moment:
     value, owner = node.value("CV"), node.value("CP")
     cube = Cube(
         int(value) if re.fullmatch("[0-9]{1,9}", value) else moment.cube.value,
@@ -135,73 +131,3 @@ def _side(node: Node, player: int) -> tuple[int, ...]:
     """GNU Backgammon clears the board and then lists every checker."""
     checkers = node.values("A" + COLOURS[player])
     return (0, *(checkers.count(letter) for letter in LETTERS[player][OFF + 1 :]))
-
-
-def write_sgf(match: Match) -> str:
-    return "".join(
-        "(" + "\n".join([_root(match, number), *_nodes(game)]) + ")\n"
-        for number, game in enumerate(match.games)
-    )
-
-
-def _root(match: Match, number: int) -> str:
-    last, variant = match.games[number].moment, variation(match)
-    rules = {
-        "Crawford": match.length and match.rules.crawford,
-        "CrawfordGame": last.crawford,
-        "Jacoby": match.rules.jacoby,
-        **{word: variant == name for word, name in VARIATIONS.items()},
-    }
-    values = dict(zip(("PW", "PB"), plain_names(match), strict=True))
-    values |= {tag: match.metadata.get(key, "") for key, tag in METADATA.items()}
-    values["RU"] = ":".join(word for word, applies in rules.items() if applies)
-    if (result := last.result) and result.winner is not None:
-        gave_up = result.kind in (Ending.RESIGNATION, Ending.FORFEIT, Ending.TIME)
-        values["RE"] = f"{COLOURS[result.winner]}+{result.points}{'R' * gave_up}"
-    return (
-        ";FF[4]GM[6]CA[UTF-8]AP[Nardi:1]"
-        f"MI[length:{match.length}][game:{number}][ws:{last.score[0]}][bs:{last.score[1]}]"
-    ) + "".join(f"{tag}[{escaped(value)}]" for tag, value in values.items() if value)
-
-
-def _nodes(game: Game) -> Iterator[str]:
-    cube = Cube()
-    for turn in turns(game):
-        if turn.moment.cube != cube and turn.moment.cube.owner is None:
-            yield f";CV[{turn.moment.cube.value}]"  # an automatic double
-        cube = turn.action.moment.cube if isinstance(turn.action, SetUp) else turn.moment.cube
-        yield from _turn_nodes(turn)
-
-
-def _turn_nodes(turn: Turn) -> list[str]:
-    mine, theirs = COLOURS[turn.player], COLOURS[1 - turn.player]
-    match turn.action:
-        case Double():
-            return [f";{mine}[double]"]
-        case Take():
-            return [f";{mine}[take]"]
-        case Pass():
-            return [f";{mine}[drop]"]
-        case Beaver():
-            return [f";{mine}[double]", f";{theirs}[take]"]
-        case SetUp(moment):
-            return list(_set_up_nodes(moment))
-        case None:
-            return [f";PL[{mine}]DI[{turn.dice}]"]
-    letters = LETTERS[turn.player]
-    hops = "".join(letters[hop.source] + letters[hop.target] for hop in turn.hops)
-    return [f";{mine}[{turn.dice}{hops}]"]
-
-
-def _set_up_nodes(moment: Moment) -> Iterator[str]:
-    sides = {moment.player: moment.position.mover, 1 - moment.player: moment.position.opponent}
-    checkers = (
-        f"A{COLOURS[player]}"
-        + "".join(f"[{LETTERS[player][point]}]" * side[point] for point in range(OFF + 1, BAR + 1))
-        for player, side in sorted(sides.items())
-    )
-    yield f";PL[{COLOURS[moment.player]}]AE[a:y]" + "".join(checkers)
-    yield f";CV[{moment.cube.value}]"
-    yield f";CP[{'c' if moment.cube.owner is None else COLOURS[moment.cube.owner].lower()}]"
-    if moment.doubled:
-        yield f";{COLOURS[moment.player]}[double]"

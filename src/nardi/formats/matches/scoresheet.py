@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nardi.errors import FileError, quoted
-from nardi.formats.matches.transcript import Arrange, Event, Move, Wins
+from nardi.formats.matches.transcript import Edit, Event, Move, Wins
 from nardi.game.dice import parse_dice
 from nardi.game.state.actions import Beaver, Double, Pass, Take
 from nardi.game.state.moment import Moment
@@ -52,7 +52,7 @@ def _cube_event(word: str) -> Event:
         return Take()
     if word.startswith("beaver"):
         return Beaver()
-    return Arrange(raccoon) if word.startswith(("raccoon", "otter")) else Pass()
+    return Edit(raccoon) if word.startswith(("raccoon", "otter")) else Pass()
 
 
 def raccoon(moment: Moment) -> Moment:

@@ -1,12 +1,15 @@
-"""A game as the formats of other programs want it: each roll together with its play."""
+"""What the writers of other programs' formats share: a game as turns, and safe names."""
 
+import copy
 from collections.abc import Iterator
+from datetime import date
+from numbers import Real
 from typing import NamedTuple
 
-from nardi.errors import FileError
+from nardi.errors import FileError, quoted
 from nardi.formats.matches.free_moves import hops_to, on_roll, position_after
-from nardi.formats.matches.mat.reader import SWITCHES, VARIATIONS
 from nardi.formats.matches.transcript import DEFAULT_NAMES
+from nardi.formats.matches.variations import SWITCHES, VARIATIONS
 from nardi.game.game import Game
 from nardi.game.match import Match
 from nardi.game.moves.notation import Hop
@@ -15,6 +18,7 @@ from nardi.game.rules.files import built_in
 from nardi.game.state.actions import Beaver, Double, IllegalPlay, Pass, Take
 from nardi.game.state.moment import Action, Moment, SetUp
 from nardi.game.turn.due import Decision
+from nardi.text import one_line
 
 MAX_NAME = 31
 
@@ -40,7 +44,7 @@ class Turn(NamedTuple):
         assert isinstance(self.action, IllegalPlay)
         hops = hops_to(self.moment, self.action.after)
         if len(hops) > 4 or position_after(self.moment, hops) != self.action.after:
-            raise only_ours("an illegal play of this kind")
+            raise cannot_hold("an illegal play of this kind")
         return hops
 
 
@@ -70,19 +74,31 @@ def variation(match: Match) -> str:
     for variant in VARIATIONS:
         if match.rules.differences(built_in(variant)).keys() <= {*SWITCHES, "automatic_doubles"}:
             return variant
-    raise only_ours(f"the rules of {match.rules.id}")
+    raise cannot_hold(f"the rules of {match.rules.id}")
 
 
-def only_ours(what: str) -> FileError:
+def cannot_hold(what: str) -> FileError:
     return FileError(f"this format cannot hold {what}: save the match as .nardi")
 
 
 def plain_names(match: Match) -> list[str]:
     """Names that GNU Backgammon accepts: short, on one line, not empty and not the same."""
-    names = [
-        " ".join("".join(c if c.isprintable() and c != ":" else " " for c in name).split())
-        for name in match.players
-    ]
+    names = [one_line(name.replace(":", " ")) for name in match.players]
     names = [name.encode()[:MAX_NAME].decode(errors="ignore").strip() for name in names]
     names = [name or default for name, default in zip(names, DEFAULT_NAMES, strict=True)]
     return list(DEFAULT_NAMES) if names[0].lower() == names[1].lower() else names
+
+
+def with_text_details(match: Match) -> Match:
+    """A copy whose metadata is all text. Numbers and dates become text, and None is left out."""
+    if len(match.players) != 2 or not all(isinstance(name, str) for name in match.players):
+        raise FileError(f"a match's players are two names, not {quoted(match.players)}")
+    for key, value in match.metadata.items():
+        if not isinstance(key, str) or not isinstance(value, str | Real | date | None):
+            raise FileError(
+                f"cannot write the metadata {quoted(key)}: a key is text, and a value is text, "
+                "a number or a date"
+            )
+    written = copy.copy(match)
+    written.metadata = {k: str(value) for k, value in match.metadata.items() if value is not None}
+    return written
