@@ -64,7 +64,7 @@ class _Replay:
         )
         self.place = at_line(1)
         self.has_begun = False
-        """Whether the game being read has an action yet. Until then `match.game` is the last one."""
+        """Whether the game being read has an action yet. Until then `match.game` is older."""
 
     @property
     def moment(self) -> Moment:
