@@ -46,6 +46,13 @@ def test_names_stay_text_in_the_page(review):
     assert f"{SCRIPT} 2 – 1 =1+1" in page.text
 
 
+def test_a_notebook_shows_the_ratings_and_mistakes_and_names_stay_text(review):
+    page = Page(review._repr_html_())
+    assert {tag for tag, _ in page.tags} == {"div", "p", "b", "table", "tr", "th", "td"}
+    assert f"{SCRIPT}{review.players[0].overall}" in page.text
+    assert all(str(move.decision.reasons[0]) in page.text for move in review.flagged)
+
+
 def test_the_page_needs_no_other_file_and_its_links_lead_somewhere(review):
     page = Page(html_report(review))
     assert not page.values("src")

@@ -12,6 +12,7 @@ from nardi.analysis.review.reviewer import Reviewer
 from nardi.analysis.tutor.board_reasons import board_reasons
 from nardi.analysis.tutor.measures import Measures
 from nardi.engine.engine import Engine
+from nardi.errors import NardiError
 from nardi.formats.ids.reading import read_moment
 from nardi.formats.matches import read_match
 from nardi.game.rules.files import variant_ids
@@ -83,6 +84,27 @@ def test_ratings_luck_and_result_of_an_ending_are_those_worked_out_by_hand():
     assert second.overall.pr is None
 
 
+def test_every_part_of_a_review_has_a_short_repr():
+    review = reviewed(ENDING, level="master")
+    move = review.flagged[0]
+    assert [repr(each) for each in (review, review.games[0], review.players[0], move)] == [
+        "<MatchReview backgammon for money: 'Player 1' PR 347.2, 'Player 2' PR ->",
+        "<GameReview at 0-0: 5 decisions, 2 flagged>",
+        "<PlayerReview 'Player 1': PR 347.2 over 2 decisions>",
+        "<MoveReview game 1, turn 1: No double, blunder, loses 0.389>",
+    ]
+    assert repr(move.decision) == "<DecisionReview No double, blunder, loses 0.389>"
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"match": "a.mat"}, {"level": ["master"]}, {"plies": "2"}, {"progress": 1}, {"pool": 4}],
+)
+def test_an_argument_of_a_wrong_type_is_named_in_our_own_error(wrong):
+    with pytest.raises(NardiError, match=f"^{next(iter(wrong))} must be"):
+        review_match(**{"match": read_match(ENDING.encode()), **wrong})
+
+
 def test_in_a_match_luck_is_in_chances_of_winning_it():
     review = reviewed("Variant: backgammon\nLength: 1\nA position 3 2 / 1\nA 65: 3/off 2/off")
     assert review.players[0].luck == pytest.approx(11 / 36, abs=1e-4)
@@ -134,10 +156,10 @@ def test_a_clear_no_double_gets_no_second_look_but_a_double_does():
     advice = Engine("backgammon").cube(moment)
     assert 0.06 < advice.no_double - advice.doubled < 0.14
     reviewer = Reviewer(moment.rules, "master", None, recheck=True)
-    assert reviewer.examine((moment, Roll((2, 1)))).decision.plies == 2
-    assert reviewer.examine((moment, Double())).decision.cube == advice
+    assert reviewer.review((moment, Roll((2, 1)))).decision.plies == 2
+    assert reviewer.review((moment, Double())).decision.cube == advice
     hurried = Reviewer(moment.rules, "master", None, recheck=False)
-    assert hurried.examine((moment, Double())).decision.cube == Engine(plies=2).cube(moment)
+    assert hurried.review((moment, Double())).decision.cube == Engine(plies=2).cube(moment)
 
 
 def test_an_illegal_play_is_labelled_and_explained_but_not_counted():

@@ -16,7 +16,7 @@ from nardi.game.moves.play import Play
 GRAPH_WIDTH, GRAPH_HEIGHT = 900, 200
 
 
-class Spot(NamedTuple):
+class GraphPoint(NamedTuple):
     """A decision on the graph of winning chances."""
 
     x: float
@@ -25,6 +25,7 @@ class Spot(NamedTuple):
 
 
 def html_report(review: MatchReview) -> str:
+    """The whole page for one match."""
     return page_start(wording.title(review)) + match_section(review) + page_end()
 
 
@@ -37,11 +38,11 @@ def match_section(review: MatchReview, number: int = 1) -> str:
     """`number` keeps the links of one match apart from those of the others on the page."""
     moves = list(review.moves)
     step = GRAPH_WIDTH / max(len(moves) - 1, 1)
-    spots = [
-        Spot(round(index * step, 1), round((1 - move.chance) * GRAPH_HEIGHT, 1), move)
+    points = [
+        GraphPoint(round(index * step, 1), round((1 - move.chance) * GRAPH_HEIGHT, 1), move)
         for index, move in enumerate(moves)
     ]
-    return str(_macros().match(review, f"m{number}", spots))
+    return str(_macros().match(review, f"m{number}", points))
 
 
 def page_end() -> str:

@@ -22,7 +22,7 @@ def text_report(review: MatchReview, least_loss: float = 0.0) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """The first column to the left, and the others to the right."""
+    """The lines of a table, with the first column aligned left and the others right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for heading, *cells in rows:
         yield "   ".join([heading.ljust(first), *map(str.rjust, cells, widths)])

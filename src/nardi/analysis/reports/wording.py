@@ -1,4 +1,4 @@
-"""The lines and tables that the terminal's report and the page share."""
+"""The lines and tables that the text and HTML reports share."""
 
 from nardi.analysis.review import GameReview, MatchReview
 from nardi.analysis.review.decisions import Label
@@ -6,7 +6,7 @@ from nardi.analysis.review.phases import Phase
 
 
 def name_of(review: MatchReview, player: int) -> str:
-    """Never empty, and without characters that would steer a terminal."""
+    """A player's name for display: never empty, and without control characters."""
     return printable(review.names[player]).strip() or f"Player {player + 1}"
 
 

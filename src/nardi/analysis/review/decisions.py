@@ -1,4 +1,4 @@
-"""One decision judged: the choices there were, what the one made lost, and why."""
+"""The review of one decision: the choices, the equity lost, and the reasons."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -21,13 +21,16 @@ from nardi.i18n import Message
 
 CHOICES_KEPT = 5
 NO_DIFFERENCE = 0.001
-OBVIOUS = 0.2
-HOPELESS = -0.9
+"""A decision whose choices all lie within this does not count towards the rating."""
+OBVIOUS_NO_DOUBLE = 0.2
+HOPELESS_EQUITY = -0.9
 
 Kind = Literal["play", "double", "take", "name_double"]
 
 
 class Label(StrEnum):
+    """How bad a decision was: it lost 0.02, 0.04 or 0.08 or more, or broke the rules."""
+
     DOUBTFUL = "doubtful"
     ERROR = "error"
     BLUNDER = "blunder"
@@ -47,15 +50,17 @@ _CUBE_WORDS = {
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """One answer to a decision, with its worth to the player who decides."""
+    """One possible action, with its equity and chances for the player who decides."""
 
     action: Action
     equity: float
     chances: Chances
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class DecisionReview:
+    """One decision: what was played, the best choices, and why the best is better."""
+
     moment: Moment
     kind: Kind
     played: Choice
@@ -69,33 +74,38 @@ class DecisionReview:
 
     @property
     def player(self) -> int:
+        """Who decided: 0 or 1."""
         return self.moment.due.player
 
     @property
     def best(self) -> Choice:
+        """The choice with the highest equity."""
         return self.choices[0]
 
     @property
     def loss(self) -> float:
-        """In normalised equity: a single game at the present cube is worth 1."""
+        """The equity lost, normalised so that a single game at the present cube is worth 1."""
         return max(self.best.equity - self.played.equity, 0.0)
 
     @property
     def label(self) -> Label | None:
+        """None if the decision was legal and lost too little to be flagged."""
         if isinstance(self.played.action, IllegalPlay):
             return Label.ILLEGAL
         return next((label for label, least in THRESHOLDS.items() if self.loss >= least), None)
 
     @property
     def phase(self) -> Phase:
+        """The phase of the game, for the player who decided."""
         return phase_of(self.moment)
 
     @property
     def dice(self) -> str:
+        """The dice to play, such as "6-5"; empty for a cube decision."""
         return format_dice(self.moment.dice)
 
     def text(self, choice: Choice, language: str = "en") -> str:
-        """A choice as a player would write it."""
+        """One of the choices as text: a play in standard notation, a cube action in words."""
         match choice.action:
             case IllegalPlay(after):
                 return format_hops(hops_to(self.moment, after))
@@ -105,7 +115,17 @@ class DecisionReview:
                 return str(play)
         return _CUBE_WORDS[type(choice.action)].translate(language)
 
+    def __str__(self) -> str:
+        played = f"{self.dice} {self.text(self.played)}".strip()
+        if self.label is Label.ILLEGAL:
+            return f"{played}, illegal"
+        return f"{played}, {self.label}, loses {self.loss:.3f}" if self.label else played
+
+    def __repr__(self) -> str:
+        return f"<DecisionReview {self}>"
+
     def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """Plain JSON values, with the words in `language`."""
         return {
             "id": nardi_id(self.moment),
             "player": self.player,
@@ -119,7 +139,7 @@ class DecisionReview:
             "counted": self.counted,
             "plies": self.plies,
             "cube": self.cube.to_dict() if self.cube else None,
-            "reasons": [_stored(reason, language) for reason in self.reasons],
+            "reasons": [_reason_dict(reason, language) for reason in self.reasons],
         }
 
     def _choice_dict(self, choice: Choice, language: str) -> dict[str, Any]:
@@ -131,8 +151,8 @@ class DecisionReview:
         }
 
 
-def _stored(reason: Message, language: str) -> dict[str, Any]:
-    """With the template and its values, a stored reason can be shown in any language later."""
+def _reason_dict(reason: Message, language: str) -> dict[str, Any]:
+    """The template and its values are kept so that the reason can be translated later."""
     return {
         "template": reason.template,
         "params": reason.params,
@@ -141,9 +161,10 @@ def _stored(reason: Message, language: str) -> dict[str, Any]:
 
 
 def review_decision(engine: Engine, moment: Moment, action: Action) -> DecisionReview | None:
-    """Judge an action, with reasons if it lost enough. None if there was nothing to decide.
+    """Judge `action` at `moment` with `engine`. A flagged decision comes with its reasons.
 
-    To roll where one could have doubled is the decision not to double.
+    Rolling when one could have doubled is judged as the decision not to double. Returns None if
+    there was nothing to decide. Raises `IllegalPlayError` for a play that is not legal there.
     """
     review = judge(engine, moment, action)
     return review and with_reasons(review)
@@ -161,12 +182,12 @@ def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | No
         case NameDouble(), Decision.NAME_DOUBLE:
             ranked = engine.rank_doubles(moment)
             choices = [Choice(double.action, double.equity, double.chances) for double in ranked]
-            return _among(moment, "name_double", action, choices, ranked[0].plies)
+            return _review_of(moment, "name_double", action, choices, ranked[0].plies)
     return None
 
 
 def _cube_advice(engine: Engine, moment: Moment) -> CubeAdvice:
-    """A double and its answer are judged by one search."""
+    """Cached, so that a double and its answer share one search."""
     before = replace(moment, doubled=False)
     return _recent_advice(engine, before if before.can_double else moment)
 
@@ -178,7 +199,7 @@ def _judge_play(engine: Engine, moment: Moment, play: Play) -> DecisionReview:
     ranked = engine.rank(moment, include=[play])
     choices = [Choice(option.play, option.equity, option.chances) for option in ranked]
     plies = next(option.plies for option in ranked if option.play == play)
-    return _among(moment, "play", play, choices, plies)
+    return _review_of(moment, "play", play, choices, plies)
 
 
 def _judge_double(moment: Moment, action: Action, advice: CubeAdvice) -> DecisionReview:
@@ -187,8 +208,10 @@ def _judge_double(moment: Moment, action: Action, advice: CubeAdvice) -> Decisio
         Choice(Double(), advice.doubled, advice.chances),
     ]
     made = Double() if isinstance(action, Double) else Roll()
-    review = _among(moment, "double", made, choices, advice.plies, advice)
-    is_obvious = advice.no_double - advice.doubled > OBVIOUS or advice.no_double < HOPELESS
+    review = _review_of(moment, "double", made, choices, advice.plies, advice)
+    is_obvious = (
+        advice.no_double - advice.doubled > OBVIOUS_NO_DOUBLE or advice.no_double < HOPELESS_EQUITY
+    )
     return (
         replace(review, counted=False)
         if is_obvious and made == review.best.action == Roll()
@@ -197,19 +220,21 @@ def _judge_double(moment: Moment, action: Action, advice: CubeAdvice) -> Decisio
 
 
 def _judge_answer(moment: Moment, action: Action, advice: CubeAdvice) -> DecisionReview:
-    doublers: dict[Action, float | None] = {
+    doublers_equities: dict[Action, float | None] = {
         Take(): advice.double_take,
         Pass(): advice.double_pass,
         Beaver(): advice.double_beaver,
     }
     chances = advice.chances.swapped()
     choices = [
-        Choice(each, -equity, chances) for each, equity in doublers.items() if equity is not None
+        Choice(each, -equity, chances)
+        for each, equity in doublers_equities.items()
+        if equity is not None
     ]
-    return _among(moment, "take", action, choices, advice.plies, advice)
+    return _review_of(moment, "take", action, choices, advice.plies, advice)
 
 
-def _among(
+def _review_of(
     moment: Moment,
     kind: Kind,
     action: Action,
@@ -226,7 +251,7 @@ def _among(
 
 
 def with_reasons(review: DecisionReview) -> DecisionReview:
-    """Counting shots and blocks takes a while, so it is done only for what is flagged."""
+    """The review with the tutor's reasons. They are slow, so only flagged decisions get them."""
     moment, played, best = review.moment, review.played, review.best
     if not review.label:
         return review
@@ -241,8 +266,10 @@ def with_reasons(review: DecisionReview) -> DecisionReview:
     return replace(review, reasons=tuple(reasons))
 
 
-def without_choice(engine: Engine, moment: Moment, action: Play | IllegalPlay) -> DecisionReview:
-    """A forced or an illegal play. Neither is counted, nor loses anything."""
+def review_forced_or_illegal(
+    engine: Engine, moment: Moment, action: Play | IllegalPlay
+) -> DecisionReview:
+    """The review of a forced or an illegal play, which loses nothing and is not counted."""
     value = engine.evaluate(moment)
     played = Choice(action, value.equity, value.chances)
     if isinstance(action, Play):

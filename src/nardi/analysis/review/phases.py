@@ -7,6 +7,8 @@ from nardi.game.state.moment import Moment
 
 
 class Phase(StrEnum):
+    """A stage of the game, for which a player gets a separate rating."""
+
     OPENING = "opening"
     MIDDLE = "middle"
     RACE = "race"
@@ -14,7 +16,7 @@ class Phase(StrEnum):
 
 
 def phase_of(moment: Moment) -> Phase:
-    """From the board alone, so that a set-up position has a phase too."""
+    """The phase for the player who decides. Only the board is used, not the moves before it."""
     rules, position = moment.rules, moment.position
     deciding = position.opponent if moment.doubled else position.mover
     if rearmost(deciding) <= HOME:

@@ -1,12 +1,13 @@
-"""Performance ratings: what a player lost for each decision that counts."""
+"""Performance ratings (PR): 500 times the mean equity lost on the decisions that count."""
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from nardi.analysis.review.decisions import DecisionReview, Label
 from nardi.analysis.review.phases import Phase
+from nardi.errors import quoted
 
 PR_SCALE = 500
 
@@ -20,12 +21,13 @@ class Rating:
 
     @classmethod
     def of(cls, reviews: Iterable[DecisionReview]) -> "Rating":
+        """The rating over those of `reviews` that count."""
         losses = [review.loss for review in reviews if review.counted]
         return cls(len(losses), sum(losses))
 
     @property
     def pr(self) -> float | None:
-        """None without a decision to go by."""
+        """The performance rating, where lower is better; None if no decision counted."""
         return PR_SCALE * self.loss / self.decisions if self.decisions else None
 
     def __add__(self, other: "Rating") -> "Rating":
@@ -35,19 +37,23 @@ class Rating:
         return "-" if self.pr is None else f"{self.pr:.1f}"
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
         pr = None if self.pr is None else round(self.pr, 3)
         return {"pr": pr, "decisions": self.decisions, "loss": round(self.loss, 6)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PlayerReview:
-    """Luck and results are in points for money, and in chances of winning a match."""
+    """One player's ratings, counts of errors, and luck.
+
+    Luck and results are in points for money play, and in match-winning chances in a match.
+    """
 
     name: str
     checker: Rating
     cube: Rating
     phases: dict[Phase, Rating]
-    labels: Counter[Label] = field(repr=False)
+    labels: Counter[Label]
     luck: float
     """What this player's own rolls gained."""
     result: float
@@ -58,7 +64,7 @@ class PlayerReview:
     def of(
         cls, name: str, decisions: list[DecisionReview], luck: tuple[float, float], result: float
     ) -> "PlayerReview":
-        """`luck` is the player's own, then the opponent's."""
+        """Rate a player's `decisions`. `luck` is the player's own, then the opponent's."""
         return cls(
             name,
             checker=Rating.of(d for d in decisions if d.kind in ("play", "name_double")),
@@ -72,9 +78,15 @@ class PlayerReview:
 
     @property
     def overall(self) -> Rating:
+        """The rating over checker plays and cube decisions together."""
         return self.checker + self.cube
 
+    def __repr__(self) -> str:
+        rating = f"PR {self.overall} over {self.overall.decisions} decisions"
+        return f"<PlayerReview {quoted(self.name)}: {rating}>"
+
     def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
         checker, cube = self.checker.to_dict(), self.cube.to_dict()
         return {
             "name": self.name,
