@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from nardi.analysis.dice import power
-from nardi.analysis.dice.fairness import LEVEL, judge_throws
+from nardi.analysis.dice.fairness import SIGNIFICANCE, judge_throws
 from nardi.formats.dice_logs.throws import Throws
 
 
@@ -25,7 +25,7 @@ def throw(count, share, random, tests=None):
 
 
 def failing(report):
-    return {(check.name, check.group) for check in report.checks if check.corrected < LEVEL}
+    return {(check.name, check.group) for check in report.checks if check.corrected < SIGNIFICANCE}
 
 
 @pytest.mark.parametrize("written", [singles, pairs, two_players])
@@ -58,7 +58,9 @@ def test_the_further_throws_that_a_report_asks_for_give_that_power():
     counts = np.random.default_rng(4).multinomial(
         100 + bias.more_throws, [0.16] * 5 + [0.2], 20_000
     )
-    assert np.mean(stats.chisquare(counts, axis=1).pvalue < LEVEL) == pytest.approx(0.8, abs=0.015)
+    assert np.mean(stats.chisquare(counts, axis=1).pvalue < SIGNIFICANCE) == pytest.approx(
+        0.8, abs=0.015
+    )
     assert f"record {bias.more_throws} more throws" in " ".join(map(str, report.summary()))
 
 

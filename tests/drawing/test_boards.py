@@ -7,7 +7,7 @@ from support.moments import at, random_game
 
 from nardi import Cube, Game, Match, NardiError, board_png, board_svg, board_text, load_rules
 from nardi.drawing import geometry
-from nardi.drawing.arrows import FILL
+from nardi.drawing.arrows import ARROW_FILL
 from nardi.drawing.view import View
 
 LONG = at("long", "24:13 20 6 / 24:14 13", "5-2", colour=1)
@@ -59,15 +59,17 @@ def test_a_mirrored_board_has_the_home_on_the_left():
 def test_an_arrow_for_each_step_ends_on_its_target():
     polygons = elements(board_svg(LONG, LONG.parse_play("24/19 6/4")), "polygon")
     arrows = [
-        polygon.get("points").split() for polygon in polygons if polygon.get("fill") == FILL[:7]
+        polygon.get("points").split()
+        for polygon in polygons
+        if polygon.get("fill") == ARROW_FILL[:7]
     ]
     tips = {tuple(map(float, corners[len(corners) // 2].split(","))) for corners in arrows}
-    assert tips == {geometry.checker_spot(View(LONG), point, 0) for point in (19, 4)}
+    assert tips == {geometry.checker_centre(View(LONG), point, 0) for point in (19, 4)}
 
 
 def test_the_png_has_each_checker_in_its_colour():
     image = Image.open(io.BytesIO(board_png(LONG, width=geometry.WIDTH))).convert("L")
-    black, white = (image.getpixel(geometry.checker_spot(View(LONG), p, 0)) for p in (20, 1))
+    black, white = (image.getpixel(geometry.checker_centre(View(LONG), p, 0)) for p in (20, 1))
     assert black < 60 < 220 < white
     with pytest.raises(NardiError, match="pixels wide"):
         board_png(LONG, width=100_000)
@@ -92,3 +94,43 @@ def test_moments_games_and_matches_draw_themselves_in_a_notebook():
     game = Game("long")
     assert game._repr_svg_() == game.moment._repr_svg_() == board_svg(game.moment)
     assert Match("long")._repr_svg_() == game._repr_svg_()
+
+
+@pytest.mark.parametrize("draw", [board_svg, board_png, board_text])
+@pytest.mark.parametrize(
+    ("moment", "options", "cause"),
+    [
+        ("24:15 / 24:15", {}, "not from str"),
+        (Game("long"), {}, "game.moment"),
+        (LONG, {"viewer": 2}, "player 0 or 1"),
+        (LONG, {"numbering": "black"}, "'own' or 'white'"),
+        (LONG, {"mirrored": "no"}, "True or False"),
+        (LONG, {"flipped": True}, "unknown option 'flipped'"),
+    ],
+)
+def test_a_wrong_moment_or_option_is_refused_clearly(draw, moment, options, cause):
+    with pytest.raises(NardiError, match=cause):
+        draw(moment, **options)
+
+
+@pytest.mark.parametrize("draw", [board_svg, board_png])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"arrows": "24/19 6/4"}, "parse_play"),
+        ({"arrows": (24, 19)}, "pairs of points"),
+        ({"arrows": None}, "pairs of points"),
+        ({"arrows": [(26, 19)]}, "from 0 .off. to 25"),
+        ({"width": "600"}, "pixels"),
+        ({"width": 600.0}, "pixels"),
+    ],
+)
+def test_wrong_arrows_or_a_wrong_width_are_refused_clearly(draw, options, cause):
+    with pytest.raises(NardiError, match=cause):
+        draw(LONG, **options)
+
+
+@pytest.mark.parametrize("names", ["Al", ("Ann",), 2])
+def test_the_text_board_takes_two_names(names):
+    with pytest.raises(NardiError, match="must be a pair"):
+        board_text(LONG, names)

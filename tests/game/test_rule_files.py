@@ -97,7 +97,13 @@ def test_an_unknown_game_gets_the_nearest_id():
         load_rules("gul_bara")
 
 
-def test_a_strangers_id_or_text_cannot_name_a_file(tmp_path):
+@pytest.mark.parametrize("variant", [None, 3, b"long", {"extends": "long"}, ["long"]])
+def test_a_game_given_as_the_wrong_type_is_refused_clearly(variant):
+    with pytest.raises(RulesError, match=f"not as {type(variant).__name__}"):
+        load_rules(variant)
+
+
+def test_an_untrusted_id_or_text_cannot_name_a_file(tmp_path):
     load(tmp_path, HOUSE)
     with pytest.raises(RulesError, match="unknown game"):
         built_in(str(tmp_path / "house.toml"))

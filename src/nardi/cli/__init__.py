@@ -1,1 +1,1 @@
-"""The `nardi` command. Each module imports heavy things inside its command."""
+"""The `nardi` command. Slow imports are made inside each command, so that --help is fast."""

@@ -1,4 +1,4 @@
-"""The `nardi` command: the table of its commands, and how any of them fails."""
+"""The `nardi` command: the list of subcommands, and the handling of their errors."""
 
 import gc
 import logging
@@ -13,7 +13,7 @@ from nardi.errors import NardiError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
-# Each is `command` in the module of its name. The summaries stand here, so --help imports none.
+# Each is `command` in the module of its name. With the summaries here, --help imports no module.
 COMMANDS = {
     "serve": "Serve the board in the browser, and the HTTP API.",
     "play": "Play a game or match in the terminal.",
@@ -86,11 +86,11 @@ def _fail(cause: str) -> int:
 
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
-        # Names and boards need not fit the terminal's encoding.
+        # A player's name may have characters that the terminal's encoding lacks.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     logging.basicConfig(format="%(message)s")
-    # Numba's import makes a great many objects; sweeping them is a quarter of a short command.
+    # Importing Numba makes many objects. Collecting garbage would take a quarter of a short run.
     gc.set_threshold(100_000)
     status = run()
     gc.freeze()

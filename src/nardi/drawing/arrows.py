@@ -1,17 +1,19 @@
 """Arrows that show a play."""
 
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 
 from nardi.drawing import geometry
-from nardi.drawing.shapes import Polygon, Spot
+from nardi.drawing.shapes import XY, Polygon
 from nardi.drawing.view import View
+from nardi.errors import NardiError, quoted
 from nardi.game.moves.play import Play
 from nardi.game.sides import BAR, OFF
 
 Arrows = Play | Iterable[Sequence[int]]
 """A play, its steps, or (source, target) pairs, in the mover's numbering."""
 
-FILL, OUTLINE = "#1673c9e0", "#ffffffd0"
+ARROW_FILL, ARROW_OUTLINE = "#1673c9e0", "#ffffffd0"
 _SHAFT, _HEAD_WIDTH, _HEAD_LENGTH = 3.2, 9.5, 17
 _BEND, _SEGMENTS = 26, 10
 _CLEARANCE = 10  # leaves the count on a high stack readable
@@ -19,26 +21,40 @@ _CLEARANCE = 10  # leaves the count on a high stack readable
 
 def draw_arrows(view: View, arrows: Arrows) -> Iterator[Polygon]:
     heights = list(view.moment.position.mover)
-    for source, target, *_ in arrows.steps if isinstance(arrows, Play) else arrows:
+    for source, target in _moves(arrows):
         heights[source] = max(heights[source] - 1, 0)
-        start, end = (_spot(view, point, heights[point]) for point in (source, target))
+        start, end = (_centre(view, point, heights[point]) for point in (source, target))
         heights[target] += 1
         if start != end:
-            yield Polygon(_outline(complex(*start), complex(*end)), FILL, OUTLINE)
+            yield Polygon(_outline(complex(*start), complex(*end)), ARROW_FILL, ARROW_OUTLINE)
 
 
-def _spot(view: View, point: int, height: int) -> Spot:
+def _moves(arrows: Arrows) -> list[tuple[int, int]]:
+    try:
+        steps = arrows.steps if isinstance(arrows, Play) else arrows
+        moves = [(operator.index(source), operator.index(target)) for source, target, *_ in steps]
+    except (TypeError, ValueError):
+        raise NardiError(
+            "arrows must be a play, such as moment.parse_play('8/5 6/5'), "
+            f"or pairs of points, such as [(8, 5)], not {quoted(arrows)}"
+        ) from None
+    if not all(OFF <= point <= BAR for move in moves for point in move):
+        raise NardiError(f"an arrow joins points from {OFF} (off) to {BAR} (the bar)")
+    return moves
+
+
+def _centre(view: View, point: int, height: int) -> XY:
     near = view.is_mover(near=True)
     if point == BAR:
-        return geometry.bar_spot(near)
+        return geometry.bar_centre(near)
     if point == OFF:
         return geometry.tray_x(view, near), geometry.from_edge(near, 10 * height + 10)
     seen = point if near else view.moment.rules.opposing_point(point)
-    return geometry.checker_spot(view, seen, height)
+    return geometry.checker_centre(view, seen, height)
 
 
-def _outline(start: complex, end: complex) -> list[Spot]:
-    """A curve that bows towards the middle of the board, so that it clears other checkers."""
+def _outline(start: complex, end: complex) -> list[XY]:
+    """The corners of a curved arrow. It bends towards the middle to avoid other checkers."""
     middle = (start + end) / 2
     control = middle + (1j if middle.imag < geometry.MIDDLE_Y else -1j) * _BEND
     start += _unit(control - start) * _CLEARANCE

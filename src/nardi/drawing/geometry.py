@@ -1,12 +1,11 @@
-"""Where things lie in a picture of the board."""
+"""Sizes and coordinates in a picture of the board. "Near" is the bottom edge, "far" the top."""
 
-from nardi.drawing.shapes import Spot
-from nardi.drawing.view import COLUMNS, View
+from nardi.drawing.shapes import XY
+from nardi.drawing.view import MAX_STACK, POINTS_IN_A_ROW, View
 from nardi.game.sides import HOME
 
 POINT_WIDTH = 40
 RADIUS = 18.5
-STACK = 5  # a higher stack shows its count
 POINT_LENGTH = 178
 FRAME = 26
 MARGIN = 10
@@ -26,22 +25,22 @@ def half_left(right: bool) -> float:
 
 
 def from_edge(near: bool, distance: float) -> float:
-    """The height of something so far inside the field's near or far edge."""
+    """The y coordinate at this distance from the near or far edge of the playing field."""
     return HEIGHT - FRAME - distance if near else FRAME + distance
 
 
 def point_x(view: View, point: int) -> float:
-    right, column = divmod(view.row(near=point <= COLUMNS).index(point), HOME)
+    right, column = divmod(view.row(near=point <= POINTS_IN_A_ROW).index(point), HOME)
     return half_left(bool(right)) + (column + 0.5) * POINT_WIDTH
 
 
-def checker_spot(view: View, point: int, height: int) -> Spot:
-    distance = RADIUS * (1 + 2 * min(height, STACK - 1)) + 1
-    return point_x(view, point), from_edge(point <= COLUMNS, distance)
+def checker_centre(view: View, point: int, height: int) -> XY:
+    distance = RADIUS * (1 + 2 * min(height, MAX_STACK - 1)) + 1
+    return point_x(view, point), from_edge(point <= POINTS_IN_A_ROW, distance)
 
 
-def bar_spot(near: bool) -> Spot:
-    """A checker on the bar waits beside the half in which it must enter."""
+def bar_centre(near: bool) -> XY:
+    """A checker on the bar is drawn next to the home board in which it must enter."""
     return MIDDLE_X, from_edge(not near, POINT_LENGTH - RADIUS)
 
 

@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from numbers import Integral
 from typing import Unpack
 
 from PIL import Image, ImageDraw, ImageFont
@@ -14,7 +15,7 @@ from nardi.drawing.view import View, ViewOptions
 from nardi.errors import NardiError
 from nardi.game.state.moment import Moment
 
-WIDTHS = range(100, 2401)
+PNG_WIDTHS = range(100, 2401)
 # Pillow does not smooth edges, so the picture is drawn larger and then reduced.
 _OVERSAMPLING = 2
 
@@ -22,13 +23,16 @@ _OVERSAMPLING = 2
 def board_png(
     moment: Moment, arrows: Arrows = (), width: int = 960, **options: Unpack[ViewOptions]
 ) -> bytes:
-    """The picture of `board_svg`, as the bytes of a PNG file."""
-    if width not in WIDTHS:
-        raise NardiError(f"a picture is from {WIDTHS[0]} to {WIDTHS[-1]} pixels wide")
+    """Return the picture of `board_svg` as the bytes of a PNG file, 100 to 2,400 pixels wide.
+
+    Raises `NardiError` for an argument of the wrong type or value.
+    """
+    if not isinstance(width, Integral) or width not in PNG_WIDTHS:
+        raise NardiError(f"a picture is from {PNG_WIDTHS[0]} to {PNG_WIDTHS[-1]} pixels wide")
     size = width * _OVERSAMPLING, round(width * HEIGHT / WIDTH) * _OVERSAMPLING
     image = Image.new("RGB", size, WOOD)
     canvas = ImageDraw.Draw(image, "RGBA")
-    for shape in draw_board(View(moment, **options), arrows):
+    for shape in draw_board(View.checked(moment, options), arrows):
         _paint(canvas, shape, scale=size[0] / WIDTH)
     file = io.BytesIO()
     image.reduce(_OVERSAMPLING).save(file, "PNG")

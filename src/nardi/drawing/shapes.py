@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-Spot = tuple[float, float]
+XY = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -24,13 +24,13 @@ class Disc(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    corners: list[Spot]
+    corners: list[XY]
     fill: str
     outline: str | None = None
 
 
 class Label(NamedTuple):
-    """Text, centred on a spot."""
+    """Text, centred on (x, y)."""
 
     x: float
     y: float

@@ -1,6 +1,7 @@
-"""The board as SVG. It has no ids, styles or scripts, so many can stand in one page."""
+"""The board as SVG. It has no ids, styles or scripts, so a page can hold many boards."""
 
 from html import escape
+from numbers import Integral
 from typing import Unpack
 
 from nardi.drawing.arrows import Arrows
@@ -8,21 +9,26 @@ from nardi.drawing.geometry import HEIGHT, WIDTH
 from nardi.drawing.picture import draw_board
 from nardi.drawing.shapes import Box, Disc, Label, Polygon, Shape
 from nardi.drawing.view import View, ViewOptions
+from nardi.errors import NardiError, quoted
 from nardi.game.state.moment import Moment
 
-# Digits stand on their baseline; this much of the font's size lowers them to the centre.
+# SVG places text by its baseline. Lowering it by this part of the font size centres a digit.
 _HALF_DIGIT = 0.35
 
 
 def board_svg(
     moment: Moment, arrows: Arrows = (), width: int = 480, **options: Unpack[ViewOptions]
 ) -> str:
-    """The board, `width` pixels wide, with arrows for a play that is about to be made.
+    """Return the board as SVG text, `width` pixels wide.
 
+    `arrows` is a play that is about to be made, or (source, target) pairs of the mover's points.
     `viewer` is the player at the bottom, by default the mover. `numbering` is "own" (the
     viewer's) or "white". `mirrored` puts the viewer's home on the left.
+    Raises `NardiError` for an argument of the wrong type or value.
     """
-    shapes = "".join(map(_element, draw_board(View(moment, **options), arrows)))
+    if not isinstance(width, Integral):
+        raise NardiError(f"width must be a whole number of pixels, not {quoted(width)}")
+    shapes = "".join(map(_element, draw_board(View.checked(moment, options), arrows)))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
         f'width="{width:d}" height="{round(width * HEIGHT / WIDTH)}" role="img" '

@@ -1,13 +1,15 @@
-"""A moment as it is seen from one seat: what stands where, whatever it is drawn with."""
+"""A moment as one player sees it. The SVG, PNG and text boards are all drawn from this."""
 
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TypedDict, get_args
 
+from nardi.errors import NardiError, quoted
 from nardi.game.kernels.state import BLACK
 from nardi.game.sides import POINTS, Side
 from nardi.game.state.moment import Moment, Numbering
 
-COLUMNS = 12
+POINTS_IN_A_ROW = 12
+MAX_STACK = 5  # a higher stack shows its count
 
 
 class ViewOptions(TypedDict, total=False):
@@ -24,6 +26,26 @@ class View:
     viewer: int | None = None  # a player; None is the mover
     numbering: Numbering = "own"
     mirrored: bool = False
+
+    @classmethod
+    def checked(cls, moment: Moment, options: ViewOptions) -> "View":
+        """The view for a public function's arguments. Raises `NardiError` if one is wrong."""
+        if not isinstance(moment, Moment):
+            raise NardiError(
+                f"a board is drawn from a Moment, not from {type(moment).__name__}: "
+                "pass game.moment, or read_moment(text)"
+            )
+        if unknown := options.keys() - ViewOptions.__annotations__.keys():
+            known = ", ".join(ViewOptions.__annotations__)
+            raise NardiError(f"unknown option {quoted(min(unknown))}: choose from {known}")
+        view = cls(moment, **options)
+        if view.viewer not in (None, 0, 1):
+            raise NardiError(f"viewer must be player 0 or 1, not {quoted(view.viewer)}")
+        if view.numbering not in get_args(Numbering):
+            raise NardiError(f"numbering must be 'own' or 'white', not {quoted(view.numbering)}")
+        if view.mirrored not in (None, False, True):
+            raise NardiError(f"mirrored must be True or False, not {quoted(view.mirrored)}")
+        return view
 
     def player(self, near: bool) -> int:
         viewer = self.moment.player if self.viewer is None else self.viewer
@@ -52,10 +74,10 @@ class View:
 
     def row(self, near: bool) -> list[int]:
         """The points along one edge, from left to right."""
-        points = list(POINTS[:COLUMNS][::-1] if near else POINTS[COLUMNS:])
+        points = list(POINTS[:POINTS_IN_A_ROW][::-1] if near else POINTS[POINTS_IN_A_ROW:])
         return points[::-1] if self.mirrored else points
 
     def dice(self) -> tuple[int, ...]:
-        """The dice to show: a whole double is two."""
+        """The dice to show. A double has four moves, but is shown as two dice."""
         dice = self.moment.dice
         return dice[:2] if len(dice) == 4 else dice

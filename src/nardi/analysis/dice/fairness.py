@@ -12,8 +12,8 @@ from nardi.analysis.dice import power as dice_power
 from nardi.formats.dice_logs.throws import Throws
 from nardi.i18n import Message
 
-LEVEL = 0.05
-FEWEST_THROWS = 30
+SIGNIFICANCE = 0.05
+MIN_THROWS = 30
 """With fewer, a face is expected under five times, and a chi-square test is not to be trusted."""
 FACES_WEIGHT = 0.6
 """The faces matter most, so they get this part of the level. Other tests split the rest."""
@@ -70,13 +70,13 @@ class DiceReport:
 
     @property
     def verdict(self) -> Verdict:
-        if self.throws.total < FEWEST_THROWS:
+        if self.throws.total < MIN_THROWS:
             return "too few"
-        return "unfair" if self.p_value < LEVEL else "fair"
+        return "unfair" if self.p_value < SIGNIFICANCE else "fair"
 
     @property
     def _faces_level(self) -> float:
-        return LEVEL * self.checks[0].weight
+        return SIGNIFICANCE * self.checks[0].weight
 
     @cached_property
     def findable_share(self) -> float | None:
@@ -102,12 +102,12 @@ class DiceReport:
     def summary(self) -> list[Message]:
         """The verdict in plain words."""
         if self.findable_share is None:
-            return [Message("Too few throws to judge: record at least {n}.", n=FEWEST_THROWS)]
+            return [Message("Too few throws to judge: record at least {n}.", n=MIN_THROWS)]
         if self.verdict == "fair":
             return [Message("No sign that these dice are unfair."), *self._what_was_missed()]
         return [
             Message("These dice look unfair: fair dice stray this far in under 1 test in 20."),
-            *(check.finding for check in self.checks if check.corrected < LEVEL),
+            *(check.finding for check in self.checks if check.corrected < SIGNIFICANCE),
             Message("Repeat the test with fresh throws before you blame the dice."),
         ]
 
@@ -146,7 +146,7 @@ class DiceReport:
 def judge_throws(throws: Throws) -> DiceReport:
     """Test the faces, doubles and runs; each player, die or session apart; and if they differ."""
     faces, *others = _checks(throws, None)
-    groups = {name: group for name, group in throws.groups.items() if group.total >= FEWEST_THROWS}
+    groups = {name: group for name, group in throws.groups.items() if group.total >= MIN_THROWS}
     for name, group in groups.items():
         others += (
             replace(check, finding=Message("{name}: {finding}", name=name, finding=check.finding))

@@ -1,4 +1,4 @@
-"""`nardi play`."""
+"""`nardi play`: a game or match in the terminal."""
 
 import sys
 from pathlib import Path
@@ -81,14 +81,14 @@ def command(
         raise click.UsageError(f"{save} exists already: choose another name for --save")
     players = ("Player 1", "Player 2") if two_players else ("You", "Computer")
     match = _new_match(rules, length, players, seed, position)
-    adviser = Engine(match.rules, "master", weights=weights)
-    if adviser.notice:
-        notice(adviser.notice)
+    hint_engine = Engine(match.rules, "master", weights=weights)
+    if hint_engine.notice:
+        notice(hint_engine.notice)
     opponent = None if two_players else Engine(match.rules, level, weights=weights, seed=seed)
     narrator = Narrator(match, numbering, mirrored, two_players, to_stderr=as_json)
     one_game = length is None and match.length == 0
     pause = pause if sys.stdin.isatty() else 0
-    TerminalGame(match, narrator, adviser, opponent, one_game, pause, save).run()
+    TerminalGame(match, narrator, hint_engine, opponent, one_game, pause, save).run()
     if as_json:
         echo_json(_summary(match))
 

@@ -1,4 +1,4 @@
-"""`nardi rules`."""
+"""`nardi rules`: explain a game, or print it as a rule file."""
 
 import textwrap
 
@@ -21,7 +21,7 @@ WIDTH = 88
 def command(
     game: str | None, variant: str | None, settings: dict[str, str], as_toml: bool, as_json: bool
 ) -> None:
-    """Explain one game, in words that are made from its options."""
+    """Explain the rules of one game."""
     if as_toml and as_json:
         raise click.UsageError("choose either --toml or --json")
     if game and variant and game != variant:

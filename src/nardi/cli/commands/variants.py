@@ -1,4 +1,4 @@
-"""`nardi variants`."""
+"""`nardi variants`: list the built-in games."""
 
 import click
 

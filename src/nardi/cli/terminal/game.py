@@ -1,4 +1,4 @@
-"""The loop of a game in the terminal: whatever is due is asked of a person or of the engine."""
+"""The main loop of a game in the terminal. It asks a person or the engine for each decision."""
 
 import os
 import sys
@@ -41,7 +41,7 @@ HELP = """\
   undo          go back to your last decision; the dice stay the same
   board, rules, id, save FILE, help, quit"""
 
-HINTS = 5
+HINT_COUNT = 5
 MAX_LINE = 1000
 _ACTIONS: dict[str, Action] = {
     str(action): action
@@ -59,17 +59,17 @@ class TerminalGame:
 
     match: Match
     narrator: Narrator
-    adviser: Engine
+    hint_engine: Engine
     opponent: Engine | None
     one_game: bool
     pause: float
-    record: Path | None
+    save_path: Path | None
     _listed: list[Play] = field(default_factory=list)  # the plays that a number chooses from
     _decided_at: list[int] = field(default_factory=list)  # action counts, for undo
     _undone_throws: list[Throw] = field(default_factory=list)
 
     def run(self) -> None:
-        self._keep_record()  # a file that cannot be written is refused before the first roll
+        self._autosave()  # a file that cannot be written is refused before the first roll
         self.narrator.say(f"{self.match.rules.name}. Type help at any prompt.", bold=True)
         try:
             while not (self.match.is_over or (self.one_game and self.match.game.is_over)):
@@ -77,7 +77,7 @@ class TerminalGame:
         except EOFError:
             self.narrator.say(f"\nStopped. To play on: --position {nardi_id(self.match.moment)}")
         finally:
-            self._keep_record()
+            self._autosave()
 
     def _decide(self) -> None:
         moment = self.match.moment
@@ -98,10 +98,10 @@ class TerminalGame:
         made = self.match.apply(Roll(self._undone_throws[-1]) if repeats_throw else action)
         if repeats_throw:
             self._undone_throws.pop()
-        self.narrator.tell(before, made)
+        self.narrator.announce(before, made)
         if self.match.game.is_over:
-            self.narrator.tell_result(self.one_game)
-            self._keep_record()
+            self.narrator.announce_result(self.one_game)
+            self._autosave()
 
     def _ask(self) -> None:
         """Read lines until one of them changes the game."""
@@ -111,7 +111,7 @@ class TerminalGame:
         self.narrator.say(self.narrator.prompt(moment), bold=True)
         while len(self.match.actions) == made:
             try:
-                if action := self._obey(self._read_line()):
+                if action := self._run_command(self._read_line()):
                     self._apply(action)
                     self._decided_at.append(made)
             except NardiError as error:
@@ -123,14 +123,14 @@ class TerminalGame:
             raise EOFError
         return line[:MAX_LINE].strip()
 
-    def _obey(self, line: str) -> Action | None:
-        """Carry out a line, or return the action that it names."""
+    def _run_command(self, line: str) -> Action | None:
+        """Run a typed command. If it is an action in the game, return it without making it."""
         word, _, rest = line.partition(" ")
         word = _SHORT_FORMS.get(word.lower(), word.lower())
         moment = self.match.moment
         commands: dict[str, Callable[[], Action | None]] = {
-            "": lambda: Roll() if Roll() in moment.legal_actions else self._remind(),
-            "auto": lambda: self.adviser.choose(moment),
+            "": lambda: Roll() if Roll() in moment.legal_actions else self._repeat_prompt(),
+            "auto": lambda: self.hint_engine.choose(moment),
             "board": lambda: self.narrator.show_board(moment),
             "help": lambda: self.narrator.say(HELP),
             "hint": self._hint,
@@ -144,9 +144,9 @@ class TerminalGame:
         }
         if word in commands:
             return commands[word]()
-        return _ACTIONS.get(word) or self._choice(line)
+        return _ACTIONS.get(word) or self._parse_choice(line)
 
-    def _choice(self, line: str) -> Action:
+    def _parse_choice(self, line: str) -> Action:
         moment = self.match.moment
         if moment.due.kind is Decision.NAME_DOUBLE:
             for die in range(1, 7):
@@ -161,22 +161,22 @@ class TerminalGame:
             raise NotationError(f"Unknown command {quoted(line)}: type help for the list.")
         return moment.parse_play(line, self.narrator.numbering)
 
-    def _remind(self) -> None:
+    def _repeat_prompt(self) -> None:
         self.narrator.say(self.narrator.prompt(self.match.moment))
 
     def _hint(self) -> None:
         moment = self.match.moment
         match moment.due.kind:
             case Decision.PLAY:
-                ranked = self.adviser.rank(moment)[:HINTS]
+                ranked = self.hint_engine.rank(moment)[:HINT_COUNT]
                 self._listed = [row.play for row in ranked]
                 self.narrator.show_ranking(moment, ranked)
             case Decision.NAME_DOUBLE:
-                self.narrator.show_ranking(moment, self.adviser.rank_doubles(moment))
+                self.narrator.show_ranking(moment, self.hint_engine.rank_doubles(moment))
             case Decision.ROLL | Decision.TAKE:
-                self.narrator.show_cube(self.adviser.cube(moment))
+                self.narrator.show_cube(self.hint_engine.cube(moment))
             case _:
-                self.narrator.say(f"  The engine would {self.adviser.choose(moment)}.")
+                self.narrator.say(f"  The engine would {self.hint_engine.choose(moment)}.")
 
     def _list_plays(self) -> None:
         moment = self.match.moment
@@ -184,7 +184,7 @@ class TerminalGame:
         for number, play in enumerate(self._listed, 1):
             self.narrator.say(f"{number:3}. {self.narrator.notation(moment, play)}")
         if not self._listed:
-            self._remind()
+            self._repeat_prompt()
 
     def _show_ids(self) -> None:
         moment = self.match.moment
@@ -210,15 +210,15 @@ class TerminalGame:
         raise EOFError
 
     def _save(self, path: Path) -> None:
-        if os.path.exists(path) and path != self.record:  # noqa: PTH110 (it never raises)
+        if os.path.exists(path) and path != self.save_path:  # noqa: PTH110 (it never raises)
             raise NardiError(f"{path} exists already: choose another name.")
         self._write(path)
-        self.record = path
+        self.save_path = path
         self.narrator.say(f"Saved as {path}, which is kept up to date from now on.")
 
-    def _keep_record(self) -> None:
-        if self.record:
-            self._write(self.record)
+    def _autosave(self) -> None:
+        if self.save_path:
+            self._write(self.save_path)
 
     def _write(self, path: Path) -> None:
         text = write_match(self.match, path.name)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import click
 
-from nardi.drawing.text import MARKS, board_text
+from nardi.drawing.text import SYMBOLS, board_text
 from nardi.engine.advice import Chances, CubeAdvice, RankedDouble, RankedPlay
 from nardi.game.dice import Throw, format_dice
 from nardi.game.match import Match
@@ -26,8 +26,8 @@ from nardi.game.state.moment import Action, Moment, Numbering
 from nardi.game.turn.due import Decision, Why
 
 _VERBS = {Take: "take", Pass: "pass", Beaver: "beaver", Accept: "accept", Decline: "decline"}
-_MARK_STYLES = dict(zip(MARKS, ("bright_yellow", "bright_red"), strict=True))
-_SOURCES = {
+_SYMBOL_COLOURS = dict(zip(SYMBOLS, ("bright_yellow", "bright_red"), strict=True))
+_DICE_ORIGINS = {
     Why.EXTRA_ROLL: " (extra roll, for a double played in full)",
     Why.LADDER: " (ladder)",
     Why.HANDED_OVER: " (handed over)",
@@ -55,9 +55,9 @@ class Narrator:
             numbering=self.numbering,
             mirrored=self.mirrored,
         )
-        checker = rf"\b[{MARKS}]\b"
+        checker = rf"\b[{SYMBOLS}]\b"
         self.say(
-            "\n" + re.sub(checker, lambda m: click.style(m[0], _MARK_STYLES[m[0]]), board) + "\n"
+            "\n" + re.sub(checker, lambda m: click.style(m[0], _SYMBOL_COLOURS[m[0]]), board) + "\n"
         )
 
     def notation(self, moment: Moment, play: Play) -> str:
@@ -76,8 +76,8 @@ class Narrator:
                 return f"{name}Accept the resignation, or decline and play on."
         return f"{name}{moment.due.message}"
 
-    def tell(self, before: Moment, action: Action) -> None:
-        """One line for an action. A roll is told together with its play."""
+    def announce(self, before: Moment, action: Action) -> None:
+        """Print one line for an action. A roll is printed later, together with its play."""
         player = before.due.player
         match action:
             case Roll(tuple() as dice) if before.opening:
@@ -86,16 +86,16 @@ class Narrator:
                 self.say(self._play(before, action))
             case Double():
                 stake = before.cube.raised(before.rules, None).value
-                self.say(f"{self._does(player, 'double')} to {stake}.")
+                self.say(f"{self._phrase(player, 'double')} to {stake}.")
             case NameDouble(die):
-                self.say(f"{self._does(player, 'name')} {die}-{die}.")
+                self.say(f"{self._phrase(player, 'name')} {die}-{die}.")
             case Resign(resigner, points):
                 loss = _points(points * before.cube.value)
-                self.say(f"{self._does(resigner, 'offer')} to resign for {loss}.")
+                self.say(f"{self._phrase(resigner, 'offer')} to resign for {loss}.")
             case Take() | Pass() | Beaver() | Accept() | Decline():
-                self.say(f"{self._does(player, _VERBS[type(action)])}.")
+                self.say(f"{self._phrase(player, _VERBS[type(action)])}.")
 
-    def tell_result(self, one_game: bool) -> None:
+    def announce_result(self, one_game: bool) -> None:
         match, result = self.match, self.match.game.result
         if result is None:
             return
@@ -103,7 +103,7 @@ class Narrator:
         if result.winner is None:
             self.say(f"The game is drawn: {_points(result.points)} each.", bold=True)
         else:
-            won = f"{self._does(result.winner, 'win')} {_points(result.points)}"
+            won = f"{self._phrase(result.winner, 'win')} {_points(result.points)}"
             self.say(f"{won} ({result.kind.message}).", bold=True)
         if not one_game:
             scores = (
@@ -112,7 +112,7 @@ class Narrator:
             )
             self.say(f"Score: {', '.join(scores)}.")
         if match.winner is not None:
-            self.say(f"{self._does(match.winner, 'win')} the match.", bold=True)
+            self.say(f"{self._phrase(match.winner, 'win')} the match.", bold=True)
         elif match.moment.crawford and not one_game:
             self.say("The next game is the Crawford game, without doubling.")
 
@@ -136,23 +136,24 @@ class Narrator:
             f"double and pass {advice.double_pass:+.3f}."
         )
 
-    def _does(self, player: int, verb: str) -> str:
+    def _phrase(self, player: int, verb: str) -> str:
+        """`You double`, or `Computer doubles`."""
         if player == 0 and not self.two_players:
             return f"You {verb}"
         return f"{self.match.players[player]} {verb}{'es' if verb.endswith('s') else 's'}"
 
     def _opening(self, before: Moment, dice: Throw) -> str:
-        throws = f"{self._does(0, 'throw')} {dice[0]}, {self._does(1, 'throw')} {dice[1]}."
+        throws = f"{self._phrase(0, 'throw')} {dice[0]}, {self._phrase(1, 'throw')} {dice[1]}."
         after = before.after(Roll(dice))
         if not after.opening:
-            return f"{throws} {self._does(after.player, 'start')}, as White."
+            return f"{throws} {self._phrase(after.player, 'start')}, as White."
         raised = f" The stake rises to {after.cube.value}." if after.cube != before.cube else ""
         return f"{throws} A tie, so again.{raised}"
 
     def _play(self, before: Moment, play: Play) -> str:
         name, due = self.match.players[before.player], before.due
         source = " (handed-over ladder)" if due.ladder and due.why is Why.HANDED_OVER else None
-        line = f"{name}, {format_dice(due.dice)}{source or _SOURCES.get(due.why, '')}: "
+        line = f"{name}, {format_dice(due.dice)}{source or _DICE_ORIGINS.get(due.why, '')}: "
         if not play.steps:
             return line + "cannot be played."
         line += self.notation(before, play)

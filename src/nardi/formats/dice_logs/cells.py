@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from nardi.errors import FileError, quoted
-from nardi.formats.dice_logs.throws import FACES, Throws
+from nardi.formats.dice_logs.throws import Throws
 from nardi.formats.sheets import Row
+from nardi.game.dice import FACES
 from nardi.i18n import Message
 
 _MONTHS = ("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн")

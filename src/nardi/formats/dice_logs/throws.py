@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from nardi.game.dice import FACES
 from nardi.i18n import Message
-
-FACES = range(1, 7)
 
 
 @dataclass(frozen=True)

@@ -28,20 +28,30 @@ _MAIN_GAMES = (
 
 @cache
 def variant_ids() -> tuple[str, ...]:
-    """The ids of the built-in games, the best known first."""
+    """Return the ids of the built-in games, the best known first."""
     relatives = {path.stem for path in BUILT_IN.glob("*.toml")} - set(_MAIN_GAMES)
     return (*_MAIN_GAMES, *sorted(relatives))
 
 
 def load_rules(variant: Variant = "backgammon", /, **options: Any) -> Rules:
-    """The rules of a built-in game or of a rule file, with any options changed."""
-    rules = variant if isinstance(variant, Rules) else _resolve(os.fspath(variant), Path(), ())
+    """Return the rules of a game, with any `options` changed.
+
+    `variant` is an id from `variant_ids()`, the path of a rule file, or `Rules`.
+    Raises `RulesError` for an unknown game, option or value, and `FileError` for a file that
+    cannot be read.
+    """
+    if not isinstance(variant, str | os.PathLike | Rules):
+        raise RulesError(
+            'a game is given as an id such as "long", the path of a rule file, or Rules, '
+            f"not as {type(variant).__name__}"
+        )
+    rules = variant if isinstance(variant, Rules) else _resolve(os.fsdecode(variant), Path(), ())
     return rules.replace(**options) if options else rules
 
 
 @cache
 def built_in(variant_id: str) -> Rules:
-    """A built-in game. Unlike `load_rules` it never opens a path, so a stranger may name the id."""
+    """A built-in game. Unlike `load_rules` it never opens a path, so the id may be untrusted."""
     if variant_id not in variant_ids():
         raise RulesError(f"unknown game {quoted(variant_id)}: {suggest(variant_id, variant_ids())}")
     return _read_file(BUILT_IN / f"{variant_id}.toml", ())
@@ -91,7 +101,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 
 def _toml_advice(text: str, error: Exception) -> str:
-    """The usual slips are a word without quotes and a word processor's curly ones."""
+    """Explain a syntax error. Most are missing quotes, or curly ones from a word processor."""
     if where := re.search(r"line (\d+)", str(error)):
         line = text.split("\n")[int(where[1]) - 1]
         if pair := re.fullmatch(
