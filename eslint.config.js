@@ -19,6 +19,11 @@ export default [
           selector: "CallExpression[callee.name='t'][arguments.0.type!='Literal']",
           message: "t() takes a literal string, or the catalogue cannot find it.",
         },
+        {
+          selector:
+            "CallExpression[callee.name='plural']:matches([arguments.0.type!='Literal'], [arguments.1.type!='Literal'])",
+          message: "plural() takes two literal strings, or the catalogue cannot find them.",
+        },
       ],
     },
   },

@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po, write_po
 
-from nardi.i18n import Message, catalogue, languages
+from nardi.i18n import Message, catalogue, languages, plurals
 from tools.catalogues import extract, update
 
 each_language = pytest.mark.parametrize("language", languages()[1:])
@@ -20,6 +20,13 @@ def english():
 
 def fields(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+def translations(language):
+    """Pairs of English and its translation, with every form of those that count."""
+    counted = plurals(language).items()
+    forms = [(old, new) for old, forms in counted if "{count}" in old for new in forms.values()]
+    return [*catalogue(language).items(), *forms]
 
 
 def write(folder, name, text):
@@ -36,22 +43,27 @@ def test_russian_bulgarian_and_romanian_are_shipped():
 
 @each_language
 def test_every_message_is_translated(language, english):
-    missing = [text for text in english if text not in catalogue(language)]
+    counted = plurals(language)
+    missing = [
+        text
+        for text in english
+        if (text not in catalogue(language) if isinstance(text, str) else text[0] not in counted)
+    ]
     assert missing == [], "run `python -m tools.catalogues`, then translate these"
 
 
 @each_language
 def test_a_translation_has_the_fields_of_its_english(language):
-    translations = catalogue(language).items()
-    assert [new for old, new in translations if fields(old) != fields(new)] == []
+    assert [new for old, new in translations(language) if fields(old) != fields(new)] == []
 
 
 @each_language
 def test_a_translation_names_the_same_rolls_and_plays(language):
     notation = re.compile(r"\b[1-6]-[1-6]\b|\d+/\d+")
-    translations = catalogue(language).items()
     differing = [
-        new for old, new in translations if set(notation.findall(old)) != set(notation.findall(new))
+        new
+        for old, new in translations(language)
+        if set(notation.findall(old)) != set(notation.findall(new))
     ]
     assert differing == []
 
@@ -59,7 +71,7 @@ def test_a_translation_names_the_same_rolls_and_plays(language):
 @pytest.mark.parametrize("language", ["ru", "bg"])
 def test_no_word_mixes_latin_and_cyrillic_letters(language):
     mixed = re.compile("[a-z][а-я]|[а-я][a-z]", re.IGNORECASE)
-    assert [text for text in catalogue(language).values() if mixed.search(text)] == []
+    assert [text for _, text in translations(language) if mixed.search(text)] == []
 
 
 def test_messages_are_found_in_every_kind_of_source(tmp_path):
@@ -70,6 +82,15 @@ def test_messages_are_found_in_every_kind_of_source(tmp_path):
     write(tmp_path, "web/static/learn/a.json", json.dumps([screen]))
     found = {message.id for message in extract(tmp_path) if message.id}
     assert found == {"New game", "One {b}", "Two", "Three", "Four", "Five", "Six"}
+
+
+def test_messages_that_count_are_found_with_both_english_forms(tmp_path):
+    write(tmp_path, "a.py", 'Message.plural("{count} die", "{count} dice", count=n)')
+    write(tmp_path, "web/static/a.js", 'plural("{count} day", "{count} days", days.length);')
+    found = {message.id for message in extract(tmp_path) if message.id}
+    assert found == {("{count} die", "{count} dice"), ("{count} day", "{count} days")}
+    assert update(tmp_path / "ru.po", "ru", extract(tmp_path)) == ["{count} die", "{count} day"]
+    assert 'msgstr[2] ""' in (tmp_path / "ru.po").read_text(encoding="utf-8")
 
 
 def test_an_update_keeps_translations_and_asks_again_for_reworded_messages(tmp_path):

@@ -3,13 +3,13 @@
 import ast
 import json
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
 import click
 from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
@@ -19,15 +19,23 @@ PACKAGE = LOCALE.parent
 PROSE_KEYS = {"title", "text", "task", "label", "praise"}
 """In the lessons' JSON, the values of these keys are shown to the reader."""
 
-Found = Iterator[tuple[int, None, str, list[str]]]
+KEYWORDS = {"t": None, "plural": (1, 2)}
+"""The functions that take messages, and which of their arguments are the English."""
+
+Found = Iterator[tuple[int, str | None, str | tuple[str, str], list[str]]]
 
 
 def python_messages(file: IO[bytes], *_: Any, **__: Any) -> Found:
-    """Babel's own Python extractor warns of every f-string among a message's fields."""
+    """Replaces Babel's Python extractor, which warns of every f-string passed as a field."""
     for node in ast.walk(ast.parse(file.read())):
         match node:
             case ast.Call(ast.Name("Message"), [ast.Constant(str(text))]):
                 yield node.lineno, None, text, []
+            case ast.Call(
+                ast.Attribute(ast.Name("Message"), "plural"),
+                [ast.Constant(str(one)), ast.Constant(str(other))],
+            ):
+                yield node.lineno, "plural", (one, other), []
 
 
 def game_name(file: IO[bytes], *_: Any, **__: Any) -> Found:
@@ -66,7 +74,7 @@ def extract(package: Path = PACKAGE) -> Catalog:
     for pattern, method in SOURCES.items():
         for path in sorted(package.glob(pattern)):
             place = path.relative_to(package).as_posix()
-            found = extract_from_file(method, path, {"t": None}, options=options)
+            found = extract_from_file(method, path, KEYWORDS, options=options)
             for _, text, notes, _ in sorted(found, key=lambda message: message[0]):
                 template.add(text, locations=[(place, 0)], auto_comments=notes)
     for message in template:
@@ -87,7 +95,15 @@ def update(path: Path, language: str, template: Catalog) -> list[str]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-    return [str(entry.id) for entry in catalogue if entry.id and (entry.fuzzy or not entry.string)]
+    return [_forms(entry.id)[0] for entry in catalogue if entry.id and _is_untranslated(entry)]
+
+
+def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    return [text or ""] if text is None or isinstance(text, str) else text
+
+
+def _is_untranslated(entry: Message) -> bool:
+    return entry.fuzzy or not all(_forms(entry.string))
 
 
 def _language_code(code: str) -> str:

@@ -14,7 +14,7 @@ from nardi.game.committed_dice import verify_proof
 from nardi.game.rules.explain import explain
 from nardi.game.rules.files import built_in, variant_ids
 from nardi.game.rules.options import CHOICES
-from nardi.i18n import catalogue, languages
+from nardi.i18n import PluralForms, catalogue, languages, plurals
 from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES
 from nardi.web.http.auth import Language
 from nardi.web.schemas.moments import game_name
@@ -36,6 +36,7 @@ class ServerView(TypedDict):
 class CatalogueView(TypedDict):
     language: str
     messages: dict[str, str]
+    plurals: dict[str, PluralForms]
 
 
 class VariantView(TypedDict):
@@ -86,7 +87,7 @@ async def about_the_server(site: Here) -> ServerView:
 @router.get("/catalogue")
 def translations(language: Language) -> CatalogueView:
     """The pages' text, by its English, in the language of `?lang=` or of Accept-Language."""
-    return {"language": language, "messages": catalogue(language)}
+    return {"language": language, "messages": catalogue(language), "plurals": plurals(language)}
 
 
 @router.get("/variants")

@@ -2,7 +2,7 @@
 import { api } from "../app/api.js";
 import { button, field, select } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { plural, t } from "../app/i18n.js";
 import { readStep } from "../app/protocol.js";
 import { setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
@@ -86,7 +86,7 @@ export async function render(root, route) {
       );
       const details = [
         t("In the match: {play}", { play: played }),
-        next_days > 0 && t("Back in days: {days}", { days: next_days }),
+        next_days > 0 && plural("Back in {count} day", "Back in {count} days", next_days),
       ];
       stage.prompt(
         announce(correct ? t("Right") : t("Not the best"), details.filter(Boolean).join(" · ")),
