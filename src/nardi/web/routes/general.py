@@ -1,7 +1,7 @@
 """What does not depend on a position: the server itself, languages, games, and dice."""
 
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -17,11 +17,18 @@ from nardi.game.rules.options import CHOICES
 from nardi.i18n import PluralForms, catalogue, languages, plurals
 from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES
 from nardi.web.http.auth import Language
-from nardi.web.schemas.moments import game_name
+from nardi.web.schemas.dice import DiceReportView, ProofCheckView
+from nardi.web.schemas.moments import Options, game_name
 from nardi.web.schemas.requests import Body, RulesRequest
 from nardi.web.services import Here, Server
 
 router = APIRouter(tags=["general"])
+
+
+class LimitsView(TypedDict):
+    upload_bytes: int
+    rollout_games: int
+    name_length: int
 
 
 class ServerView(TypedDict):
@@ -30,7 +37,7 @@ class ServerView(TypedDict):
     local_only: bool
     languages: list[str]
     levels: list[str]
-    limits: dict[str, int]
+    limits: LimitsView
 
 
 class CatalogueView(TypedDict):
@@ -42,12 +49,12 @@ class CatalogueView(TypedDict):
 class VariantView(TypedDict):
     id: str
     name: str
-    options: dict[str, Any]
+    options: Options
 
 
 class VariantsView(TypedDict):
     variants: list[VariantView]
-    choices: dict[str, tuple[Any, ...]]
+    choices: dict[str, tuple[bool | int | str, ...]]
 
 
 class SectionView(TypedDict):
@@ -122,22 +129,22 @@ def explain_a_game(request: RulesRequest, language: Language) -> ExplanationView
 
 
 @router.post("/dice/test")
-async def test_dice(request: ThrowsRequest, server: Server, language: Language) -> dict[str, Any]:
+async def test_dice(request: ThrowsRequest, server: Server, language: Language) -> DiceReportView:
     """Judge recorded throws of real dice, as `nardi dice test --json` does."""
     return await server.files.run(_judge, request, language)
 
 
 @router.post("/dice/verify")
-async def verify_dice(proof: dict[str, Any], server: Server, language: Language) -> dict[str, Any]:
+async def verify_dice(proof: dict[str, Any], server: Server, language: Language) -> ProofCheckView:
     """Check a finished table's `proof`. Whoever doubts this server should check it elsewhere."""
-    return (await server.files.run(verify_proof, proof)).to_dict(language)
+    return cast(ProofCheckView, (await server.files.run(verify_proof, proof)).to_dict(language))
 
 
-def _judge(request: ThrowsRequest, language: str) -> dict[str, Any]:
+def _judge(request: ThrowsRequest, language: str) -> DiceReportView:
     from nardi.analysis.dice.fairness import judge_throws
 
     if request.text is None:
         throws = Throws(tuple((face,) for face in request.throws))
     else:
         throws = read_throws(request.text.encode(errors="replace"), "the text")
-    return judge_throws(throws).to_dict(language)
+    return cast(DiceReportView, judge_throws(throws).to_dict(language))

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from typing import Any
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -18,7 +17,7 @@ from nardi.web.config import ROLLOUT_GAMES, ROLLOUT_SECONDS
 from nardi.web.http.auth import Language, Visitor
 from nardi.web.http.errors import Busy
 from nardi.web.jobs.hints import MOST_PLAYS, hint, roll_out
-from nardi.web.schemas.actions import Line, LineView, action_view, line_view, lines_of
+from nardi.web.schemas.actions import Line, LineView, line_view, lines_of
 from nardi.web.schemas.hints import HintView
 from nardi.web.schemas.moments import MomentView, editors_view, moment_view
 from nardi.web.schemas.obstacles import why_not
@@ -75,11 +74,18 @@ class ReasonView(TypedDict):
 class LegalPlayView(TypedDict):
     play: str
     after: str
-    steps: list[list[int | bool]]
+    steps: list[tuple[int, int, int, bool]]
 
 
 class LegalPlaysView(TypedDict):
     plays: list[LegalPlayView]
+
+
+class MisfitView(TypedDict):
+    """The first action of a record that cannot be made, and why."""
+
+    ply: int
+    text: str
 
 
 class ReplayView(TypedDict):
@@ -87,7 +93,7 @@ class ReplayView(TypedDict):
     log: list[LineView]
     score: tuple[float, float]
     over: bool
-    misfit: dict[str, Any] | None
+    misfit: MisfitView | None
 
 
 @router.post("/position")
@@ -121,7 +127,7 @@ def list_legal_plays(request: PositionRequest) -> LegalPlaysView:
         raise not_due(moment)
     return {
         "plays": [
-            {"play": str(play), "after": str(play.after), "steps": action_view(play)["steps"]}
+            {"play": str(play), "after": str(play.after), "steps": list(play.steps)}
             for play in moment.legal_plays
         ]
     }

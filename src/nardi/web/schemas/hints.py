@@ -1,11 +1,11 @@
 """The engine's advice, in one shape for hints, rollouts and the decisions of a review."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from nardi.engine.advice import CubeAdvice, RankedDouble, RankedPlay
+from nardi.engine.advice import Chances, CubeAdvice, RankedDouble, RankedPlay
 from nardi.engine.engine import Engine
 from nardi.engine.rollout import RolledPlay
 from nardi.game.state.actions import Double, Roll
@@ -15,15 +15,56 @@ from nardi.web.schemas.actions import action_view
 Kind = Literal["play", "cube", "name_double"]
 
 
+class ChancesView(TypedDict):
+    """Item n of `win_at_least` is the chance of winning n + 1 points or more."""
+
+    win: float
+    lose: float
+    draw: float
+    win_at_least: list[float]
+    lose_at_least: list[float]
+
+
 class PlayView(TypedDict):
     play: str
-    steps: list[list[int | bool]]
+    steps: list[tuple[int, int, int, bool]]
     after: str
     equity: float
     loss: float
-    chances: dict[str, Any]
+    chances: ChancesView
     plies: NotRequired[int]
     stderr: NotRequired[float]
+
+
+class CubeAdviceView(TypedDict):
+    """The doubler's equities. A rollout adds its number of games and its standard errors."""
+
+    double: bool
+    take: bool
+    too_good: bool
+    beaver: bool
+    available: bool
+    plies: int
+    no_double: float
+    double_take: float
+    double_pass: float
+    double_beaver: float | None
+    chances: ChancesView
+    text: str
+    games: NotRequired[int]
+    stderr: NotRequired[float]
+    no_double_stderr: NotRequired[float]
+    double_take_stderr: NotRequired[float]
+
+
+class NamedDoubleView(TypedDict):
+    """One of the doubles that may be named after a matador."""
+
+    die: int
+    equity: float
+    loss: float
+    plies: NotRequired[int]
+    chances: NotRequired[ChancesView]
 
 
 class VerdictView(TypedDict):
@@ -44,8 +85,8 @@ class HintView(Heading):
     kind: Kind
     best: dict[str, Any]
     plays: NotRequired[list[PlayView]]
-    cube: NotRequired[dict[str, Any]]
-    doubles: NotRequired[list[dict[str, Any]]]
+    cube: NotRequired[CubeAdviceView]
+    doubles: NotRequired[list[NamedDoubleView]]
     games: NotRequired[int]
     verdict: NotRequired[VerdictView]
 
@@ -53,26 +94,33 @@ class HintView(Heading):
 def advice_on_plays(
     engine: Engine, moment: Moment, priced: Sequence[RankedPlay | RolledPlay], language: str
 ) -> HintView:
-    view = _begin("play", engine, priced[0].play if priced else moment.legal_actions[0], language)
+    view = _advice("play", engine, priced[0].play if priced else moment.legal_actions[0], language)
     view["plays"] = [_play_view(each, priced[0].equity) for each in priced]
     return view
 
 
 def advice_on_cube(engine: Engine, moment: Moment, advice: CubeAdvice, language: str) -> HintView:
     best = advice.answer if moment.doubled else Double() if advice.double else Roll()
-    view = _begin("cube", engine, best, language)
+    view = _advice("cube", engine, best, language)
     view["cube"] = cube_view(advice, language)
     return view
 
 
 def advice_on_doubles(engine: Engine, ranked: list[RankedDouble], language: str) -> HintView:
-    view = _begin("name_double", engine, ranked[0].action, language)
-    view["doubles"] = [each.to_dict() | {"loss": ranked[0].equity - each.equity} for each in ranked]
+    view = _advice("name_double", engine, ranked[0].action, language)
+    view["doubles"] = [
+        cast(NamedDoubleView, each.to_dict() | {"loss": ranked[0].equity - each.equity})
+        for each in ranked
+    ]
     return view
 
 
-def cube_view(advice: CubeAdvice, language: str) -> dict[str, Any]:
-    return advice.to_dict() | {"text": advice.verdict.translate(language)}
+def cube_view(advice: CubeAdvice, language: str) -> CubeAdviceView:
+    return cast(CubeAdviceView, advice.to_dict() | {"text": advice.verdict.translate(language)})
+
+
+def chances_view(chances: Chances) -> ChancesView:
+    return cast(ChancesView, chances.to_dict())
 
 
 def heading_of(engine: Engine, language: str) -> Heading:
@@ -85,18 +133,18 @@ def new_hint(heading: Heading, kind: Kind, best: dict[str, Any]) -> HintView:
     return {"kind": kind, "level": level, "engine": engine, "notice": notice, "best": best}
 
 
-def _begin(kind: Kind, engine: Engine, best: Action, language: str) -> HintView:
+def _advice(kind: Kind, engine: Engine, best: Action, language: str) -> HintView:
     return new_hint(heading_of(engine, language), kind, action_view(best))
 
 
 def _play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:
     view: PlayView = {
         "play": str(priced.play),
-        "steps": action_view(priced.play)["steps"],
+        "steps": list(priced.play.steps),
         "after": str(priced.play.after),
         "equity": round(priced.equity, 6),
         "loss": round(best_equity - priced.equity, 6),
-        "chances": priced.chances.to_dict(),
+        "chances": chances_view(priced.chances),
     }
     if isinstance(priced, RolledPlay):
         view["stderr"] = round(priced.stderr, 6)

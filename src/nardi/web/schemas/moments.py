@@ -1,7 +1,7 @@
 """One moment of a game, with all that a board needs to draw it and to play from it."""
 
 from collections.abc import Callable
-from typing import Any, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -18,6 +18,9 @@ from nardi.game.sides import Side
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision, Why
 from nardi.i18n import catalogue
+
+Options = dict[str, bool | int | str]
+"""Rule options, by their keys in a rule file."""
 
 
 class RulesView(TypedDict):
@@ -37,10 +40,10 @@ class CubeView(TypedDict):
 
 
 class DueView(TypedDict):
-    kind: str
+    kind: Decision
     player: int | None
     dice: tuple[int, ...]
-    why: str | None
+    why: Why | None
     rungs: list[int] | None
     text: str | None
 
@@ -53,7 +56,7 @@ class ResultView(TypedDict):
 
 
 class MomentView(TypedDict):
-    """Pairs are by player, and each side counts the points for itself: 0 is off, 25 the bar."""
+    """Pairs are indexed by player. Each side has its own point numbers: 0 is off, 25 the bar."""
 
     id: str
     text: str
@@ -75,7 +78,7 @@ class MomentView(TypedDict):
     moves: StepGraph | None
     forced: bool
     variant: NotRequired[str]
-    options: NotRequired[dict[str, Any]]
+    options: NotRequired[Options]
     xgid: NotRequired[str | None]
     gnubg_id: NotRequired[str | None]
 
@@ -107,18 +110,18 @@ def moment_view(moment: Moment, language: str) -> MomentView:
 
 
 def editors_view(moment: Moment, language: str) -> MomentView:
-    """With every kind of ID, and with the rules as a request would give them."""
+    """`moment_view`, plus every kind of ID and the rules in the form that a request takes."""
     view = moment_view(moment, language)
     view["variant"], view["options"] = variant_and_options(moment.rules)
     view["xgid"], view["gnubg_id"] = _if_it_exists(xgid, moment), _if_it_exists(gnubg_id, moment)
     return view
 
 
-def variant_and_options(rules: Rules) -> tuple[str, dict[str, Any]]:
+def variant_and_options(rules: Rules) -> tuple[str, Options]:
     """What a request must say to get these rules."""
     if rules.id in variant_ids():
         return rules.id, rules.differences(built_in(rules.id))
-    names = {"id": rules.id, "name": rules.name}
+    names: Options = {"id": rules.id, "name": rules.name}
     return "backgammon", names | rules.differences(built_in("backgammon"))
 
 
