@@ -91,8 +91,10 @@ def test_an_upload_is_analysed_kept_and_practised(serve, database, monkeypatch):
 
 def test_a_job_whose_process_died_goes_to_another_but_not_for_ever(database, monkeypatch):
     opened = Database(database)
-    match_id, _ = opened.write_now(matches.add, "owner", matches.Filing.of(short_match(), "upload"))
-    opened.write_now(reviews.ask, match_id, "expert")
+    match_id, _ = opened.write_now(
+        matches.add, "owner", matches.PreparedMatch.of(short_match(), "upload")
+    )
+    opened.write_now(reviews.request, match_id, "expert")
     job = opened.write_now(reviews.claim)
     assert job.level == "expert" and opened.write_now(reviews.claim) is None
     later = schema.wall_time() + reviews.LEASE + 1
@@ -177,13 +179,13 @@ def test_a_name_that_is_not_proper_text_cannot_spoil_a_library(anna):
 
 
 @pytest.mark.needs("shared")
-def test_real_matches_survive_the_shelf_and_can_be_corrected(shared):
+def test_real_matches_survive_storage_and_can_be_corrected(shared):
     patterns = ("*.mat", "*.sgf", "*.xg", "illegal-play-1.txt", "forfeit-1.txt", "no-name-1.txt")
     for path in (next((shared / "matches").glob(pattern)) for pattern in patterns):
-        filing = matches.Filing.of(read_match(path), "upload")
-        entered, misfit = RecordRequest(**as_request(matches.read_record(filing.record))).replay()
+        prepared = matches.PreparedMatch.of(read_match(path), "upload")
+        entered, misfit = RecordRequest(**as_request(matches.read_record(prepared.record))).replay()
         assert misfit is None
-        assert matches.Filing.of(entered, "entered").fingerprint == filing.fingerprint
+        assert matches.PreparedMatch.of(entered, "entered").fingerprint == prepared.fingerprint
 
 
 def test_a_finished_table_reaches_both_libraries_by_itself(anna, boris):
@@ -195,7 +197,7 @@ def test_a_finished_table_reaches_both_libraries_by_itself(anna, boris):
         assert visitor.post(f"/tables/{anna.table_id}/review") == {"id": match["id"]}
 
 
-def test_the_analyse_command_feeds_the_same_library(serve, tmp_path, capsys):
+def test_the_analyse_command_adds_to_the_same_library(serve, tmp_path, capsys):
     file, database = tmp_path / "evening.mat", str(tmp_path / "db")
     file.write_text(write_match(short_match(), ".mat"), encoding="utf-8")
     command = ["analyse", str(file), "--level", "expert", "--library", "--database", database]

@@ -1,8 +1,9 @@
 """Where `nardi analyse` sends each review as it arrives. None of them keeps a review."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -88,10 +89,16 @@ def spreadsheet(path: Path) -> Writer:
 
 @contextmanager
 def library(link: str | None, database: str | None) -> Writer:
-    from nardi.cli.commands.serve import feed_library
+    from nardi.library import importing, matches, reviews
+    from nardi.storage import DATABASE_VARIABLE
+    from nardi.storage.database import Database
 
-    def write(outcome: Outcome) -> None:
-        if outcome.match and outcome.review:
-            notice(feed_library(outcome.match, outcome.review, link, database))
+    with closing(Database(database or os.environ.get(DATABASE_VARIABLE))) as opened:
 
-    yield write
+        def write(outcome: Outcome) -> None:
+            if outcome.match and outcome.review:
+                match = matches.PreparedMatch.of(outcome.match, "command")
+                analysis = reviews.Analysis.of(outcome.match, outcome.review)
+                notice(opened.write_now(importing.add_analysed, link, match, analysis))
+
+        yield write

@@ -25,11 +25,11 @@ def export(connection: sa.Connection, owner: str, file: IO[bytes]) -> None:
                 archive.writestr(path, review.analysis)
                 analyses.append({"file": path, "level": review.level, "engine": review.engine})
             listed.append(row.summary | {"file": record, "me": row.me, "analyses": analyses})
-        drawn = practice.draw(connection, owner, practice.Selection(), None, due=False)
+        cards = practice.select(connection, owner, practice.Selection(), None, due=False)
         index = {
             "format": FORMAT,
             "aliases": matches.aliases(connection, owner),
             "matches": listed,
-            "practice": [card._asdict() for card in drawn],
+            "practice": [card._asdict() for card in cards],
         }
         archive.writestr("library.json", json.dumps(index, indent=1, ensure_ascii=False))

@@ -1,44 +1,53 @@
-"""Adding to a library from the command line, with or without a server running."""
+"""Adding matches to a library, with an analysis or with a request for one."""
 
-import contextlib
 import re
 import secrets
 
 import sqlalchemy as sa
 
-from nardi.analysis.review import MatchReview
 from nardi.errors import NardiError
-from nardi.game.match import Match
 from nardi.library import matches, reviews
-from nardi.storage.database import Database
-from nardi.web.http.auth import owner_of
+from nardi.library.matches import PreparedMatch
+from nardi.storage.tokens import hash_token
 
 
-def feed(match: Match, review: MatchReview, library: str | None, location: str | None) -> str:
-    """`library` is a token or a library link; None is the database's only one. Returns a notice."""
-    filing, analysis = matches.Filing.of(match, "command"), reviews.Analysis.of(match, review)
-    with contextlib.closing(Database(location)) as database:
-        return database.write_now(_feed, filing, analysis, library)
-
-
-def _feed(
+def add_and_queue(
     connection: sa.Connection,
-    filing: matches.Filing,
-    analysis: reviews.Analysis,
-    library: str | None,
+    owner: str,
+    match: PreparedMatch,
+    level: str = reviews.DEFAULT_LEVEL,
+    seat: int | None = None,
+) -> tuple[str, bool]:
+    """Add a match and, if it is new, queue its analysis. Returns its id and whether it is new."""
+    match_id, is_new = matches.add(connection, owner, match, seat)
+    if is_new:
+        reviews.request(connection, match_id, level)
+    return match_id, is_new
+
+
+def add_analysed(
+    connection: sa.Connection, link: str | None, match: PreparedMatch, analysis: reviews.Analysis
 ) -> str:
-    owners = matches.owners(connection, limit=2)
-    if library:
-        found = re.search(r"[?&]token=([^&\s]*)", library)
-        owner, hint = owner_of(found[1] if found else library.strip()), ""
-    elif len(owners) == 1:
-        owner, hint = owners[0], ""
-    elif owners:
-        raise NardiError("the database has several libraries: give the link from your library page")
-    else:
-        token = secrets.token_hex(32)
-        owner = owner_of(token)
-        hint = f" Run nardi serve, and open http://127.0.0.1:8000/#/library?token={token}"
-    match_id, is_new = matches.add(connection, owner, filing)
-    reviews.keep(connection, match_id, analysis)
+    """Add a match that the command line has analysed. Returns a notice for the terminal.
+
+    `link` is a library's link or token. None means the database's only library, or a new one.
+    """
+    owner, hint = _find_owner(connection, link)
+    match_id, is_new = matches.add(connection, owner, match)
+    reviews.store(connection, match_id, analysis)
     return ("Added to the library." if is_new else "Already in the library.") + hint
+
+
+def _find_owner(connection: sa.Connection, link: str | None) -> tuple[str, str]:
+    """The owner, and for a new library a sentence on how to open it."""
+    if link:
+        found = re.search(r"[?&]token=([^&\s]*)", link)
+        return hash_token(found[1] if found else link.strip()), ""
+    owners = matches.owners(connection, limit=2)
+    if len(owners) > 1:
+        raise NardiError("the database has several libraries: give the link from your library page")
+    if owners:
+        return owners[0], ""
+    token = secrets.token_hex(32)
+    address = f"http://127.0.0.1:8000/#/library?token={token}"
+    return hash_token(token), f" Run nardi serve, and open {address}"

@@ -5,7 +5,6 @@ import datetime
 import hashlib
 import json
 import secrets
-import unicodedata
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -17,32 +16,33 @@ from nardi.game.match import Match
 from nardi.game.moves.play import Play
 from nardi.game.rules.options import OPTIONS
 from nardi.i18n import Message
+from nardi.library.errors import LibraryFullError, NotInLibraryError
+from nardi.library.names import comparable, stored_name
 from nardi.storage.database import insert_new
 from nardi.storage.schema import Row, libraries, matches, wall_time
-from nardi.web.config import LIBRARY_MATCHES, NAME_LENGTH
-from nardi.web.http.errors import NotFound, TooLarge
-from nardi.web.schemas.requests import one_line
+
+MAX_MATCHES = 5000
 
 Source = Literal["table", "upload", "entered", "command"]
 
-# Match files differ in whether they can say these.
-_OFTEN_UNSAID = ("crawford", "jacoby", "beavers", "automatic_doubles")
+# Not every match format records these options, so they are left out of the fingerprint.
+_NOT_IN_EVERY_FORMAT = ("crawford", "jacoby", "beavers", "automatic_doubles")
 
 
 @dataclass(frozen=True)
-class Filing:
-    """A match made ready for the shelf, which takes too long to do inside a transaction."""
+class PreparedMatch:
+    """A match as it is stored. Preparing it is too slow to do inside a transaction."""
 
     fingerprint: str
     summary: dict[str, Any]
     record: str
 
     @classmethod
-    def of(cls, match: Match, source: Source) -> "Filing":
+    def of(cls, match: Match, source: Source) -> "PreparedMatch":
         if not has_plays(match):
             raise NardiError(Message("This match has no plays to analyse."))
         match = copy.copy(match)
-        first, second = (one_line(name)[:NAME_LENGTH] for name in match.players)
+        first, second = (stored_name(name) for name in match.players)
         match.players = first, second
         match.metadata = {key: _encodable(value) for key, value in match.metadata.items()}
         summary = {
@@ -63,7 +63,7 @@ def has_plays(match: Match) -> bool:
 
 
 def _encodable(text: str) -> str:
-    """An escape in a file can spell half a character, which no answer could ever carry."""
+    """A JSON escape can give a lone surrogate, which cannot be encoded as UTF-8."""
     return text.encode(errors="replace").decode()
 
 
@@ -82,33 +82,35 @@ def _fingerprint(match: Match) -> str:
         for moment, action in match.history()
         if isinstance(action, Play) and action.steps
     ]
-    options = [rules[key] for key in OPTIONS if key not in _OFTEN_UNSAID]
+    options = [rules[key] for key in OPTIONS if key not in _NOT_IN_EVERY_FORMAT]
     score = sorted(map(float, match.score))
     return hashlib.sha256(json.dumps([options, match.length, score, plays]).encode()).hexdigest()
 
 
 def add(
-    connection: sa.Connection, owner: str, filing: Filing, seat: int | None = None
+    connection: sa.Connection, owner: str, match: PreparedMatch, seat: int | None = None
 ) -> tuple[str, bool]:
     """The match's id, and whether it is new. `seat` says who the owner was, if that is known."""
     insert_new(connection, libraries, owner=owner, aliases=[])
-    same = sa.select(matches.c.id).filter_by(owner=owner, fingerprint=filing.fingerprint)
+    same = sa.select(matches.c.id).filter_by(owner=owner, fingerprint=match.fingerprint)
     if known := connection.scalar(same):
         return known, False
     count = connection.scalar(sa.select(sa.func.count()).where(matches.c.owner == owner)) or 0
-    if count >= LIBRARY_MATCHES:
-        raise TooLarge(Message("A library holds at most {count} matches.", count=LIBRARY_MATCHES))
-    summary = filing.summary | {"seat": seat}
+    if count >= MAX_MATCHES:
+        raise LibraryFullError(
+            Message("A library holds at most {count} matches.", count=MAX_MATCHES)
+        )
+    summary = match.summary | {"seat": seat}
     is_new = insert_new(
         connection,
         matches,
         id=secrets.token_hex(8),
         owner=owner,
-        fingerprint=filing.fingerprint,
+        fingerprint=match.fingerprint,
         added=wall_time(),
-        me=_who_am_i(summary, aliases(connection, owner)),
+        me=_owners_side(summary, aliases(connection, owner)),
         summary=summary,
-        record=filing.record,
+        record=match.record,
     )
     return connection.execute(same).scalar_one(), is_new
 
@@ -120,11 +122,11 @@ def listing(connection: sa.Connection, owner: str) -> list[Row]:
 
 
 def find(connection: sa.Connection, owner: str, match_id: str) -> Row:
-    """Another person's match looks just like one that does not exist."""
+    """Raises NotInLibraryError for another person's match too, so that ids give nothing away."""
     query = matches.select().filter_by(owner=owner, id=match_id)
     row = connection.execute(query).first() if match_id.isalnum() else None
     if row is None:
-        raise NotFound(Message("There is no such match in this library."))
+        raise NotInLibraryError(Message("There is no such match in this library."))
     return row
 
 
@@ -141,11 +143,11 @@ def aliases(connection: sa.Connection, owner: str) -> list[str]:
 
 
 def set_aliases(connection: sa.Connection, owner: str, names: list[str]) -> None:
-    names = list({_comparable(name): name for name in names if name}.values())
+    names = list({comparable(name): name for name in names if name}.values())
     insert_new(connection, libraries, owner=owner, aliases=[])
     connection.execute(libraries.update().filter_by(owner=owner).values(aliases=names))
     for row in listing(connection, owner):
-        if (me := _who_am_i(row.summary, names)) != row.me:
+        if (me := _owners_side(row.summary, names)) != row.me:
             connection.execute(matches.update().filter_by(id=row.id).values(me=me))
 
 
@@ -153,11 +155,7 @@ def owners(connection: sa.Connection, limit: int) -> list[str]:
     return list(connection.scalars(sa.select(libraries.c.owner).limit(limit)))
 
 
-def _who_am_i(summary: dict[str, Any], names: list[str]) -> int | None:
-    mine = set(map(_comparable, names))
-    named = (player for player, name in enumerate(summary["players"]) if _comparable(name) in mine)
+def _owners_side(summary: dict[str, Any], names: list[str]) -> int | None:
+    mine = set(map(comparable, names))
+    named = (player for player, name in enumerate(summary["players"]) if comparable(name) in mine)
     return next(named, None) if summary["seat"] is None else int(summary["seat"])
-
-
-def _comparable(name: str) -> str:
-    return unicodedata.normalize("NFKC", one_line(name)[:NAME_LENGTH]).casefold().strip()

@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from nardi.i18n import Message
+from nardi.library.errors import NotInLibraryError
 from nardi.storage.schema import Row, cards, matches, wall_time
-from nardi.web.http.errors import NotFound
 
 DAYS_BY_STREAK = (0, 1, 3, 7, 21, 60, 180)
 """The wait after so many right answers in a row."""
@@ -52,7 +52,7 @@ def cards_of(review: dict[str, Any]) -> list[Card]:
     ]
 
 
-def deal(connection: sa.Connection, match_id: str, new_cards: list[Card]) -> None:
+def replace_cards(connection: sa.Connection, match_id: str, new_cards: list[Card]) -> None:
     """Replace a match's cards. One that stays an error keeps its place in the schedule."""
     query = sa.select(cards.c.id, cards.c.streak, cards.c.due).filter_by(match_id=match_id)
     known = {row.id: {"streak": row.streak, "due": row.due} for row in connection.execute(query)}
@@ -67,30 +67,30 @@ def deal(connection: sa.Connection, match_id: str, new_cards: list[Card]) -> Non
 
 
 def count(connection: sa.Connection, owner: str, selection: Selection, *, due: bool) -> int:
-    return connection.scalar(_mine(owner, selection, due, sa.func.count())) or 0
+    return connection.scalar(_owned(owner, selection, due, sa.func.count())) or 0
 
 
-def draw(
+def select(
     connection: sa.Connection, owner: str, selection: Selection, limit: int | None, *, due: bool
 ) -> list[Row]:
     """The longest overdue first, and among new cards the costliest."""
-    query = _mine(owner, selection, due, cards).order_by(cards.c.due, cards.c.loss.desc())
+    query = _owned(owner, selection, due, cards).order_by(cards.c.due, cards.c.loss.desc())
     return list(connection.execute(query.limit(limit)))
 
 
 def phases(connection: sa.Connection, owner: str) -> list[str]:
-    return sorted(connection.scalars(_mine(owner, Selection(), False, cards.c.phase).distinct()))
+    return sorted(connection.scalars(_owned(owner, Selection(), False, cards.c.phase).distinct()))
 
 
 def find(connection: sa.Connection, owner: str, card_id: str) -> Row:
-    query = _mine(owner, Selection(), False, cards).where(cards.c.id == card_id)
+    query = _owned(owner, Selection(), False, cards).where(cards.c.id == card_id)
     if not card_id.isalnum() or (row := connection.execute(query).first()) is None:
-        raise NotFound(Message("There is no such practice position in this library."))
+        raise NotInLibraryError(Message("There is no such practice position in this library."))
     return row
 
 
 def reschedule(connection: sa.Connection, owner: str, card_id: str, correct: bool) -> int:
-    """Returns the days until the card is due. Answering it early proves nothing, and gains none."""
+    """Returns the days until the card is due. A right answer before then changes nothing."""
     card, now = find(connection, owner, card_id), wall_time()
     if correct and card.due > now:
         return round((int(card.due) - now) / _DAY)
@@ -100,7 +100,7 @@ def reschedule(connection: sa.Connection, owner: str, card_id: str, correct: boo
     return int(DAYS_BY_STREAK[streak])
 
 
-def _mine(owner: str, selection: Selection, due: bool, what: Any) -> sa.Select[Any]:
+def _owned(owner: str, selection: Selection, due: bool, what: Any) -> sa.Select[Any]:
     query = sa.select(what).select_from(cards.join(matches))
     query = query.where(matches.c.owner == owner, cards.c.player == matches.c.me)
     query = query.where(*selection.conditions())

@@ -11,13 +11,14 @@ import sqlalchemy as sa
 
 from nardi.analysis.reports.html_report import html_report
 from nardi.analysis.review import MatchReview
+from nardi.engine.engine import Engine
 from nardi.formats.matches.transcript import NOTES
 from nardi.game.match import Match
 from nardi.i18n import Message
 from nardi.library import practice
 from nardi.storage.schema import Row, matches, reviews, wall_time
-from nardi.web.jobs.engines import engine_for
 
+DEFAULT_LEVEL = "master"
 LEASE = 15_000
 """Milliseconds for which a job stays with a process that has stopped reporting on it."""
 
@@ -62,13 +63,15 @@ class Analysis:
 def _notices(match: Match) -> Iterator[Message]:
     """For the page, in its reader's language. A review's own notes are written for the terminal."""
     yield from map(Message, match.metadata.get(NOTES, "").splitlines())
-    if notice := engine_for(match.rules, "expert").notice:
+    if notice := Engine(match.rules, "expert").notice:
         yield notice
     if not match.game.is_over:
         yield Message("The last game is unfinished.")
 
 
-def ask(connection: sa.Connection, match_id: str, level: str, engine: str | None = None) -> None:
+def request(
+    connection: sa.Connection, match_id: str, level: str, engine: str | None = None
+) -> None:
     """Make a level the match's current one. What this version of the engine has done is reused."""
     same_level = (reviews.c.match_id == match_id) & (reviews.c.level == level)
     is_up_to_date = (reviews.c.status == "done") & (reviews.c.engine == engine)
@@ -80,7 +83,7 @@ def ask(connection: sa.Connection, match_id: str, level: str, engine: str | None
         return
     _update(connection, known.id, asked=wall_time())
     if known.analysis:
-        practice.deal(connection, match_id, practice.cards_of(json.loads(known.analysis)))
+        practice.replace_cards(connection, match_id, practice.cards_of(json.loads(known.analysis)))
 
 
 def claim(connection: sa.Connection) -> Job | None:
@@ -96,8 +99,8 @@ def claim(connection: sa.Connection) -> Job | None:
     return Job(*row)
 
 
-def report(connection: sa.Connection, job: Job, progress: float) -> bool:
-    """False if the job is no longer wanted, because its match was deleted."""
+def renew_lease(connection: sa.Connection, job: Job, progress: float) -> bool:
+    """Record the progress. Returns False if the match has been deleted meanwhile."""
     return _update(connection, job.id, progress=progress, leased_until=wall_time() + LEASE)
 
 
@@ -106,7 +109,7 @@ def release(connection: sa.Connection, job: Job) -> None:
 
 
 def retry(connection: sa.Connection, job: Job, cause: str) -> None:
-    """For a worker that was killed: perhaps by a shutdown, but perhaps by this very job."""
+    """Queue a job again after its worker died, but only a few times: it may be the cause."""
     outline = connection.scalar(sa.select(reviews.c.outline).filter_by(id=job.id)) or {}
     if (attempts := outline.get("attempts", 0) + 1) < _MOST_ATTEMPTS:
         _update(connection, job.id, outline={"attempts": attempts})
@@ -124,10 +127,10 @@ def finish(connection: sa.Connection, review_id: str, analysis: Analysis) -> Non
     made = {"engine": analysis.engine, "analysis": analysis.text, "page": analysis.page}
     if _update(connection, review_id, **done, **made):
         match_id = connection.execute(sa.select(reviews.c.match_id).filter_by(id=review_id))
-        practice.deal(connection, match_id.scalar_one(), analysis.cards)
+        practice.replace_cards(connection, match_id.scalar_one(), analysis.cards)
 
 
-def keep(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
+def store(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
     """Store an analysis that was made elsewhere, in place of any like it."""
     alike = {"match_id": match_id, "level": analysis.level, "engine": analysis.engine}
     connection.execute(reviews.delete().filter_by(**alike))

@@ -15,8 +15,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from nardi.errors import NardiError
 from nardi.web import reference
 from nardi.web.config import Config
-from nardi.web.http.errors import ErrorView, malformed, unstored
-from nardi.web.http.guard import Guard, refusal_response
+from nardi.web.http.errors import ErrorView, database_failed, malformed
+from nardi.web.http.guard import Guard, error_response
 from nardi.web.routes import general, library, positions, practice, socket, tables
 from nardi.web.services import Services
 
@@ -61,5 +61,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         code = "not_found" if error.status_code == 404 else "invalid"
         return JSONResponse({"error": error.detail, "code": code}, error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
-        return refusal_response(malformed(error), request)
-    return refusal_response(error if isinstance(error, NardiError) else unstored(error), request)
+        return error_response(malformed(error), request)
+    return error_response(
+        error if isinstance(error, NardiError) else database_failed(error), request
+    )

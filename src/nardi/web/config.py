@@ -7,16 +7,16 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from nardi.errors import NardiError, quoted
+from nardi.library import names
 
 UPLOAD_BYTES = 5_000_000
 BODY_BYTES = 1_000_000
 SOCKET_MESSAGE_BYTES = 16_384
-NAME_LENGTH = 40
+NAME_LENGTH = names.NAME_LENGTH
 ROLLOUT_GAMES = 5184
 ROLLOUT_SECONDS = 120
 RECORD_ACTIONS = 10_000
 TABLE_ENTRIES = 50_000
-LIBRARY_MATCHES = 5000
 TABLE_SPECTATORS = 200
 SOCKETS_PER_ADDRESS = 200
 
@@ -51,7 +51,7 @@ class Config:
         return Site(address, is_loopback(urlsplit(address).hostname))
 
     def accepts_host(self, header: str) -> bool:
-        """A name that is not ours may be a stranger's, pointed here to get round the browser."""
+        """Foreign names are refused, which stops DNS rebinding."""
         name = host_name(header)
         if name is None:
             return False

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
@@ -9,8 +10,9 @@ from starlette.requests import HTTPConnection
 
 from nardi.storage.database import Database
 from nardi.web.config import Config, Site
-from nardi.web.jobs.analysis_queue import Librarian
+from nardi.web.jobs.analysis_queue import AnalysisQueue
 from nardi.web.jobs.workers import Subprocess, Threads
+from nardi.web.tables.filing import file_table
 from nardi.web.tables.hub import Hub
 
 
@@ -20,8 +22,8 @@ class Services:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.database = Database(config.database)
-        self.librarian = Librarian(self.database, config.jobs)
-        self.hub = Hub(config, self.database, self.librarian.file_table)
+        self.analyses = AnalysisQueue(self.database, config.jobs)
+        self.hub = Hub(config, self.database, partial(file_table, self.analyses))
         self.hints = Threads(count=config.jobs, most_jobs=16 * config.jobs)
         self.files = Threads(count=1, most_jobs=32)
         self.rollouts = Subprocess(most_jobs=4)
@@ -29,12 +31,12 @@ class Services:
     @contextlib.asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         await self.hub.start()
-        self.librarian.start()
+        self.analyses.start()
         try:
             yield
         finally:
             await self.hub.stop()
-            await self.librarian.stop()
+            await self.analyses.stop()
             for part in (self.hints, self.files, self.rollouts, self.database):
                 part.close()
 

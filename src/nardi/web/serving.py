@@ -34,13 +34,13 @@ def listen(host: str, port: int) -> socket.socket:
 def serve(config: Config, listener: socket.socket, when_ready: Callable[[str], object]) -> None:
     """Serve until a signal says to stop. `when_ready` is told where the games are kept."""
     app = create_app(config)
-    _load_the_rules()
+    _compile_rule_kernels()
     allow_many_sockets()
     # An engine thread must hand the GIL back soon, or each message would wait for it.
     sys.setswitchinterval(0.001)
     gc.freeze()
-    for chore in (_load_the_engine, _keep_collections_short):
-        threading.Thread(target=chore, daemon=True).start()
+    for task in (_warm_up_engine, _keep_collections_short):
+        threading.Thread(target=task, daemon=True).start()
     settings = uvicorn.Config(
         app,
         log_level="warning",
@@ -53,15 +53,15 @@ def serve(config: Config, listener: socket.socket, when_ready: Callable[[str], o
     uvicorn.Server(settings).run([listener])
 
 
-def _load_the_rules() -> None:
+def _compile_rule_kernels() -> None:
     """These kernels run on the event loop, where compiling one later would stall every table."""
     moment = Moment.from_position("long-federation", "6 / 6", (5, 1))
     moment_view(moment, "en")
     moment.after(moment.play_from(moment.legal_plays[0].steps))
 
 
-def _load_the_engine() -> None:
-    """While the first visitor is still choosing a game."""
+def _warm_up_engine() -> None:
+    """Load the engine before the first visitor needs it."""
     time.sleep(1)
     choose(Moment.from_position("backgammon", "24 13 / 24 13", (6, 5)), "master")
 

@@ -1,19 +1,12 @@
 """`nardi serve`."""
 
 import contextlib
-import os
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
 from nardi.cli.output import notice
-
-if TYPE_CHECKING:
-    from nardi.analysis.review import MatchReview
-    from nardi.game.match import Match
-
-_DATABASE_VARIABLE = "NARDI_DATABASE"
+from nardi.storage import DATABASE_VARIABLE
 
 
 @click.command("serve")
@@ -33,7 +26,7 @@ _DATABASE_VARIABLE = "NARDI_DATABASE"
 @click.option(
     "--database",
     metavar="URL",
-    envvar=_DATABASE_VARIABLE,
+    envvar=DATABASE_VARIABLE,
     show_envvar=True,
     help="postgresql://..., sqlite:///... or a path.  [default: in your data folder]",
 )
@@ -69,12 +62,3 @@ def _announce(host: str, port: int, public_url: str | None, database: str) -> No
         click.echo(f"Others reach it at {public_url}")
     elif own != host:
         notice("To invite others, open it by this machine's network address, or set --public-url.")
-
-
-def feed_library(
-    match: "Match", review: "MatchReview", library: str | None, database: str | None
-) -> str:
-    """Put an analysed match in the library that `nardi serve` shows, and return a notice."""
-    from nardi.library.importing import feed
-
-    return feed(match, review, library, database or os.environ.get(_DATABASE_VARIABLE))

@@ -1,6 +1,5 @@
 """Who is asking: the token that owns their seats and library, and the language that they read."""
 
-import hashlib
 import re
 from typing import Annotated
 
@@ -9,18 +8,19 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from nardi.i18n import Message, languages
+from nardi.storage.tokens import TokenError, hash_token
 from nardi.web.http.errors import Unauthorised
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{32,128}")
 _PREFERENCE = re.compile(r"\s*([a-z]{2,3})(?:[-_][\w-]*)?\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 _bearer = HTTPBearer(auto_error=False, description="32 to 128 random characters of your choosing.")
 
 
 def owner_of(token: str) -> str:
-    """What is stored in place of a token, so that a copy of the database takes nobody's seat."""
-    if not _TOKEN.fullmatch(token):
-        raise Unauthorised("a token is 32 to 128 letters, digits, hyphens or underscores")
-    return hashlib.sha256(token.encode()).hexdigest()
+    """The hash that is stored for a token. Raises Unauthorised if the text is no token."""
+    try:
+        return hash_token(token)
+    except TokenError as error:
+        raise Unauthorised(error.message) from None
 
 
 def language_of(connection: HTTPConnection) -> str:

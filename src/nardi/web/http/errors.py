@@ -1,4 +1,7 @@
-"""The ways in which the server says no. Any other NardiError is plain bad input."""
+"""Errors with their HTTP status and code. Any other NardiError is answered with 400."""
+
+# The classes are named after their HTTP statuses.
+# ruff: noqa: N818
 
 import logging
 from typing import ClassVar
@@ -9,44 +12,51 @@ from typing_extensions import TypedDict
 
 from nardi.errors import NardiError, quoted
 from nardi.i18n import Message
+from nardi.library.errors import LibraryFullError, NotInLibraryError
 
 
-class Refusal(NardiError):  # noqa: N818
+class RequestError(NardiError):
     status: ClassVar[int] = 400
     code: ClassVar[str] = "invalid"
 
 
-class Unauthorised(Refusal):
+class Unauthorised(RequestError):
     status, code = 401, "unauthorised"
 
 
-class Forbidden(Refusal):
+class Forbidden(RequestError):
     status, code = 403, "forbidden"
 
 
-class NotFound(Refusal):
+class NotFound(RequestError):
     status, code = 404, "not_found"
 
 
-class Stale(Refusal):
+class Stale(RequestError):
     """The table has moved on since the sender last saw it."""
 
     status, code = 409, "stale"
 
 
-class TooLarge(Refusal):
+class TooLarge(RequestError):
     status, code = 413, "too_large"
 
 
-class TooFast(Refusal):
+class TooFast(RequestError):
     status, code = 429, "rate"
 
     def __init__(self) -> None:
         super().__init__(Message("Too many requests. Wait a moment and try again."))
 
 
-class Busy(Refusal):
+class Busy(RequestError):
     status, code = 503, "busy"
+
+
+_LIBRARY_ERRORS: dict[type[NardiError], type[RequestError]] = {
+    NotInLibraryError: NotFound,
+    LibraryFullError: TooLarge,
+}
 
 
 class ErrorView(TypedDict):
@@ -54,25 +64,27 @@ class ErrorView(TypedDict):
     code: str
 
 
-def as_refusal(error: NardiError) -> Refusal:
-    return error if isinstance(error, Refusal) else Refusal(error.message)
+def as_request_error(error: NardiError) -> RequestError:
+    if isinstance(error, RequestError):
+        return error
+    return _LIBRARY_ERRORS.get(type(error), RequestError)(error.message)
 
 
 def error_view(error: NardiError, language: str) -> ErrorView:
-    return {"error": error.message.translate(language), "code": as_refusal(error).code}
+    return {"error": error.message.translate(language), "code": as_request_error(error).code}
 
 
-def malformed(error: ValidationError | RequestValidationError) -> Refusal:
+def malformed(error: ValidationError | RequestValidationError) -> RequestError:
     """One line on the first field that is wrong."""
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return Refusal("the request is not valid JSON")
+        return RequestError("the request is not valid JSON")
     field = ".".join(str(part) for part in first["loc"] if part != "body") or "the request"
     cause = first["msg"].removeprefix("Value error, ")
-    return Refusal(f"{quoted(field, 80)}: {' '.join(cause.split())[:200]}")
+    return RequestError(f"{quoted(field, 80)}: {' '.join(cause.split())[:200]}")
 
 
-def unstored(error: Exception) -> Refusal:
+def database_failed(error: Exception) -> RequestError:
     """The database is away or full. The cause is for the log, not for the visitor."""
     logging.getLogger("nardi").error("The database failed: %s", str(error).partition("\n")[0])
     return Busy(Message("The server cannot reach its database. Try again in a moment."))

@@ -9,7 +9,7 @@ from nardi.errors import NardiError, quoted
 from nardi.i18n import Message
 from nardi.web.config import BODY_BYTES, UPLOAD_BYTES, Config
 from nardi.web.http.auth import address_of, language_of
-from nardi.web.http.errors import Forbidden, Refusal, TooLarge, as_refusal, error_view
+from nardi.web.http.errors import Forbidden, RequestError, TooLarge, as_request_error, error_view
 from nardi.web.http.rate_limit import Allowances
 
 _HEADERS = {
@@ -32,8 +32,8 @@ _COSTS = {
 }
 
 
-def refusal_response(error: NardiError, connection: HTTPConnection) -> JSONResponse:
-    status = as_refusal(error).status
+def error_response(error: NardiError, connection: HTTPConnection) -> JSONResponse:
+    status = as_request_error(error).status
     headers = {"Retry-After": "1"} if status in (429, 503) else None
     return JSONResponse(error_view(error, language_of(connection)), status, headers)
 
@@ -53,16 +53,16 @@ class Guard:
             self._admit(connection)
             if scope["type"] == "http":
                 receive = await _read_body(connection, receive)
-        except Refusal as refusal:
+        except RequestError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            return await refusal_response(refusal, connection)(scope, receive, send)
+            return await error_response(error, connection)(scope, receive, send)
         return await self._app(scope, receive, send)
 
     def _admit(self, connection: HTTPConnection) -> None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
         if not self._config.accepts_host(host):
-            raise Refusal(f"this server is not {quoted(host)}: see nardi serve --public-url")
+            raise RequestError(f"this server is not {quoted(host)}: see nardi serve --public-url")
         if origin is not None and not self._config.accepts_origin(origin, host):
             raise Forbidden(f"pages from {quoted(origin)} may not use this server")
         path = connection.scope["path"]

@@ -1,4 +1,4 @@
-"""Takes matches into libraries, and works through the queue of analyses."""
+"""Works through the analyses that are queued in the database."""
 
 import asyncio
 import contextlib
@@ -9,23 +9,20 @@ import sqlalchemy as sa
 from nardi.analysis.review import review_match
 from nardi.errors import NardiError
 from nardi.library import matches, reviews
-from nardi.library.matches import Filing
-from nardi.library.reviews import Analysis, Job
+from nardi.library.importing import add_and_queue
+from nardi.library.matches import PreparedMatch
+from nardi.library.reviews import DEFAULT_LEVEL, Analysis, Job
 from nardi.storage.database import Database
-from nardi.web.http.errors import Busy, TooLarge
+from nardi.web.http.errors import Busy
 from nardi.web.jobs.background import Background
 from nardi.web.jobs.workers import Subprocess, report_progress
-from nardi.web.tables.record import record_of
-from nardi.web.tables.table import Table
-
-DEFAULT_LEVEL = "master"
 
 _REPORT_SECONDS = 0.5
 _LOOK_SECONDS = 5
 _log = logging.getLogger("nardi")
 
 
-class Librarian:
+class AnalysisQueue:
     def __init__(self, database: Database, jobs: int) -> None:
         self._database = database
         self._workers = [Subprocess() for _ in range(jobs)]
@@ -41,29 +38,21 @@ class Librarian:
         for worker in self._workers:
             worker.close()
 
+    def wake(self) -> None:
+        """Look at the queue now, since something was added to it."""
+        self._has_work.set()
+
     async def add(
-        self, owner: str, filing: Filing, level: str = DEFAULT_LEVEL, seat: int | None = None
+        self, owner: str, match: PreparedMatch, level: str = DEFAULT_LEVEL, seat: int | None = None
     ) -> tuple[str, bool]:
         """The match's id, and whether it is new. A new one is queued for analysis."""
-        added = await self._database.write(_add_and_queue, owner, filing, level, seat)
-        self._has_work.set()
+        added = await self._database.write(add_and_queue, owner, match, level, seat)
+        self.wake()
         return added
 
     async def review(self, match_id: str, level: str, engine: str) -> None:
-        await self._database.write(reviews.ask, match_id, level, engine)
-        self._has_work.set()
-
-    async def add_table(self, table: Table, owner: str) -> str:
-        record, seats = record_of(table), table.seats_of(owner)
-        filing = await asyncio.to_thread(Filing.of, record, "table")
-        return (await self.add(owner, filing, seat=seats[0] if len(seats) == 1 else None))[0]
-
-    async def file_table(self, table: Table) -> None:
-        """Doing this twice adds nothing, so it may be repeated after a crash."""
-        if matches.has_plays(table.match):
-            for owner in {seat.owner for seat in table.seats if seat and seat.owner}:
-                with contextlib.suppress(TooLarge):
-                    await self.add_table(table, owner)
+        await self._database.write(reviews.request, match_id, level, engine)
+        self.wake()
 
     async def _work(self, worker: Subprocess) -> None:
         while True:
@@ -81,7 +70,7 @@ class Librarian:
         running = asyncio.create_task(worker.run(_analyse, job))
         try:
             while (await asyncio.wait([running], timeout=_REPORT_SECONDS))[1]:
-                if not await write(reviews.report, job, worker.progress):
+                if not await write(reviews.renew_lease, job, worker.progress):
                     return
         except asyncio.CancelledError:
             await write(reviews.release, job)
@@ -97,15 +86,6 @@ class Librarian:
         else:
             _log.error("An analysis failed.", exc_info=error)
             await write(reviews.fail, job, "the analysis failed; the server's log says why")
-
-
-def _add_and_queue(
-    connection: sa.Connection, owner: str, filing: Filing, level: str, seat: int | None
-) -> tuple[str, bool]:
-    match_id, is_new = matches.add(connection, owner, filing, seat)
-    if is_new:
-        reviews.ask(connection, match_id, level)
-    return match_id, is_new
 
 
 def _analyse(job: Job) -> Analysis:

@@ -13,17 +13,18 @@ from typing_extensions import TypedDict
 from nardi.errors import NardiError
 from nardi.formats.matches import read_match
 from nardi.i18n import Message
-from nardi.library import matches as shelf, practice, reviews
+from nardi.library import matches, practice, reviews
 from nardi.library.export import export
-from nardi.library.matches import Filing
+from nardi.library.matches import PreparedMatch
+from nardi.library.reviews import DEFAULT_LEVEL
 from nardi.storage.schema import Row
+from nardi.text import one_line
 from nardi.web.http.auth import Language, Owner
 from nardi.web.http.errors import NotFound
-from nardi.web.jobs.analysis_queue import DEFAULT_LEVEL
 from nardi.web.jobs.engines import engine_for
 from nardi.web.routes.downloads import MatchFormat, attachment, long_attachment, match_file
 from nardi.web.schemas.library import MatchView, as_request, match_view
-from nardi.web.schemas.requests import Body, Level, RecordRequest, one_line
+from nardi.web.schemas.requests import Body, Level, RecordRequest
 from nardi.web.schemas.reviews import (
     DecisionView,
     ReviewView,
@@ -80,7 +81,7 @@ async def name_aliases(
     request: AliasesRequest, server: Server, owner: Owner, language: Language
 ) -> LibraryView:
     """The names under which the caller plays. They decide whose PR and errors are whose."""
-    await server.database.write(shelf.set_aliases, owner, list(map(one_line, request.aliases)))
+    await server.database.write(matches.set_aliases, owner, list(map(one_line, request.aliases)))
     return await read_library(server, owner, language)
 
 
@@ -93,16 +94,16 @@ async def upload_match(
     level: Level = DEFAULT_LEVEL,
 ) -> AddedView:
     """Add a match file, sent as the whole body, and start its analysis."""
-    filing = await server.files.run(_read_upload, await request.body(), one_line(name))
-    match_id, added = await server.librarian.add(owner, filing, level)
+    match = await server.files.run(_read_upload, await request.body(), one_line(name))
+    match_id, added = await server.analyses.add(owner, match, level)
     return {"id": match_id, "added": added}
 
 
 @router.post("/matches")
 async def enter_match(request: EnteredRequest, server: Server, owner: Owner) -> AddedView:
     """Add a match given as its actions, and start its analysis."""
-    filing = await server.files.run(_read_entered, request)
-    match_id, added = await server.librarian.add(owner, filing, request.level)
+    match = await server.files.run(_read_entered, request)
+    match_id, added = await server.analyses.add(owner, match, request.level)
     return {"id": match_id, "added": added}
 
 
@@ -125,7 +126,7 @@ async def read_review(
 @router.delete("/matches/{match_id}")
 async def delete_match(match_id: str, server: Server, owner: Owner) -> dict[str, str]:
     """Remove a match, with its analyses and practice positions."""
-    await server.database.write(shelf.remove, owner, match_id)
+    await server.database.write(matches.remove, owner, match_id)
     return {"id": match_id}
 
 
@@ -134,9 +135,9 @@ async def review_again(
     match_id: str, request: ReviewRequest, server: Server, owner: Owner, language: Language
 ) -> AnalysedView:
     """Analyse at another level or with a newer engine. Earlier analyses are kept."""
-    row = await server.database.read(shelf.find, owner, match_id)
+    row = await server.database.read(matches.find, owner, match_id)
     engine = await server.files.run(_engine_version, row.record)
-    await server.librarian.review(match_id, request.level, engine)
+    await server.analyses.review(match_id, request.level, engine)
     return await read_review(match_id, server, owner, language)
 
 
@@ -151,8 +152,8 @@ async def read_decision(
 @router.get("/matches/{match_id}/record")
 async def read_actions(match_id: str, server: Server, owner: Owner) -> dict[str, Any]:
     """The match in the form that /api/record takes, so that it can be corrected."""
-    row = await server.database.read(shelf.find, owner, match_id)
-    return await server.files.run(lambda: as_request(shelf.read_record(row.record)))
+    row = await server.database.read(matches.find, owner, match_id)
+    return await server.files.run(lambda: as_request(matches.read_record(row.record)))
 
 
 @router.get("/matches/{match_id}/file")
@@ -160,26 +161,26 @@ async def download_match(
     match_id: str, server: Server, owner: Owner, format: Literal[MatchFormat, "html"] = "nardi"
 ) -> Response:
     """The match as a file, or its analysis as one HTML page."""
-    row = await server.database.read(shelf.find, owner, match_id)
+    row = await server.database.read(matches.find, owner, match_id)
     name = f"nardi-{row.summary['date']}-{row.id}"
     if format == "html":
         review = await server.database.read(_finished_review, owner, match_id)
         return attachment(zlib.decompress(review.page), f"{name}.html", "text/html")
-    return await server.files.run(lambda: match_file(shelf.read_record(row.record), name, format))
+    return await server.files.run(lambda: match_file(matches.read_record(row.record), name, format))
 
 
 def _library(connection: sa.Connection, owner: str, language: str) -> LibraryView:
     current = reviews.outlines(connection, owner)
-    rows = shelf.listing(connection, owner)
+    rows = matches.listing(connection, owner)
     return {
-        "aliases": shelf.aliases(connection, owner),
+        "aliases": matches.aliases(connection, owner),
         "matches": [match_view(row, current.get(row.id), language) for row in rows],
         "due": practice.count(connection, owner, practice.Selection(), due=True),
     }
 
 
 def _analysed(connection: sa.Connection, owner: str, match_id: str, language: str) -> AnalysedView:
-    match = shelf.find(connection, owner, match_id)
+    match = matches.find(connection, owner, match_id)
     review = reviews.current(connection, match_id)
     stored = review and review.analysis
     analysis = review_view(json.loads(stored), language) if stored else None
@@ -187,7 +188,7 @@ def _analysed(connection: sa.Connection, owner: str, match_id: str, language: st
 
 
 def _finished_review(connection: sa.Connection, owner: str, match_id: str) -> Row:
-    review = reviews.current(connection, shelf.find(connection, owner, match_id).id)
+    review = reviews.current(connection, matches.find(connection, owner, match_id).id)
     if review is None or review.status != "done":
         raise NotFound(Message("This match has not been analysed yet."))
     return review
@@ -203,17 +204,17 @@ def _decision(
     return decision_view(review, decisions[number], language)
 
 
-def _read_upload(data: bytes, name: str) -> Filing:
-    return Filing.of(read_match(data, name), "upload")
+def _read_upload(data: bytes, name: str) -> PreparedMatch:
+    return PreparedMatch.of(read_match(data, name), "upload")
 
 
-def _read_entered(request: EnteredRequest) -> Filing:
+def _read_entered(request: EnteredRequest) -> PreparedMatch:
     match, misfit = request.replay()
     if misfit:
         number = len(match.actions) + 1
         raise NardiError(Message("Action {number}: {cause}", number=number, cause=misfit.message))
-    return Filing.of(match, "entered")
+    return PreparedMatch.of(match, "entered")
 
 
 def _engine_version(record: str) -> str:
-    return engine_for(shelf.read_record(record).rules, DEFAULT_LEVEL).version
+    return engine_for(matches.read_record(record).rules, DEFAULT_LEVEL).version

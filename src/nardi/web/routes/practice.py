@@ -91,7 +91,7 @@ async def answer_card(
 def _draw(
     connection: sa.Connection, owner: str, selection: Selection, everything: bool, language: str
 ) -> PracticeView:
-    cards = practice.draw(connection, owner, selection, _MOST_CARDS, due=not everything)
+    cards = practice.select(connection, owner, selection, _MOST_CARDS, due=not everything)
     return {
         "due": practice.count(connection, owner, selection, due=True),
         "total": practice.count(connection, owner, selection, due=False),

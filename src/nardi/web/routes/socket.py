@@ -14,7 +14,15 @@ from sqlalchemy.exc import OperationalError
 from nardi.errors import NardiError
 from nardi.web.config import SOCKETS_PER_ADDRESS
 from nardi.web.http.auth import Language, address_of, owner_of
-from nardi.web.http.errors import Busy, NotFound, Refusal, TooFast, error_view, malformed, unstored
+from nardi.web.http.errors import (
+    Busy,
+    NotFound,
+    RequestError,
+    TooFast,
+    database_failed,
+    error_view,
+    malformed,
+)
 from nardi.web.http.rate_limit import Allowance
 from nardi.web.services import Here, Server
 from nardi.web.tables.commands import Command
@@ -47,7 +55,7 @@ async def table_socket(
                 watcher = Watcher(await _greet(socket), language, site)
                 await _attend(socket, server, await server.hub.room(table_id), watcher)
         except (NardiError, OperationalError) as error:
-            refusal = error if isinstance(error, NardiError) else unstored(error)
+            refusal = error if isinstance(error, NardiError) else database_failed(error)
             await socket.send_text(encode(_error_message(refusal, None, language)))
             await socket.close(_CLOSE_CODES.get(type(refusal), _BAD_HELLO))
 
@@ -70,7 +78,7 @@ async def _greet(socket: WebSocket) -> str | None:
         async with asyncio.timeout(_HELLO_SECONDS):
             token = Hello.model_validate_json(await _receive(socket)).token
     except (TimeoutError, ValidationError):
-        raise Refusal('the first message must be {"token": ...}, or {} to watch') from None
+        raise RequestError('the first message must be {"token": ...}, or {} to watch') from None
     return owner_of(token) if token else None
 
 

@@ -15,6 +15,7 @@ from nardi.web.schemas.requests import Body, DecisionRequest, Level
 from nardi.web.schemas.tables import TableView, table_view
 from nardi.web.services import Here, Server
 from nardi.web.tables.commands import Command
+from nardi.web.tables.filing import add_table
 from nardi.web.tables.hub import no_help
 from nardi.web.tables.record import record_of
 from nardi.web.tables.room import Receipt
@@ -112,7 +113,7 @@ async def download_table(table_id: str, server: Server, format: MatchFormat = "n
 async def review_table(table_id: str, server: Server, owner: Owner) -> FiledView:
     """Put a finished table in the caller's library, where it is analysed."""
     table = await _finished_table(table_id, server)
-    return {"id": await server.librarian.add_table(table, owner)}
+    return {"id": await add_table(server.analyses, table, owner)}
 
 
 async def _finished_table(table_id: str, server: Server) -> Table:

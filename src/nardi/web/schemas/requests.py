@@ -1,6 +1,5 @@
 """The parts that requests are made of: rules, positions, actions and whole records."""
 
-import unicodedata
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -17,13 +16,8 @@ from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.scores import MAX_MATCH
 from nardi.game.state.moment import Action, Moment, SetUp, action_from_dict
 from nardi.game.state.serialisation import COLOURS
+from nardi.text import one_line
 from nardi.web.config import NAME_LENGTH, RECORD_ACTIONS
-
-
-def one_line(text: str) -> str:
-    """Text without line breaks, control characters, or marks that reverse what follows."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(letter for letter in spaced if letter.isprintable())
 
 
 def _known_level(level: str) -> str:

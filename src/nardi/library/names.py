@@ -1,0 +1,16 @@
+"""Players' names, as they are stored and compared."""
+
+import unicodedata
+
+from nardi.text import one_line
+
+NAME_LENGTH = 40
+
+
+def stored_name(name: str) -> str:
+    return one_line(name)[:NAME_LENGTH]
+
+
+def comparable(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    return unicodedata.normalize("NFKC", stored_name(name)).casefold().strip()
