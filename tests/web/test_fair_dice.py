@@ -106,7 +106,7 @@ def test_a_malformed_proof_is_bad_input(finished, damage):
 def test_no_message_during_a_game_reveals_a_future_roll(client, anna, boris):
     friends(anna, boris, position=RACE)
     database = client.app.state.services.database
-    seed = database.read_now(journal.read_table, anna.table_id).charter["seed"]
+    seed = database.read_now(journal.read_settings, anna.table_id)["seed"]
     told = []
 
     def look_and_ask_for_everything(table):

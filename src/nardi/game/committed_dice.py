@@ -1,4 +1,4 @@
-"""Dice that nobody need trust: a committed seed, mixed with each player's own hash chain.
+"""Verifiable dice: a committed seed, mixed with each player's own hash chain.
 
 docs/fair-dice.md gives the scheme, and says what it proves.
 """
@@ -11,14 +11,14 @@ import re
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
 
 from nardi.errors import DiceError
+from nardi.game.match import Match
 from nardi.game.state.actions import Roll
 from nardi.i18n import Message
-
-if TYPE_CHECKING:
-    from nardi.game.match import Match
 
 VERSION = 1
 PROOF_KEY = "dice_proof"
@@ -29,6 +29,33 @@ Need = Literal["chain", "link"]
 _VALUE = re.compile(r"[0-9a-f]{64}")
 # The largest multiple of six that a byte can reach: higher bytes would favour the low faces.
 _UNBIASED_BYTES = 252
+
+
+class ChainEntry(TypedDict):
+    player: int
+    anchor: str
+
+
+class LinkEntry(TypedDict):
+    player: int
+    link: str
+
+
+class RollEntry(TypedDict):
+    roll: list[int]
+
+
+ProofEntry = ChainEntry | LinkEntry | RollEntry
+
+
+class Proof(TypedDict):
+    """All that is needed to make a table's rolls again. `seed` is None until play is over."""
+
+    version: int
+    commitment: str
+    seed: str | None
+    fresh: bool
+    log: list[ProofEntry]
 
 
 def new_secret() -> str:
@@ -59,7 +86,7 @@ class CommittedDice:
         self.commitment = digest(seed)
         self.fresh = fresh
         self.heads: list[str | None] = [None, None]
-        self.log: list[dict[str, Any]] = []
+        self.log: list[ProofEntry] = []
         self.rolls = 0
         self.replaced_chains = 0
         self._linked = [False, False]
@@ -102,7 +129,7 @@ class CommittedDice:
         self.log.append({"roll": list(dice)})
         return dice
 
-    def proof(self, *, reveal: bool) -> dict[str, Any]:
+    def proof(self, *, reveal: bool) -> Proof:
         """All that is public so far. The seed must be revealed only once play is over."""
         return {
             "version": VERSION,
@@ -138,7 +165,7 @@ class DiceCheck:
         }
 
 
-def verify_match(match: "Match") -> DiceCheck:
+def verify_match(match: Match) -> DiceCheck:
     """Check the proof that a match carries, and that its rolls are the ones that were played."""
     try:
         proof = json.loads(match.metadata[PROOF_KEY])
@@ -163,7 +190,7 @@ def verify_proof(proof: Any, played: Sequence[Sequence[int] | None] | None = Non
     except DiceError as error:
         valid, message = False, error.message
     else:
-        valid, message = True, _all_is_well(dice)
+        valid, message = True, _valid_message(dice)
     return DiceCheck(valid, dice.rolls, dice.replaced_chains, proof["commitment"], message)
 
 
@@ -206,7 +233,7 @@ def _wrong_roll(number: int) -> DiceError:
     return DiceError(Message("Roll {number} is not the one that the seed gives.", number=number))
 
 
-def _all_is_well(dice: CommittedDice) -> Message:
+def _valid_message(dice: CommittedDice) -> Message:
     if dice.fresh and dice.replaced_chains:
         return Message(
             "Every roll follows from the committed seed, but a player changed their chain, "

@@ -1,4 +1,4 @@
-"""The stored form of tables: a charter each, and a log that only grows."""
+"""The stored form of tables: their settings, and a log that only grows."""
 
 import asyncio
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ import sqlalchemy as sa
 
 from nardi.storage import schema
 from nardi.storage.database import Database, insert_new
-from nardi.storage.schema import Row
 
 _INSERT_ENTRY = schema.entries.insert()
 
@@ -71,9 +70,9 @@ def _insert_all(connection: sa.Connection, rows: list[dict[str, Any]]) -> list[b
 
 
 def add_table(
-    connection: sa.Connection, table_id: str, charter: dict[str, Any], owners: list[str]
+    connection: sa.Connection, table_id: str, settings: dict[str, Any], owners: list[str]
 ) -> None:
-    row = {"id": table_id, "charter": charter, "created": schema.wall_time(), "filed": False}
+    row = {"id": table_id, "charter": settings, "created": schema.wall_time(), "filed": False}
     insert_new(connection, schema.tables, **row)
     for owner in owners:
         add_seat(connection, table_id, owner)
@@ -84,8 +83,9 @@ def add_seat(connection: sa.Connection, table_id: str, owner: str) -> None:
     insert_new(connection, schema.seats, owner=owner, table_id=table_id)
 
 
-def read_table(connection: sa.Connection, table_id: str) -> Row | None:
-    return connection.execute(schema.tables.select().filter_by(id=table_id)).first()
+def read_settings(connection: sa.Connection, table_id: str) -> dict[str, Any] | None:
+    row = connection.execute(sa.select(schema.tables.c.charter).filter_by(id=table_id)).first()
+    return dict(row.charter) if row else None
 
 
 def read_entries(connection: sa.Connection, table_id: str, after: int = 0) -> list[Entry]:
@@ -105,5 +105,11 @@ def unfiled_tables(connection: sa.Connection, owner: str, limit: int) -> list[st
     return list(connection.scalars(newest))
 
 
-def mark_filed(connection: sa.Connection, table_id: str) -> None:
-    connection.execute(schema.tables.update().filter_by(id=table_id).values(filed=True))
+def is_filed(connection: sa.Connection, table_id: str) -> bool:
+    return bool(connection.scalar(sa.select(schema.tables.c.filed).filter_by(id=table_id)))
+
+
+def mark_filed(connection: sa.Connection, table_id: str) -> bool:
+    """True for exactly one committed transaction, however many processes try at once."""
+    unfiled = schema.tables.update().filter_by(id=table_id, filed=False)
+    return connection.execute(unfiled.values(filed=True)).rowcount == 1

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import AsyncIterator
-from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
@@ -12,7 +11,7 @@ from nardi.storage.database import Database
 from nardi.web.config import Config, Site
 from nardi.web.jobs.analysis_queue import AnalysisQueue
 from nardi.web.jobs.workers import Subprocess, Threads
-from nardi.web.tables.filing import file_table
+from nardi.web.tables.filing import Filing
 from nardi.web.tables.hub import Hub
 
 
@@ -23,7 +22,8 @@ class Services:
         self.config = config
         self.database = Database(config.database)
         self.analyses = AnalysisQueue(self.database, config.jobs)
-        self.hub = Hub(config, self.database, partial(file_table, self.analyses))
+        self.filing = Filing(self.database, self.analyses)
+        self.hub = Hub(config, self.database, at_end=[self.filing])
         self.hints = Threads(count=config.jobs, most_jobs=16 * config.jobs)
         self.files = Threads(count=1, most_jobs=32)
         self.rollouts = Subprocess(most_jobs=4)

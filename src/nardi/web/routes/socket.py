@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 from sqlalchemy.exc import OperationalError
 
@@ -24,10 +24,11 @@ from nardi.web.http.errors import (
     malformed,
 )
 from nardi.web.http.rate_limit import Allowance
+from nardi.web.schemas.tables import ErrorMessage, ServerMessage
 from nardi.web.services import Here, Server
-from nardi.web.tables.commands import Command
+from nardi.web.tables.commands import Command, Hello
 from nardi.web.tables.room import Room
-from nardi.web.tables.watcher import Watcher, encode
+from nardi.web.tables.viewer import Viewer, encode
 
 router = APIRouter()
 
@@ -38,12 +39,6 @@ _commands: TypeAdapter[Command] = TypeAdapter(Command)
 _open_sockets: Counter[str] = Counter()
 
 
-class Hello(BaseModel):
-    """The token comes in a message, since a URL would leave it in a proxy's log."""
-
-    token: str | None = None
-
-
 @router.websocket("/tables/{table_id}/socket")
 async def table_socket(
     socket: WebSocket, table_id: str, server: Server, site: Here, language: Language
@@ -52,8 +47,8 @@ async def table_socket(
     with contextlib.suppress(WebSocketDisconnect):
         try:
             with _counted(address_of(socket)):
-                watcher = Watcher(await _greet(socket), language, site)
-                await _attend(socket, server, await server.hub.room(table_id), watcher)
+                viewer = Viewer(await _greet(socket), language, site)
+                await _converse(socket, server, await server.hub.room(table_id), viewer)
         except (NardiError, OperationalError) as error:
             refusal = error if isinstance(error, NardiError) else database_failed(error)
             await socket.send_text(encode(_error_message(refusal, None, language)))
@@ -89,43 +84,41 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return event.get("text") or event.get("bytes") or ""
 
 
-async def _attend(socket: WebSocket, server: Server, room: Room, watcher: Watcher) -> None:
-    await room.admit(watcher)
-    server.hub.announce_presence(room)
-    sending = asyncio.create_task(_send_all(socket, watcher))
+async def _converse(socket: WebSocket, server: Server, room: Room, viewer: Viewer) -> None:
+    await room.admit(viewer)
+    sending = asyncio.create_task(_send_all(socket, viewer))
     allowance = Allowance(server.config.requests_per_second)
     try:
         while not sending.done():
-            watcher.tell(await _answer(await _receive(socket), room, watcher, allowance))
+            viewer.send(await _answer(await _receive(socket), room, viewer, allowance))
     finally:
         sending.cancel()
-        room.presence.watchers.discard(watcher)
-        server.hub.announce_presence(room)
+        room.dismiss(viewer)
 
 
-async def _send_all(socket: WebSocket, watcher: Watcher) -> None:
+async def _send_all(socket: WebSocket, viewer: Viewer) -> None:
     # Starlette raises RuntimeError for a socket that closed a moment ago.
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        while text := await watcher.outbox.get():
+        while text := await viewer.outbox.get():
             await socket.send_text(text)
         await socket.close(_TRY_AGAIN_LATER)
 
 
 async def _answer(
-    text: str | bytes, room: Room, watcher: Watcher, allowance: Allowance
-) -> dict[str, Any]:
+    text: str | bytes, room: Room, viewer: Viewer, allowance: Allowance
+) -> ServerMessage:
     fields = _read_object(text)
     key = fields.get("key") if isinstance(fields.get("key"), str) else None
     try:
         allowance.spend()
         if fields.get("do") == "ping":
             return {"type": "pong"}
-        receipt = await room.hear(watcher.owner, _commands.validate_python(fields))
-        return {"type": "ack", "key": key, **receipt}
+        command = _commands.validate_python(fields)
+        return {"type": "ack", "key": command.key, **await room.handle(viewer.owner, command)}
     except ValidationError as error:
-        return _error_message(malformed(error), key, watcher.language)
+        return _error_message(malformed(error), key, viewer.language)
     except NardiError as error:
-        return _error_message(error, key, watcher.language)
+        return _error_message(error, key, viewer.language)
 
 
 def _read_object(text: str | bytes) -> dict[str, Any]:
@@ -135,5 +128,5 @@ def _read_object(text: str | bytes) -> dict[str, Any]:
     return {}
 
 
-def _error_message(error: NardiError, key: str | None, language: str) -> dict[str, Any]:
+def _error_message(error: NardiError, key: str | None, language: str) -> ErrorMessage:
     return {"type": "error", "key": key, **error_view(error, language)}

@@ -12,15 +12,14 @@ from nardi.web.routes.downloads import MatchFormat, match_file
 from nardi.web.schemas.hints import HintView
 from nardi.web.schemas.moments import game_name
 from nardi.web.schemas.requests import Body, DecisionRequest, Level
-from nardi.web.schemas.tables import TableView, table_view
+from nardi.web.schemas.tables import Opponent, Receipt, Status, TableView
 from nardi.web.services import Here, Server
 from nardi.web.tables.commands import Command
-from nardi.web.tables.filing import add_table
 from nardi.web.tables.hub import no_help
 from nardi.web.tables.record import record_of
-from nardi.web.tables.room import Receipt
 from nardi.web.tables.settings import TableRequest
 from nardi.web.tables.table import Table
+from nardi.web.tables.views import table_view
 
 router = APIRouter(prefix="/tables", tags=["tables"])
 
@@ -31,11 +30,11 @@ class TableSummary(TypedDict):
     id: str
     variant: str
     name: str
-    opponent: str
+    opponent: Opponent
     players: list[str | None]
     score: tuple[float, float]
     length: int
-    status: str
+    status: Status
     updated: int
 
 
@@ -57,7 +56,7 @@ async def open_table(
     request: TableRequest, server: Server, owner: Owner, site: Here, language: Language
 ) -> TableView:
     """A new table, with the caller as player 0. The dice are committed to from this moment."""
-    table_id = await server.hub.create(request.charter(owner, server.hub.uptime.now()))
+    table_id = await server.hub.store.create(request.settings(owner, server.hub.uptime.now()))
     return await read_table(table_id, server, owner, site, language)
 
 
@@ -86,7 +85,7 @@ async def read_table(
 @router.post("/{table_id}/commands")
 async def command_table(table_id: str, command: Command, server: Server, owner: Owner) -> Receipt:
     """Answers once the command is on disk."""
-    return await (await server.hub.room(table_id)).hear(owner, command)
+    return await (await server.hub.room(table_id)).handle(owner, command)
 
 
 @router.post("/{table_id}/hint")
@@ -113,7 +112,7 @@ async def download_table(table_id: str, server: Server, format: MatchFormat = "n
 async def review_table(table_id: str, server: Server, owner: Owner) -> FiledView:
     """Put a finished table in the caller's library, where it is analysed."""
     table = await _finished_table(table_id, server)
-    return {"id": await add_table(server.analyses, table, owner)}
+    return {"id": await server.filing.add(table, owner)}
 
 
 async def _finished_table(table_id: str, server: Server) -> Table:
@@ -128,7 +127,7 @@ def _summary(table: Table, updated: int, language: str) -> TableSummary:
         "id": table.id,
         "variant": table.match.rules.id,
         "name": game_name(table.match.rules.name, language),
-        "opponent": table.charter.opponent,
+        "opponent": table.settings.opponent,
         "players": [seat.name if seat else None for seat in table.seats],
         "score": table.match.score,
         "length": table.match.length,

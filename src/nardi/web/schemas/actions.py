@@ -1,7 +1,7 @@
 """Actions, and the lines that they make in a match's log."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from typing_extensions import TypedDict
 
@@ -34,11 +34,61 @@ class Line(NamedTuple):
     after: Moment
 
 
+class PlayActionView(TypedDict):
+    """Each step is its source, its target, its die and whether it hits."""
+
+    type: Literal["play"]
+    steps: list[tuple[int, int, int, bool]]
+
+
+class RollView(TypedDict):
+    type: Literal["roll"]
+    dice: tuple[int, int] | None
+
+
+class PlainActionView(TypedDict):
+    type: Literal["double", "take", "pass", "beaver", "accept", "decline"]
+
+
+class NameDoubleView(TypedDict):
+    type: Literal["name_double"]
+    die: int
+
+
+class ResignView(TypedDict):
+    type: Literal["resign"]
+    player: int
+    points: int
+
+
+class ForfeitView(TypedDict):
+    type: Literal["forfeit"]
+    player: int
+    points: int
+    reason: str
+
+
+class IllegalPlayView(TypedDict):
+    type: Literal["illegal_play"]
+    after: str
+
+
+class SetUpView(TypedDict):
+    type: Literal["set_up"]
+    id: str
+
+
+ActionView = (
+    PlayActionView | RollView | PlainActionView | NameDoubleView
+    | ResignView | ForfeitView | IllegalPlayView | SetUpView
+)  # fmt: skip
+
+
 class LineView(TypedDict):
     ply: int
     game: int
     player: int | None
-    action: dict[str, Any]
+    action: ActionView
     text: str
 
 
@@ -60,13 +110,13 @@ def line_view(ply: int, line: Line, language: str) -> LineView:
     }
 
 
-def action_view(action: Action) -> dict[str, Any]:
+def action_view(action: Action) -> ActionView:
     """An action as a request would give it."""
     if isinstance(action, Play):
-        return {"type": "play", "steps": [list(step) for step in action.steps]}
+        return {"type": "play", "steps": list(action.steps)}
     if isinstance(action, SetUp):
         return {"type": "set_up", "id": nardi_id(action.moment)}
-    return action.to_dict()
+    return cast(ActionView, action.to_dict())
 
 
 def _actor(before: Moment, action: Action) -> int | None:

@@ -1,7 +1,7 @@
 """The engine's advice, in one shape for hints, rollouts and the decisions of a review."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NotRequired, cast
+from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -10,7 +10,7 @@ from nardi.engine.engine import Engine
 from nardi.engine.rollout import RolledPlay
 from nardi.game.state.actions import Double, Roll
 from nardi.game.state.moment import Action, Moment
-from nardi.web.schemas.actions import action_view
+from nardi.web.schemas.actions import ActionView, action_view
 
 Kind = Literal["play", "cube", "name_double"]
 
@@ -83,7 +83,7 @@ class HintView(Heading):
     """Equities are the mover's, at a cube of 1. 0 plies is no look-ahead."""
 
     kind: Kind
-    best: dict[str, Any]
+    best: ActionView
     plays: NotRequired[list[PlayView]]
     cube: NotRequired[CubeAdviceView]
     doubles: NotRequired[list[NamedDoubleView]]
@@ -128,7 +128,7 @@ def heading_of(engine: Engine, language: str) -> Heading:
     return {"level": engine.level, "engine": engine.version, "notice": notice}
 
 
-def new_hint(heading: Heading, kind: Kind, best: dict[str, Any]) -> HintView:
+def new_hint(heading: Heading, kind: Kind, best: ActionView) -> HintView:
     level, engine, notice = heading["level"], heading["engine"], heading["notice"]
     return {"kind": kind, "level": level, "engine": engine, "notice": notice, "best": best}
 

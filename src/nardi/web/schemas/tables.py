@@ -1,15 +1,22 @@
-"""A table as its players and spectators see it. Nothing secret may pass through here."""
+"""What the server says about a table: its views, and the messages on its socket."""
 
-from typing import Any, NamedTuple
+from typing import Literal
 
 from typing_extensions import TypedDict
 
-from nardi.web.config import Site
-from nardi.web.schemas.actions import LineView, line_view
-from nardi.web.schemas.moments import MomentView, moment_view, variant_and_options
-from nardi.web.tables.clock import ClockView
-from nardi.web.tables.referee import claim_in
-from nardi.web.tables.table import PLAYERS, Outcome, Status, Table
+from nardi.game.committed_dice import Need, Proof, ProofEntry
+from nardi.web.schemas.actions import LineView
+from nardi.web.schemas.moments import MomentView
+
+Opponent = Literal["engine", "local", "friend"]
+DiceKind = Literal["fair", "typed"]
+Status = Literal["waiting", "playing", "over"]
+Reason = Literal["played", "time", "left", "abandoned", "ended"]
+
+
+class Outcome(TypedDict):
+    winner: int | None
+    reason: Reason
 
 
 class PlayerView(TypedDict):
@@ -22,7 +29,22 @@ class RematchView(TypedDict):
     table: str | None
 
 
+class TimeControlView(TypedDict):
+    seconds: int
+    delay: int
+
+
+class ClockView(TypedDict):
+    """In milliseconds, at the time of sending."""
+
+    left: list[int]
+    running: int | None
+    delay_left: int
+
+
 class StateView(TypedDict):
+    """What changes at a table, and is the same for every viewer."""
+
     seq: int
     ply: int
     status: Status
@@ -32,7 +54,7 @@ class StateView(TypedDict):
     awaited: list[int]
     throwing: bool
     heads: list[str | None]
-    needs: list[str | None]
+    needs: list[Need | None]
     help: bool
     help_votes: list[bool]
     clock: ClockView | None
@@ -44,13 +66,13 @@ class StateView(TypedDict):
 
 class TableView(TypedDict):
     id: str
-    opponent: str
+    opponent: Opponent
     level: str | None
     length: int
-    dice: str
-    clock: dict[str, int] | None
+    dice: DiceKind
+    clock: TimeControlView | None
     variant: str
-    options: dict[str, Any]
+    options: dict[str, bool | int | str]
     you: list[int]
     invite: str | None
     watch: str
@@ -60,82 +82,61 @@ class TableView(TypedDict):
     state: StateView
     moment: MomentView
     log: list[LineView]
-    proof: dict[str, Any] | None
+    proof: Proof | None
 
 
-class Mark(NamedTuple):
-    """How much of a table has been told."""
+class EventView(LineView):
+    """A line of the log, with the moment after it."""
+
+    moment: MomentView
+
+
+class Receipt(TypedDict):
+    """`repeated` is true if the command changed nothing, as when it had been applied before."""
 
     seq: int
-    ply: int
-    dice: int
-
-    @classmethod
-    def of(cls, table: Table) -> "Mark":
-        return cls(table.seq, table.ply, len(table.dice.log) if table.dice else 0)
+    repeated: bool
 
 
-def state_view(table: Table, now: int, patience: int) -> StateView:
-    level, dice = table.charter.level, table.dice
-    return {
-        "seq": table.seq,
-        "ply": table.ply,
-        "status": table.status,
-        "players": [
-            {"name": seat.name, "engine": None if seat.owner else level} if seat else None
-            for seat in table.seats
-        ],
-        "score": table.match.score,
-        "game": len(table.match.games) - 1,
-        "awaited": table.awaited,
-        "throwing": table.throwing,
-        "heads": list(dice.heads) if dice else [None, None],
-        "needs": [table.need(player) for player in PLAYERS],
-        "help": table.allows_help,
-        "help_votes": [bool(seat and seat.wants_help) for seat in table.seats],
-        "clock": table.clock.view(now) if table.clock else None,
-        "claim_in": claim_in(table, now, patience),
-        "rematch": {"offers": list(table.rematch_offers), "table": table.rematch},
-        "outcome": table.outcome,
-        "seed": table.charter.seed if dice and table.outcome else None,
-    }
+class TableMessage(TypedDict):
+    """The whole table: the first message, and again when the viewer takes a seat."""
+
+    type: Literal["table"]
+    table: TableView
 
 
-def table_view(
-    table: Table, state: StateView, owner: str | None, site: Site, language: str
-) -> TableView:
-    charter, dice, you = table.charter, table.dice, table.seats_of(owner)
-    variant, options = variant_and_options(table.match.rules)
-    link = f"{site.address}/#/table/{table.id}"
-    return {
-        "id": table.id,
-        "opponent": charter.opponent,
-        "level": charter.level,
-        "length": charter.length,
-        "dice": charter.dice,
-        "clock": charter.clock.model_dump() if charter.clock else None,
-        "variant": variant,
-        "options": options,
-        "you": you,
-        "invite": f"{link}?invite={charter.invite}" if you and table.status == "waiting" else None,
-        "watch": link,
-        "local_only": site.local_only,
-        "commitment": dice.commitment if dice else None,
-        "fresh": bool(dice and dice.fresh),
-        "state": state,
-        "moment": moment_view(table.match.game.moment, language),
-        "log": [line_view(ply, line, language) for ply, line in enumerate(table.lines)],
-        "proof": dice.proof(reveal=table.status == "over") if dice else None,
-    }
+class UpdateMessage(TypedDict):
+    """What has been added to the log and to the dice proof since the last message."""
+
+    type: Literal["update"]
+    events: list[EventView]
+    dice: list[ProofEntry]
+    state: StateView
 
 
-def update_view(table: Table, state: StateView, since: Mark, language: str) -> dict[str, Any]:
-    events = [
-        {
-            **line_view(ply, table.lines[ply], language),
-            "moment": moment_view(table.lines[ply].after, language),
-        }
-        for ply in range(since.ply, table.ply)
-    ]
-    dice = table.dice.log[since.dice :] if table.dice else []
-    return {"type": "update", "events": events, "dice": dice, "state": state}
+class PresenceMessage(TypedDict):
+    type: Literal["presence"]
+    players: tuple[bool, bool]
+    spectators: int
+
+
+class AckMessage(Receipt):
+    type: Literal["ack"]
+    key: str
+
+
+class ErrorMessage(TypedDict):
+    type: Literal["error"]
+    key: str | None
+    error: str
+    code: str
+
+
+class PongMessage(TypedDict):
+    type: Literal["pong"]
+
+
+ServerMessage = (
+    TableMessage | UpdateMessage | PresenceMessage | AckMessage | ErrorMessage | PongMessage
+)
+"""Everything that the server sends on a table's socket."""

@@ -1,12 +1,6 @@
 """A game clock with a simple delay: each turn's first seconds are free."""
 
-from typing_extensions import TypedDict
-
-
-class ClockView(TypedDict):
-    left: list[int]
-    running: int | None
-    delay_left: int
+from nardi.web.schemas.tables import ClockView
 
 
 class Clock:

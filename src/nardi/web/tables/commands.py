@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from nardi.web.schemas.requests import Body, DecisionRequest, Name
 
@@ -45,10 +45,24 @@ class VoteOnHelp(_Command):
     agree: bool
 
 
-class Plain(_Command):
+class PlainCommand(_Command):
     do: Literal["claim", "leave", "rematch"]
 
 
 Command = Annotated[
-    Join | StartChain | GiveLink | Act | VoteOnHelp | Plain, Field(discriminator="do")
+    Join | StartChain | GiveLink | Act | VoteOnHelp | PlainCommand, Field(discriminator="do")
 ]
+
+
+class Hello(BaseModel):
+    """A socket's first message. The token is not in the URL, where a proxy would log it."""
+
+    token: str | None = None
+
+
+class Ping(BaseModel):
+    do: Literal["ping"]
+
+
+ClientMessage = Hello | Ping | Command
+"""Everything that a client may send on a table's socket."""

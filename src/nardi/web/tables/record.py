@@ -12,7 +12,7 @@ def record_of(table: Table) -> Match:
     record = copy.copy(table.match)
     first, second = (seat.name if seat else "Nobody" for seat in table.seats)
     record.players = first, second
-    record.metadata = {"date": table.charter.date, "site": "Nardi"}
+    record.metadata = {"date": table.settings.date, "site": "Nardi"}
     if table.dice:
         record.metadata[PROOF_KEY] = json.dumps(table.dice.proof(reveal=table.status == "over"))
     return record

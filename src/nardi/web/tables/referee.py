@@ -15,7 +15,15 @@ from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 from nardi.web.config import TABLE_ENTRIES
 from nardi.web.http.errors import Forbidden, Stale, TooLarge
-from nardi.web.tables.commands import Act, Command, GiveLink, Join, Plain, StartChain, VoteOnHelp
+from nardi.web.tables.commands import (
+    Act,
+    Command,
+    GiveLink,
+    Join,
+    PlainCommand,
+    StartChain,
+    VoteOnHelp,
+)
 from nardi.web.tables.settings import Seat
 from nardi.web.tables.table import Event, Table
 
@@ -23,20 +31,20 @@ from nardi.web.tables.table import Event, Table
 class Referee:
     """Decides one entry of a table's log. Each event is applied as soon as it is decided."""
 
-    def __init__(self, table: Table, now: int, patience: int) -> None:
+    def __init__(self, table: Table, now: int, claim_after: int) -> None:
         self.events: list[Event] = []
         self._table = table
         self._now = now
-        self._patience = patience
+        self._claim_after = claim_after
 
-    def hear(self, owner: str | None, command: Command) -> None:
-        """A command that asks for what is so already makes no events."""
+    def handle(self, owner: str | None, command: Command) -> None:
+        """Raises NardiError to refuse. A command that would change nothing makes no events."""
         mine = self._table.seats_of(owner)
         if owner and isinstance(command, Join):
             return None if mine else self._join(owner, command)
         if not mine:
             raise Forbidden(Message("Only the players can do that."))
-        if self._table.seq >= TABLE_ENTRIES and not isinstance(command, Plain):
+        if self._table.seq >= TABLE_ENTRIES and not isinstance(command, PlainCommand):
             raise TooLarge(Message("This table has grown too long. End it, and start another."))
         match command:
             case Act():
@@ -47,11 +55,11 @@ class Referee:
                 self._start_chain(mine[0], command.anchor)
             case VoteOnHelp():
                 self._vote_on_help(mine[0], command.agree)
-            case Plain(do="claim"):
+            case PlainCommand(do="claim"):
                 self._claim(mine)
-            case Plain(do="leave"):
+            case PlainCommand(do="leave"):
                 self._leave(mine)
-            case Plain(do="rematch"):
+            case PlainCommand(do="rematch"):
                 self._offer_rematch(mine)
         return None
 
@@ -75,7 +83,9 @@ class Referee:
         self.events.append(event)
 
     def _join(self, owner: str, command: Join) -> None:
-        if not secrets.compare_digest(command.invite.encode(), self._table.charter.invite.encode()):
+        if not secrets.compare_digest(
+            command.invite.encode(), self._table.settings.invite.encode()
+        ):
             raise Forbidden(Message("This invitation is not for this table."))
         if self._table.status != "waiting":
             raise Forbidden(Message("The seat is no longer free. You can watch."))
@@ -152,7 +162,10 @@ class Referee:
 
     def _claim(self, mine: list[int]) -> None:
         self._must_be_playing()
-        if self._table.awaited[0] in mine or claim_in(self._table, self._now, self._patience) != 0:
+        if (
+            self._table.awaited[0] in mine
+            or claim_in(self._table, self._now, self._claim_after) != 0
+        ):
             raise Forbidden(Message("The game has not been abandoned."))
         self._forfeit(self._table.awaited[0], "abandoned")
 
@@ -167,7 +180,7 @@ class Referee:
             self._forfeit(mine[0], "left")
 
     def _forfeit(self, player: int, reason: str) -> None:
-        points = _price_of_giving_up(self._table.match, player)
+        points = forfeit_points(self._table.match, player)
         self._record("act", action=Forfeit(player, points, reason).to_dict())
         self._record("end", winner=1 - player, reason=reason)
 
@@ -178,9 +191,9 @@ class Referee:
         for player in mine:
             if not table.rematch_offers[player]:
                 self._record("offer_rematch", player=player)
-        if table.rematch is None and all(table.rematch_offers[p] for p in table.people):
+        if table.rematch is None and all(table.rematch_offers[p] for p in table.humans):
             # Derived, so that processes which race to make the new table make the same one.
-            self._record("rematch", table=digest(f"rematch:{table.charter.invite}")[:16])
+            self._record("rematch", table=digest(f"rematch:{table.settings.invite}")[:16])
 
     def _must_be_playing(self) -> None:
         self._must_not_be_over()
@@ -192,15 +205,15 @@ class Referee:
             raise Stale(Message("The game is over."))
 
 
-def claim_in(table: Table, now: int, patience: int) -> int | None:
-    """Milliseconds until whoever waits may claim the match. A running clock decides alone."""
+def claim_in(table: Table, now: int, claim_after: int) -> int | None:
+    """Milliseconds until whoever waits may claim the match. None while a clock runs."""
     is_timed = table.clock is not None and table.clock.running is not None
-    if table.charter.opponent != "friend" or len(table.awaited) != 1 or is_timed:
+    if table.settings.opponent != "friend" or len(table.awaited) != 1 or is_timed:
         return None
-    return min(max(table.awaited_since + patience - now, 0), patience)
+    return min(max(table.awaited_since + claim_after - now, 0), claim_after)
 
 
-def _price_of_giving_up(match: Match, player: int) -> int:
+def forfeit_points(match: Match, player: int) -> int:
     """The whole match; for money, the worst that the game could still bring."""
     if match.length:
         mine, theirs = match.score[player], match.score[1 - player]

@@ -1,60 +1,73 @@
-"""A table in one server's memory: it orders the commands, stores them, and tells the watchers."""
+"""A table in one server's memory: it orders the commands, stores them, and tells the viewers."""
 
 import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Callable
-from typing import TYPE_CHECKING
-
-import sqlalchemy as sa
-from typing_extensions import TypedDict
+from typing import Protocol
 
 from nardi.errors import NardiError
 from nardi.i18n import Message
 from nardi.storage import journal
-from nardi.web.http.errors import Busy, NotFound
-from nardi.web.schemas.tables import Mark, StateView, state_view, table_view, update_view
+from nardi.storage.uptime import Uptime
+from nardi.web.http.errors import Busy
+from nardi.web.schemas.tables import Receipt, StateView
 from nardi.web.tables.commands import Command
 from nardi.web.tables.presence import Presence
 from nardi.web.tables.referee import Referee
-from nardi.web.tables.settings import Charter
+from nardi.web.tables.store import TableStore
 from nardi.web.tables.table import Table
-from nardi.web.tables.watcher import Watcher, encode
-
-if TYPE_CHECKING:
-    from nardi.web.tables.hub import Hub
+from nardi.web.tables.viewer import Viewer, encode
+from nardi.web.tables.views import Progress, state_view, table_view, update_view
 
 _ATTEMPTS = 8
 
 
-class Receipt(TypedDict):
-    seq: int
-    repeated: bool
+class RoomListener(Protocol):
+    def entry_stored(self, room: "Room") -> None:
+        """This process has added to the table's log."""
+
+    def table_changed(self, room: "Room") -> None:
+        """The table has moved on, through this process or another."""
+
+    def presence_changed(self, room: "Room") -> None:
+        """A viewer on this process has come, gone or taken a seat."""
 
 
 class Room:
     """A command changes the table first and is stored second, both under one lock.
 
-    So nobody sees what is not yet on disk; and if storing fails, the table is read afresh.
+    So nobody sees what is not yet on disk; and if storing fails, the table is loaded again.
+    `claim_after` is how many milliseconds a player may be waited for.
     """
 
-    def __init__(self, hub: "Hub", table: Table) -> None:
+    def __init__(
+        self,
+        table: Table,
+        store: TableStore,
+        uptime: Uptime,
+        claim_after: int,
+        listener: RoomListener,
+    ) -> None:
         self.id = table.id
         self.presence = Presence()
         self.last_used = time.monotonic()
-        self._hub = hub
         self._table = table
+        self._store = store
+        self._uptime = uptime
+        self._claim_after = claim_after
+        self._listener = listener
         self._lock = asyncio.Lock()
         self._ahead_of_disk = False
-        self._told = Mark.of(table)
+        self._sent = Progress.of(table)
 
     def peek(self) -> Table:
-        """The table, perhaps with a change that will not last. Never show this to anybody."""
+        """The table, perhaps with a change that is not stored yet. Never show this to anybody."""
         return self._table
 
     @contextlib.asynccontextmanager
     async def reading(self) -> AsyncIterator[Table]:
-        """The table as it is on disk, held still."""
+        """The table as it is on disk. It does not change inside the block."""
         await self.call_time()
         async with self._lock:
             await self._catch_up()
@@ -65,17 +78,22 @@ class Room:
             await self._catch_up()
 
     def state(self) -> StateView:
-        return state_view(self._table, self._hub.uptime.now(), self._hub.patience)
+        return state_view(self._table, self._uptime.now(), self._claim_after)
 
-    async def admit(self, watcher: Watcher) -> None:
+    async def admit(self, viewer: Viewer) -> None:
         async with self.reading():
-            self._tell_everything(watcher)
-            self.presence.add(watcher)
+            self._send_table(viewer)
+            self.presence.add(viewer)
+        self._listener.presence_changed(self)
 
-    async def hear(self, owner: str | None, command: Command) -> Receipt:
+    def dismiss(self, viewer: Viewer) -> None:
+        self.presence.viewers.discard(viewer)
+        self._listener.presence_changed(self)
+
+    async def handle(self, owner: str | None, command: Command) -> Receipt:
         await self.call_time()
         key = f"{owner[:16]}:{command.key}" if owner else None
-        return await self.decide(lambda referee: referee.hear(owner, command), key)
+        return await self.decide(lambda referee: referee.handle(owner, command), key)
 
     async def call_time(self) -> None:
         if self.is_out_of_time:
@@ -83,7 +101,7 @@ class Room:
 
     @property
     def is_out_of_time(self) -> bool:
-        return bool(self._table.clock and self._table.clock.has_run_out(self._hub.uptime.now()))
+        return bool(self._table.clock and self._table.clock.has_run_out(self._uptime.now()))
 
     async def decide(self, ruling: Callable[[Referee], None], key: str | None = None) -> Receipt:
         """Returns once the ruling is on disk. If another process wrote first, it is made again."""
@@ -101,10 +119,10 @@ class Room:
         raise Busy(Message("The table is busy. Try again."))
 
     async def _attempt(self, ruling: Callable[[Referee], None], key: str | None) -> Receipt | None:
-        table, now = self._table, self._hub.uptime.now()
+        table, now = self._table, self._uptime.now()
         if key and key in table.seq_by_key:
             return {"seq": table.seq_by_key[key], "repeated": True}
-        referee = Referee(table, now, self._hub.patience)
+        referee = Referee(table, now, self._claim_after)
         try:
             ruling(referee)
         finally:
@@ -112,52 +130,42 @@ class Room:
         if not referee.events:
             return None if await self._catch_up() else {"seq": table.seq, "repeated": True}
         entry = journal.Entry(table.seq + 1, key, now, referee.events)
-        if not await self._hub.store(table, entry):
+        if not await self._store.append(table, entry):
             return None
-        table.conclude(entry)
+        table.close_entry(entry)
         self._ahead_of_disk = False
-        self._tell_news()
+        self._listener.entry_stored(self)
+        self._send_update()
         return {"seq": entry.seq, "repeated": False}
 
     async def _catch_up(self) -> bool:
         """Take in what other processes have written, and say whether there was any."""
-        database = self._hub.database
         if self._ahead_of_disk:
-            self._table = await database.read(load_table, self.id)
+            self._table = await self._store.load(self.id)
         else:
-            entries = await database.read(journal.read_entries, self.id, self._table.seq)
-            self._table.replay(entries)
+            self._table.replay(await self._store.entries_after(self._table))
         self._ahead_of_disk = False
-        is_news = self._table.seq > self._told.seq
+        is_news = self._table.seq > self._sent.seq
         if is_news:
-            self._tell_news()
+            self._send_update()
         return is_news
 
-    def _tell_news(self) -> None:
-        since, self._told = self._told, Mark.of(self._table)
+    def _send_update(self) -> None:
+        since, self._sent = self._sent, Progress.of(self._table)
         state = self.state()
         by_language: dict[str, str] = {}
-        for watcher in self.presence.watchers:
-            if watcher.seats != self._table.seats_of(watcher.owner):
-                self._tell_everything(watcher)
-                self._hub.announce_presence(self)
+        for viewer in self.presence.viewers:
+            if viewer.seats != self._table.seats_of(viewer.owner):
+                self._send_table(viewer)
+                self._listener.presence_changed(self)
                 continue
-            if watcher.language not in by_language:
-                update = update_view(self._table, state, since, watcher.language)
-                by_language[watcher.language] = encode(update)
-            watcher.tell_text(by_language[watcher.language])
-        self._hub.attend_to(self)
+            if viewer.language not in by_language:
+                update = update_view(self._table, state, since, viewer.language)
+                by_language[viewer.language] = encode(update)
+            viewer.send_text(by_language[viewer.language])
+        self._listener.table_changed(self)
 
-    def _tell_everything(self, watcher: Watcher) -> None:
-        view = table_view(self._table, self.state(), watcher.owner, watcher.site, watcher.language)
-        watcher.seats = view["you"]
-        watcher.tell({"type": "table", "table": view})
-
-
-def load_table(connection: sa.Connection, table_id: str) -> Table:
-    row = journal.read_table(connection, table_id)
-    if row is None:
-        raise NotFound(Message("There is no such table."))
-    table = Table(table_id, Charter(**row.charter))
-    table.replay(journal.read_entries(connection, table_id))
-    return table
+    def _send_table(self, viewer: Viewer) -> None:
+        view = table_view(self._table, self.state(), viewer.owner, viewer.site, viewer.language)
+        viewer.seats = view["you"]
+        viewer.send({"type": "table", "table": view})

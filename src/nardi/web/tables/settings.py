@@ -1,10 +1,10 @@
-"""What is settled when a table is made, and never changes."""
+"""A table's settings, which are fixed when it is made, and the request that makes them."""
 
 import datetime
 import secrets
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from nardi.errors import NardiError
 from nardi.formats.ids.reading import read_moment
@@ -12,9 +12,7 @@ from nardi.game.committed_dice import new_secret
 from nardi.game.state.moment import Moment
 from nardi.i18n import Message
 from nardi.web.schemas.requests import Body, Length, Level, Name, RulesRequest, Text
-
-Opponent = Literal["engine", "local", "friend"]
-DiceKind = Literal["fair", "typed"]
+from nardi.web.schemas.tables import DiceKind, Opponent
 
 
 class TimeControl(Body):
@@ -28,11 +26,13 @@ class Seat(BaseModel):
     wants_help: bool = False
 
 
-class Charter(BaseModel):
+class TableSettings(BaseModel):
+    """Stored as JSON with each table, so a new field needs a default."""
+
     format: Literal[1] = 1
-    rules: dict[str, Any]
+    rules: dict[str, JsonValue]
     length: int
-    start: dict[str, Any] | None
+    start: dict[str, JsonValue] | None
     opponent: Opponent
     level: str | None
     dice: DiceKind
@@ -43,9 +43,9 @@ class Charter(BaseModel):
     seed: str = Field(default_factory=new_secret, repr=False)
     invite: str = Field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 
-    def for_rematch(self, seats: list[Seat | None], now: int) -> "Charter":
-        terms = self.model_dump(exclude={"seats", "opened", "date", "seed", "invite"})
-        return Charter(**terms, seats=seats, opened=now)
+    def for_rematch(self, seats: list[Seat | None], now: int) -> "TableSettings":
+        same = self.model_dump(exclude={"seats", "opened", "date", "seed", "invite"})
+        return TableSettings(**same, seats=seats, opened=now)
 
 
 class TableRequest(RulesRequest):
@@ -59,7 +59,7 @@ class TableRequest(RulesRequest):
     help: bool = Field(False, description="I agree to engine help in a game with a friend.")
     position: Text | None = Field(None, description="Play on from here, at its score.")
 
-    def charter(self, owner: str, now: int) -> Charter:
+    def settings(self, owner: str, now: int) -> TableSettings:
         start = self._start()
         opposite = {
             "engine": Seat(owner=None, name=f"Nardi ({self.level})"),
@@ -67,7 +67,7 @@ class TableRequest(RulesRequest):
             "friend": None,
         }
         host = Seat(owner=owner, name=self.name or "Player 1", wants_help=self.help)
-        return Charter(
+        return TableSettings(
             rules=(start.rules if start else self.rules()).to_dict(),
             length=start.match_length if start else self.length,
             start=start.to_dict() if start else None,

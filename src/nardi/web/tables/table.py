@@ -1,8 +1,6 @@
-"""The state of one table, and what each event does to it. Who may cause one is the referee's."""
+"""The state of one table, and how each event changes it. The referee decides the events."""
 
-from typing import Any, Literal
-
-from typing_extensions import TypedDict
+from typing import Any
 
 from nardi.game.committed_dice import CommittedDice, Need
 from nardi.game.match import Match
@@ -13,30 +11,26 @@ from nardi.game.state.moment import Action, Moment, SetUp, action_from_dict
 from nardi.game.turn.due import Decision
 from nardi.storage.journal import Entry
 from nardi.web.schemas.actions import Line
+from nardi.web.schemas.tables import Outcome, Status
 from nardi.web.tables.clock import Clock
-from nardi.web.tables.settings import Charter, Seat
+from nardi.web.tables.settings import Seat, TableSettings
 
 Event = dict[str, Any]
-Status = Literal["waiting", "playing", "over"]
+"""One change to a table, as it is stored in the log. `Table.apply` lists the kinds."""
 PLAYERS = (0, 1)
 
 
-class Outcome(TypedDict):
-    winner: int | None
-    reason: Literal["played", "time", "left", "abandoned", "ended"]
-
-
 class Table:
-    def __init__(self, table_id: str, charter: Charter) -> None:
+    def __init__(self, table_id: str, settings: TableSettings) -> None:
         self.id = table_id
-        self.charter = charter
-        self.match = Match(Rules.from_dict(charter.rules), charter.length)
+        self.settings = settings
+        self.match = Match(Rules.from_dict(settings.rules), settings.length)
         self.lines: list[Line] = []
-        self.seats = list(charter.seats)
+        self.seats = list(settings.seats)
         self.dice = None
-        if charter.dice == "fair":
-            self.dice = CommittedDice(charter.seed, fresh=charter.opponent == "friend")
-        control = charter.clock
+        if settings.dice == "fair":
+            self.dice = CommittedDice(settings.seed, fresh=settings.opponent == "friend")
+        control = settings.clock
         self.clock = Clock(control.seconds * 1000, control.delay * 1000) if control else None
         self.throwing = False  # a roll is asked for, and can no longer be called off
         self.offers_this_turn: set[Resign] = set()
@@ -46,11 +40,11 @@ class Table:
         self.seq = 0
         self.seq_by_key: dict[str, int] = {}
         self.awaited: list[int] = []
-        self.awaited_since = charter.opened
-        self._settled_ply = 0
-        if charter.start:
-            self._act(SetUp(Moment.from_dict(charter.start)))
-        self._settle(charter.opened)
+        self.awaited_since = settings.opened
+        self._timed_ply = 0
+        if settings.start:
+            self._act(SetUp(Moment.from_dict(settings.start)))
+        self._pass_the_turn(settings.opened)
 
     @property
     def ply(self) -> int:
@@ -63,15 +57,15 @@ class Table:
     @property
     def allows_help(self) -> bool:
         agreed = all(seat and seat.wants_help for seat in self.seats)
-        return self.charter.opponent != "friend" or agreed
+        return self.settings.opponent != "friend" or agreed
 
     @property
-    def people(self) -> list[int]:
+    def humans(self) -> list[int]:
         return [player for player, seat in enumerate(self.seats) if seat and seat.owner]
 
     @property
     def awaits_engine(self) -> bool:
-        return self.charter.opponent == "engine" and self.awaited == [1]
+        return self.settings.opponent == "engine" and self.awaited == [1]
 
     def seats_of(self, owner: str | None) -> list[int]:
         held = (player for player, seat in enumerate(self.seats) if seat and seat.owner == owner)
@@ -79,7 +73,7 @@ class Table:
 
     def need(self, player: int) -> Need | None:
         """A link is asked for only once the roll is certain: with it, the host knows the dice."""
-        if self.dice is None or self.outcome or player not in self.people:
+        if self.dice is None or self.outcome or player not in self.humans:
             return None
         need = self.dice.need(player)
         links_are_due = self.throwing and all(self.dice.heads)
@@ -89,7 +83,7 @@ class Table:
         for entry in entries:
             for event in entry.events:
                 self.apply(event)
-            self.conclude(entry)
+            self.close_entry(entry)
 
     def apply(self, event: Event) -> None:
         """An event that does not fit raises NardiError, and changes nothing."""
@@ -115,12 +109,12 @@ class Table:
             case _:
                 raise RuntimeError(f"table {self.id} has an event of a newer release: {event}")
 
-    def conclude(self, entry: Entry) -> None:
-        """Close an entry whose events have all been applied."""
+    def close_entry(self, entry: Entry) -> None:
+        """Update the clock and whom the table awaits, once an entry's events are all applied."""
         self.seq = entry.seq
         if entry.key:
             self.seq_by_key[entry.key] = entry.seq
-        self._settle(entry.at)
+        self._pass_the_turn(entry.at)
 
     def _act(self, action: Action) -> None:
         before = self.match.moment
@@ -134,23 +128,23 @@ class Table:
         if self.match.is_over:
             self.outcome = {"winner": self.match.winner, "reason": "played"}
 
-    def _settle(self, now: int) -> None:
-        actions = [line.action for line in self.lines[self._settled_ply :]]
+    def _pass_the_turn(self, now: int) -> None:
+        actions = [line.action for line in self.lines[self._timed_ply :]]
         awaited = self._who_is_awaited()
         if actions or awaited != self.awaited:
             self.awaited, self.awaited_since = awaited, now
         if self.clock:
             new_turn = any(isinstance(action, Play | Double | Take) for action in actions)
             self.clock.switch(self._who_is_timed(), now, new_turn=new_turn)
-        self._settled_ply = self.ply
+        self._timed_ply = self.ply
 
     def _who_is_awaited(self) -> list[int]:
         if self.status != "playing":
             return []
         if self.throwing:
-            return [p for p in self.people if self.dice is None or self.need(p)]
+            return [p for p in self.humans if self.dice is None or self.need(p)]
         due = self.match.due
-        return self.people if due.kind is Decision.OPENING_ROLL else [due.player]
+        return self.humans if due.kind is Decision.OPENING_ROLL else [due.player]
 
     def _who_is_timed(self) -> int | None:
         """Neither the engine nor the pause between games is timed."""

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from pydantic_core import to_json
 
 from nardi.web.config import Site
+from nardi.web.schemas.tables import ServerMessage
 
 _MOST_UNSENT = 256
 
 
 @dataclass(eq=False)
-class Watcher:
-    """Telling never waits, so a slow reader cannot hold up the game. It is dropped instead."""
+class Viewer:
+    """A player or spectator. Sending never waits: a reader that falls behind is disconnected."""
 
     owner: str | None
     language: str
@@ -22,14 +23,14 @@ class Watcher:
     """Messages to send, and None when the socket is to be closed."""
     _dropped: bool = False
 
-    def tell(self, message: object) -> None:
-        self.tell_text(encode(message))
+    def send(self, message: ServerMessage) -> None:
+        self.send_text(encode(message))
 
-    def tell_text(self, text: str) -> None:
+    def send_text(self, text: str) -> None:
         if not self._dropped:
             self._dropped = self.outbox.qsize() >= _MOST_UNSENT
             self.outbox.put_nowait(None if self._dropped else text)
 
 
-def encode(message: object) -> str:
+def encode(message: ServerMessage) -> str:
     return to_json(message).decode()

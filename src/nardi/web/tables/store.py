@@ -1,0 +1,54 @@
+"""Tables in the database: making them, loading them, and adding to their logs."""
+
+import re
+import secrets
+
+import sqlalchemy as sa
+
+from nardi.i18n import Message
+from nardi.storage import journal
+from nardi.storage.database import Database
+from nardi.web.http.errors import NotFound
+from nardi.web.tables.settings import TableSettings
+from nardi.web.tables.table import Table
+
+_TABLE_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._journal = journal.Journal(database)
+
+    async def create(self, settings: TableSettings, table_id: str | None = None) -> str:
+        """Store a new table and return its id. An id that is taken already changes nothing."""
+        table_id = table_id or secrets.token_hex(8)
+        owners = [seat.owner for seat in settings.seats if seat and seat.owner]
+        await self._database.write(journal.add_table, table_id, settings.model_dump(), owners)
+        return table_id
+
+    async def load(self, table_id: str) -> Table:
+        """Replay a table from its log. Raises NotFound."""
+        return await self._database.read(_load, table_id)
+
+    async def entries_after(self, table: Table) -> list[journal.Entry]:
+        """What other processes have added to the log since this copy of the table was read."""
+        return await self._database.read(journal.read_entries, table.id, table.seq)
+
+    async def append(self, table: Table, entry: journal.Entry) -> bool:
+        """Store an entry that has been applied to `table`; False if another process was first."""
+        for event in entry.events:
+            if event["type"] == "seat":
+                await self._database.write(journal.add_seat, table.id, event["seat"]["owner"])
+            elif event["type"] == "rematch":
+                await self.create(table.settings.for_rematch(table.seats, entry.at), event["table"])
+        return await self._journal.append(table.id, entry)
+
+
+def _load(connection: sa.Connection, table_id: str) -> Table:
+    stored = journal.read_settings(connection, table_id) if _TABLE_ID.fullmatch(table_id) else None
+    if stored is None:
+        raise NotFound(Message("There is no such table."))
+    table = Table(table_id, TableSettings(**stored))
+    table.replay(journal.read_entries(connection, table_id))
+    return table

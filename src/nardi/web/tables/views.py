@@ -1,0 +1,86 @@
+"""A table as its players and spectators see it. Nothing secret may pass through here."""
+
+from typing import NamedTuple
+
+from nardi.web.config import Site
+from nardi.web.schemas.actions import line_view
+from nardi.web.schemas.moments import moment_view, variant_and_options
+from nardi.web.schemas.tables import EventView, StateView, TableView, UpdateMessage
+from nardi.web.tables.referee import claim_in
+from nardi.web.tables.table import PLAYERS, Table
+
+
+class Progress(NamedTuple):
+    """How much of a table its viewers have been sent."""
+
+    seq: int
+    ply: int
+    dice: int
+
+    @classmethod
+    def of(cls, table: Table) -> "Progress":
+        return cls(table.seq, table.ply, len(table.dice.log) if table.dice else 0)
+
+
+def state_view(table: Table, now: int, claim_after: int) -> StateView:
+    level, dice = table.settings.level, table.dice
+    return {
+        "seq": table.seq,
+        "ply": table.ply,
+        "status": table.status,
+        "players": [
+            {"name": seat.name, "engine": None if seat.owner else level} if seat else None
+            for seat in table.seats
+        ],
+        "score": table.match.score,
+        "game": len(table.match.games) - 1,
+        "awaited": table.awaited,
+        "throwing": table.throwing,
+        "heads": list(dice.heads) if dice else [None, None],
+        "needs": [table.need(player) for player in PLAYERS],
+        "help": table.allows_help,
+        "help_votes": [bool(seat and seat.wants_help) for seat in table.seats],
+        "clock": table.clock.view(now) if table.clock else None,
+        "claim_in": claim_in(table, now, claim_after),
+        "rematch": {"offers": list(table.rematch_offers), "table": table.rematch},
+        "outcome": table.outcome,
+        "seed": table.settings.seed if dice and table.outcome else None,
+    }
+
+
+def table_view(
+    table: Table, state: StateView, owner: str | None, site: Site, language: str
+) -> TableView:
+    settings, dice, you = table.settings, table.dice, table.seats_of(owner)
+    variant, options = variant_and_options(table.match.rules)
+    clock = settings.clock
+    link = f"{site.address}/#/table/{table.id}"
+    return {
+        "id": table.id,
+        "opponent": settings.opponent,
+        "level": settings.level,
+        "length": settings.length,
+        "dice": settings.dice,
+        "clock": {"seconds": clock.seconds, "delay": clock.delay} if clock else None,
+        "variant": variant,
+        "options": options,
+        "you": you,
+        "invite": f"{link}?invite={settings.invite}" if you and table.status == "waiting" else None,
+        "watch": link,
+        "local_only": site.local_only,
+        "commitment": dice.commitment if dice else None,
+        "fresh": bool(dice and dice.fresh),
+        "state": state,
+        "moment": moment_view(table.match.game.moment, language),
+        "log": [line_view(ply, line, language) for ply, line in enumerate(table.lines)],
+        "proof": dice.proof(reveal=table.status == "over") if dice else None,
+    }
+
+
+def update_view(table: Table, state: StateView, since: Progress, language: str) -> UpdateMessage:
+    events: list[EventView] = [
+        {**line_view(ply, line, language), "moment": moment_view(line.after, language)}
+        for ply, line in enumerate(table.lines[since.ply :], since.ply)
+    ]
+    dice = table.dice.log[since.dice :] if table.dice else []
+    return {"type": "update", "events": events, "dice": dice, "state": state}
