@@ -17,7 +17,7 @@ from nardi.game.state.actions import Roll
 from nardi.game.state.moment import Moment
 from nardi.parallel import open_executor
 
-PAGE = ROOT / "docs" / "game-figures.md"
+PAGE = ROOT / "docs" / "guide" / "game-figures.md"
 THROWS = [(high, low) for high, low in ROLLS.tolist()]
 PLAIN_PER_REFEREED = 12
 PLAYS_ROLLED_OUT = 3
@@ -113,7 +113,7 @@ def page(refereed: int, openings: int, trials: int) -> str:
 
 def main() -> None:
     flags = parser(__doc__)
-    flags.add_argument("--write", action="store_true", help="replace docs/game-figures.md")
+    flags.add_argument("--write", action="store_true", help="replace the page in docs/guide")
     flags.add_argument("--scale", type=int, default=1, help="play this many times as many games")
     given = flags.parse_args()
     text = page(4, 1, 4) if given.quick else page(256 * given.scale, 4, 144 * given.scale)

@@ -1,4 +1,4 @@
-"""Tests name what they need from outside. Without it they are skipped, and in CI they fail."""
+"""Tests name what they need from outside. `lacking` says what happens when it is missing."""
 
 import importlib.util
 import os

@@ -10,7 +10,7 @@ import pytest
 
 import nardi
 
-PAGE = Path(__file__).parents[1] / "docs" / "python-api.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "python-api.md"
 README = Path(__file__).parents[1] / "README.md"
 PUBLIC = """
     Accept Action AmbiguousPlayError Beaver Chances Cube CubeAdvice Decision Decline Dice
