@@ -13,12 +13,13 @@ import nardi
 PAGE = Path(__file__).parents[1] / "docs" / "reference" / "python-api.md"
 README = Path(__file__).parents[1] / "README.md"
 PUBLIC = """
-    Accept Action AmbiguousPlayError Beaver Chances Cube CubeAdvice Decision Decline Dice
-    DiceError Double Due Ending Engine Evaluation FileError Forfeit Game GameBatch
-    IllegalActionError IllegalPlay IllegalPlayError Match MatchReview Message Moment NameDouble
-    NardiError NotationError Pass Play Position PositionError RankedDouble RankedPlay Resign
-    Result Roll Rollout Rules RulesError ScriptedDice SeededDice SetUp Step Take Why board_png
-    board_svg board_text explain gnubg_id load_rules nardi_id read_match read_moment
+    Accept Action AmbiguousPlayError Beaver Chances Choice Cube CubeAdvice Decision
+    DecisionReview Decline Dice DiceError Double Due Ending Engine Evaluation FileError Forfeit
+    Game GameBatch GameReview IllegalActionError IllegalPlay IllegalPlayError Label Match
+    MatchReview Message Moment MoveReview NameDouble NardiError NotationError Pass Phase Play
+    PlayerReview Position PositionError RankedDouble RankedPlay Rating Resign Result Roll
+    RolledCube RolledPlay Rollout Rules RulesError ScriptedDice SeededDice SetUp Step Take Why
+    board_png board_svg board_text explain gnubg_id load_rules nardi_id read_match read_moment
     review_match rollout_cube rollout_plays variant_ids write_match xgid
 """
 

@@ -1,6 +1,6 @@
 """Verifiable dice: a committed seed, mixed with each player's own hash chain.
 
-docs/fair-dice.md gives the scheme, and says what it proves.
+docs/internals/dice-proof.md gives the scheme, and docs/guide/fair-dice.md says what it proves.
 """
 
 import hashlib

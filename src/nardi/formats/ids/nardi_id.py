@@ -1,4 +1,4 @@
-"""The Nardi ID: one URL-safe word for a whole moment of any game (see docs/positions.md)."""
+"""The Nardi ID: one URL-safe word for any moment of any game (docs/reference/positions.md)."""
 
 import re
 import zlib

@@ -1,1 +1,1 @@
-"""The HTTP and WebSocket endpoints, one module for each part of docs/http-api.md."""
+"""The HTTP and WebSocket endpoints, one module for each part of docs/reference/http-api.md."""

@@ -1,4 +1,4 @@
-"""Our own match record (.nardi), as we write it and as people type it (docs/match-files.md)."""
+"""Reading our own match record, written or typed (docs/reference/match-files.md)."""
 
 import json
 import re
