@@ -1,3 +1,4 @@
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,8 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, line_end):
         ("block_check = step", 'line 2 is not TOML: write block_check = "step"'),
         ("block_check: “step”", 'line 2 is not TOML: write block_check = "step"'),
         ("matador = True", "write matador = true"),
+        ("[rules]\nmatador = true", "with no [headings]"),
+        ("start = [24, 15]", "'start' is a table or a list"),
         ("format = 2", "this release reads 1"),
     ],
 )
@@ -90,6 +93,40 @@ def test_an_empty_missing_or_huge_file_is_refused(tmp_path):
         load_rules(tmp_path / "missing.toml")
     with pytest.raises(FileError, match="larger than the limit"):
         load(tmp_path, "#" * 100_000)
+
+
+COSTLY_FILES = {
+    "dotted key": "a." * 30_000 + "a = 1",
+    "dotted heading": "[" + "a." * 30_000 + "a]",
+    "quoted and spaced parts": '"a" . ' * 10_000 + "a = 1",
+    "dotted key in a table": "name = {" + "a." * 30_000 + "a = 1}",
+    "key after a string's end": 'name = {b = """\n#""", ' + "a." * 30_000 + "a = 1}",
+    "many dotted keys": "".join(f"k{n}." + "a." * 45 + "a = 1\n" for n in range(600)),
+    "nested lists": "name = " + "[" * 30_000 + "]" * 30_000,
+    "nested tables": "name = " + "{a=" * 15_000 + "1" + "}" * 15_000,
+    "decimal number": "head_limit = " + "9" * 60_000,
+    "hexadecimal number": "head_limit = 0x" + "f" * 60_000,
+    "long key twice": ("[" + "a" * 30_000 + "]\n") * 2,
+    "null in a path": 'extends = "a\\u0000.toml"',
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY_FILES)
+def test_a_file_that_is_costly_to_parse_is_refused_in_little_memory(tmp_path, kind):
+    tracemalloc.start()
+    try:
+        with pytest.raises(RulesError) as refusal:
+            load(tmp_path, COSTLY_FILES[kind])
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 50_000_000
+    assert len(str(refusal.value)) < 300
+
+
+def test_a_comment_may_have_any_number_of_dots(tmp_path):
+    text = "# " + "Yes. " * 200 + '\nextends = "kush"  # ' + "." * 200
+    assert load(tmp_path, text) == load_rules("kush")
 
 
 def test_an_unknown_game_gets_the_nearest_id():

@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,8 @@ Variant = str | os.PathLike[str] | Rules
 BUILT_IN = Path(__file__).parent / "variants"
 MAX_FILE = 64_000
 MAX_DEPTH = 16
+MAX_DOTS_ON_A_LINE = 50
+MAX_NUMBER = 10**100
 _MAIN_GAMES = (
     "backgammon",
     "nackgammon",
@@ -66,6 +69,8 @@ def parse_rules(text: str) -> Rules:
 
 
 def _resolve(name: str, folder: Path, extended_by: tuple[Path, ...]) -> Rules:
+    if "\0" in name:
+        raise RulesError(f"{quoted(name)} is neither a game nor a file's name")
     looks_like_a_path = Path(name).suffix or os.sep in name or os.path.isfile(folder / name)  # noqa: PTH113
     if name.lower() in variant_ids() or not looks_like_a_path:
         return built_in(name.lower())
@@ -91,18 +96,41 @@ def _read_file(path: Path, extended_by: tuple[Path, ...]) -> Rules:
 
 def _parse_toml(text: str) -> dict[str, Any]:
     text = re.sub(r"(?m)^```\w*$", "", text)  # copied from a page together with its fence
+    _refuse_long_dotted_keys(text)
     try:
         values = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise RulesError("brackets are nested too deeply: an option takes one value") from None
+    except ValueError as error:
         raise RulesError(_toml_advice(text, error)) from None
+    for key, value in values.items():
+        if isinstance(value, dict | list):
+            raise RulesError(
+                f"{quoted(key)} is a table or a list: write each option on a line of its own, "
+                'such as start = "24:15", with no [headings]'
+            )
+        if isinstance(value, int) and abs(value) > MAX_NUMBER:
+            raise RulesError(f"the number given for {quoted(key)} is too large")
     if not values:
         raise RulesError('the file sets no options: start with a line such as extends = "long"')
     return values
 
 
+def _refuse_long_dotted_keys(text: str) -> None:
+    """For a key such as `a.a.a…`, tomllib takes memory that grows with the square of its length."""
+    for number, line in enumerate(text.split("\n"), 1):
+        # A line that begins with # may be the end of a multi-line string, with keys after it.
+        is_comment = line.lstrip().startswith("#") and not re.search("'''|\"\"\"", line)
+        if not is_comment and len(re.findall(r"\.+", line)) > MAX_DOTS_ON_A_LINE:
+            raise RulesError(
+                f"line {number} has more than the limit of {MAX_DOTS_ON_A_LINE} dots: "
+                "an option's name has none"
+            )
+
+
 def _toml_advice(text: str, error: Exception) -> str:
     """Explain a syntax error. Most are missing quotes, or curly ones from a word processor."""
-    if where := re.search(r"line (\d+)", str(error)):
+    if where := re.search(r"\(at line (\d+), column \d+\)$", str(error)):
         line = text.split("\n")[int(where[1]) - 1]
         if pair := re.fullmatch(
             r"\s*(\w{1,40})\s*[=:]\s*[“”„«‘’]?([\w :.-]{1,80})[“”»‘’]?\s*", line
@@ -112,4 +140,4 @@ def _toml_advice(text: str, error: Exception) -> str:
             fixed = f"{pair[1]} = " + (word.lower() if is_bare else f'"{word}"')
             if fixed != line.strip():
                 return f"line {where[1]} is not TOML: write {fixed}"
-    return f"not a TOML file: {error}"
+    return f"not a TOML file: {textwrap.shorten(str(error), 200)}"
