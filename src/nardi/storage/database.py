@@ -14,7 +14,7 @@ from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 
 from nardi.errors import NardiError
-from nardi.paths import data_dir
+from nardi.paths import writable_data_dir
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -93,7 +93,7 @@ def insert_new(connection: sa.Connection, table: sa.Table, /, **values: Any) -> 
 
 def _read_url(location: str | None) -> sa.URL:
     if location is None or "://" not in location:
-        path = Path(location).expanduser() if location else data_dir() / "nardi.sqlite"
+        path = Path(location).expanduser() if location else writable_data_dir() / "nardi.sqlite"
         return sa.URL.create("sqlite", database=str(path))
     try:
         url = sa.make_url(location)

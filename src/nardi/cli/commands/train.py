@@ -84,8 +84,11 @@ def command(
         raise NardiError("--from cannot be combined with --new")
     from nardi.engine.evaluation.registry import own_network_path
     from nardi.parallel import open_executor
+    from nardi.paths import writable_data_dir
     from nardi.training import run, trainer
 
+    if not out:
+        writable_data_dir()
     target = out or own_network_path(rules)
     seed = secrets.randbits(32) if seed is None else seed
     if new or (hidden and not start):

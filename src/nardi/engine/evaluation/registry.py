@@ -1,6 +1,7 @@
 """Which network plays which rules."""
 
 import hashlib
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -56,7 +57,8 @@ def own_network_path(rules: Rules) -> Path:
 def network_path(rules: Rules) -> Path:
     """The user's own network for these rules, or else the nearest shipped one."""
     own = own_network_path(rules)
-    return own if own.exists() else _nearest_shipped(rules)
+    # Unlike Path.exists, this does not raise for a home directory that may not be entered.
+    return own if os.path.exists(own) else _nearest_shipped(rules)  # noqa: PTH110
 
 
 def load_network(path: Path) -> Network:
