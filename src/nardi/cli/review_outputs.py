@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -11,12 +11,15 @@ import click
 
 from nardi.analysis.reports import csv_report, html_report, wording
 from nardi.analysis.reports.text_report import table, text_report
+from nardi.analysis.review import MatchReview
 from nardi.analysis.review.batch import Outcome
 from nardi.analysis.review.decisions import THRESHOLDS, Label
 from nardi.analysis.review.ratings import Rating
+from nardi.atomic import atomic_write
 from nardi.cli.output import echo_json, notice
 
-Writer = Iterator[Callable[[Outcome], None]]
+Write = Callable[[Outcome], None]
+Writer = Iterator[Write]
 
 
 @contextmanager
@@ -60,31 +63,44 @@ def _report_error(outcome: Outcome) -> None:
     notice(f"nardi: {wording.printable(outcome.error)}")
 
 
-@contextmanager
-def page(path: Path) -> Writer:
+def page(path: Path) -> AbstractContextManager[Write]:
     numbers = count(1)
-    with path.open("w", encoding="utf-8", errors="replace") as file:
+    return _report_file(
+        path,
+        html_report.page_start(path.stem),
+        lambda review, _name: html_report.match_section(review, next(numbers)),
+        html_report.page_end(),
+    )
 
-        def write(outcome: Outcome) -> None:
-            if outcome.review:
-                file.write(html_report.match_section(outcome.review, next(numbers)))
 
-        file.write(html_report.page_start(path.stem))
-        yield write
-        file.write(html_report.page_end())
+def spreadsheet(path: Path) -> AbstractContextManager[Write]:
+    # Without the byte-order mark, Excel shows Cyrillic names as nonsense.
+    return _report_file(path, "\ufeff" + csv_report.csv_header(), csv_report.csv_rows, "")
+
+
+class _NothingReviewedError(Exception):
+    """Leaves the block of `atomic_write`, so that the old report stays."""
 
 
 @contextmanager
-def spreadsheet(path: Path) -> Writer:
-    # Without the byte-order mark, Excel shows Cyrillic names as nonsense.
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+def _report_file(
+    path: Path, start: str, section: Callable[[MatchReview, str], str], end: str
+) -> Writer:
+    """The report replaces the old one at the end, and only if it holds at least one match."""
+    reviewed = False
+    with suppress(_NothingReviewedError), atomic_write(path) as file:
 
         def write(outcome: Outcome) -> None:
+            nonlocal reviewed
             if outcome.review:
-                file.write(csv_report.csv_rows(outcome.review, outcome.name))
+                text = ("" if reviewed else start) + section(outcome.review, outcome.name)
+                file.write(text.encode(errors="replace"))
+                reviewed = True
 
-        file.write(csv_report.csv_header())
         yield write
+        if not reviewed:
+            raise _NothingReviewedError
+        file.write(end.encode())
 
 
 @contextmanager

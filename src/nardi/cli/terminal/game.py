@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nardi.atomic import atomic_write
 from nardi.cli.terminal.narration import Narrator
 from nardi.engine.engine import Engine
 from nardi.errors import IllegalActionError, NardiError, NotationError, quoted
@@ -101,7 +102,10 @@ class TerminalGame:
         self.narrator.announce(before, made)
         if self.match.game.is_over:
             self.narrator.announce_result(self.one_game)
-            self._autosave()
+            try:
+                self._autosave()
+            except NardiError as error:  # A full disk must not end the match.
+                self.narrator.say(f"{error}. Type save FILE to keep the match elsewhere.")
 
     def _ask(self) -> None:
         """Read lines until one of them changes the game."""
@@ -223,6 +227,7 @@ class TerminalGame:
     def _write(self, path: Path) -> None:
         text = write_match(self.match, path.name)
         try:
-            path.write_text(text, encoding="utf-8")
+            with atomic_write(path) as file:
+                file.write(text.encode())
         except OSError as error:
             raise NardiError(f"cannot write {path}: {error.strerror}") from None
