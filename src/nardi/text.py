@@ -1,4 +1,4 @@
-"""Text files as people really save them: any usual encoding, any line ending."""
+"""Reading text files within a limit, and making people's text safe to show."""
 
 import codecs
 import io
@@ -7,60 +7,100 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
+
+import webencodings
 
 from nardi.errors import FileError, quoted
+from nardi.i18n import Message
+
+try:
+    from chardetng_py import detect
+except ImportError:
+    # Left out where pip would have to compile it. Other encodings must then be named.
+    def detect(data: bytes, allow_utf8: bool) -> str:
+        return "utf-8"
+
 
 DEFAULT_LIMIT = 5_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+Source = str | os.PathLike[str] | bytes
+"""A file's path, or its bytes."""
+
 # Word processors and web pages leave these behind, and nobody can see them.
 _INVISIBLE = str.maketrans(
     {"\u00a0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": None, "\u200b": None, "\x1a": None}
 )
 
 
-def read_text(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> str:
-    """The text of a file, or of its bytes, with plain spaces and "\\n" line ends."""
-    data = read_bytes(source, limit)
-    text = data.decode(_encoding(data), errors="replace")
-    if "\0" in text:
-        raise FileError(f"{_name(source)} is not text")
-    return without_invisibles(re.sub(r"\r+\n|\r", "\n", text))
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+    @property
+    def note(self) -> Message | None:
+        """What to tell the user, if the text was not Unicode."""
+        if self.encoding.startswith("utf"):
+            return None
+        return Message("The text was read as {encoding}.", encoding=self.encoding)
 
 
-def read_lines(file: BinaryIO, limit: int) -> Iterator[str]:
-    """Each line of a stream as soon as it arrives, cut off after `limit` characters."""
-    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = _encoding(buffered.peek(), otherwise="utf-8")
-    reader = io.TextIOWrapper(buffered, encoding, errors="replace")
+def decode(data: bytes, encoding: str | None = None, name: str = "the file") -> Decoded:
+    """The text of a file's bytes, with plain spaces and "\\n" line ends, and its encoding.
+
+    A byte-order mark decides, then `encoding`, then the detector. Raises `FileError`.
+    """
     try:
-        while line := reader.readline(limit):
-            yield without_invisibles(line.rstrip("\n"))
-            while line and not line.endswith("\n"):
-                line = reader.readline(limit)
-    finally:
-        if not reader.closed:
-            reader.detach()  # the stream is the caller's to close
+        text, taken = webencodings.decode(
+            data, find_encoding(encoding or detect(data, allow_utf8=True)), errors="strict"
+        )
+    except UnicodeError:
+        raise FileError(
+            f"{name} is not text{f' in {encoding}' if encoding else ''}, or is damaged: "
+            "if it is text, save it as UTF-8 or name its encoding with --encoding"
+        ) from None
+    if "\0" in text:
+        raise FileError(_holds_zeros(name))
+    return Decoded(without_invisibles(re.sub(r"(?<!\r)\r++\n|\r", "\n", text)), taken.name)
 
 
-def one_line(text: str) -> str:
-    """A name or remark made safe to show: no line breaks, control characters or direction marks."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(letter for letter in spaced if letter.isprintable())
+def find_encoding(name: str) -> webencodings.Encoding:
+    """An encoding by its name on the web or in Python. Raises `FileError`."""
+    try:
+        if not (found := webencodings.lookup(name)):
+            "a".encode(name)  # refuses the codecs that are not for text, such as hex
+            found = webencodings.Encoding(codecs.lookup(name).name, codecs.lookup(name))
+    except (LookupError, ValueError, AttributeError):
+        raise FileError(
+            f"unknown encoding {quoted(name)}: try utf-8, windows-1251 or windows-1250"
+        ) from None
+    return found
 
 
-def without_invisibles(text: str) -> str:
-    return text.translate(_INVISIBLE)
+def read_text(source: Source, limit: int = DEFAULT_LIMIT, encoding: str | None = None) -> str:
+    """The text of a file, as `decode` gives it."""
+    return decode(read_bytes(source, limit), encoding, _name(source)).text
 
 
-def read_bytes(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMIT) -> bytes:
+def read_lines(file: BinaryIO, limit: int, encoding: str | None = None) -> Iterator[str]:
+    """Each line of a stream as soon as it arrives, cut off after `limit` characters.
+
+    A stream cannot be seen whole, so it is UTF-8 unless a byte-order mark or `encoding` differs.
+    """
+    chunks = iter(getattr(file, "read1", file.read), b"")
+    pieces, _ = webencodings.iter_decode(chunks, find_encoding(encoding or "utf-8"))
+    rest = ""
+    for piece in pieces:
+        if "\0" in piece:
+            raise FileError(_holds_zeros("the input"))
+        *lines, rest = io.StringIO(rest + piece, newline=None).read().split("\n")
+        yield from (without_invisibles(line[:limit]) for line in lines)
+        rest = rest[:limit]
+    if rest:
+        yield without_invisibles(rest)
+
+
+def read_bytes(source: Source, limit: int = DEFAULT_LIMIT) -> bytes:
     """A file's bytes. One that is longer than `limit` is refused without being read to its end."""
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
@@ -79,39 +119,22 @@ def read_bytes(source: str | os.PathLike[str] | bytes, limit: int = DEFAULT_LIMI
     return data
 
 
-def _name(source: str | os.PathLike[str] | bytes) -> str:
+def one_line(text: str) -> str:
+    """A name or remark made safe to show: no line breaks, control characters or direction marks."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(letter for letter in spaced if letter.isprintable())
+
+
+def without_invisibles(text: str) -> str:
+    return text.translate(_INVISIBLE)
+
+
+def _name(source: Source) -> str:
     return os.fspath(source) if isinstance(source, str | os.PathLike) else "the file"
 
 
-def _encoding(data: bytes, otherwise: str | None = None) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    return _unmarked_utf16(data) or otherwise or _narrow_encoding(data)
-
-
-def _narrow_encoding(data: bytes) -> str:
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _windows_encoding(data)
-    return "utf-8"
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Mostly ASCII text in UTF-16 has a zero in every other byte."""
-    even, odd = data[0:2000:2], data[1:2000:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros) and letters.count(0) * 20 < len(letters):
-            return encoding
-    return None
-
-
-def _windows_encoding(data: bytes) -> str:
-    """Cyrillic words are high bytes throughout; a Western word has one here and there.
-
-    A few names are too little for a statistical guess, and are all that these files hold.
-    """
-    cyrillic = len(re.findall(rb"[\xc0-\xff]{2}", data))
-    western = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", data))
-    return "cp1251" if cyrillic > western else "cp1252"
+def _holds_zeros(name: str) -> str:
+    return (
+        f"{name} is not text, or is UTF-16 without a byte-order mark: "
+        "if so, save it as UTF-8 or give --encoding utf-16le"
+    )

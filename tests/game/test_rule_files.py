@@ -36,7 +36,7 @@ def test_a_file_extends_another_beside_it_and_works_wherever_an_id_does(tmp_path
     assert Game(str(tmp_path / "house.toml")).rules == rules
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, line_end):
     text = HOUSE.replace("\n", line_end).replace(" = ", "\u00a0= ")

@@ -8,6 +8,7 @@ import click
 
 from nardi.errors import RulesError, quoted
 from nardi.game.rules.files import load_rules
+from nardi.text import find_encoding
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -32,6 +33,13 @@ jobs_options = stacked(
         help="How many cores to use.  [default: all]",
     ),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead."),
+)
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=lambda _context, _option, name: name and find_encoding(name).name,
+    help="The encoding of text files, such as windows-1251.  [default: detected]",
 )
 
 variant_option = click.option(

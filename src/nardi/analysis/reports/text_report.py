@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from nardi.analysis.reports import wording
 from nardi.analysis.review import MatchReview, MoveReview
 from nardi.formats.ids.nardi_id import nardi_id
+from nardi.text import one_line
 
 
 def text_report(review: MatchReview, least_loss: float = 0.0) -> str:
     """The flagged decisions that lost at least `least_loss`, game by game, then the ratings."""
     lines = [wording.title(review), wording.subtitle(review), wording.settings(review)]
-    lines += (f"Note: {wording.printable(note)}" for note in review.notes)
+    lines += (f"Note: {one_line(note)}" for note in review.notes)
     for number, game in enumerate(review.games, 1):
         lines += ["", f"Game {number}: {wording.outcome(review, game)}"]
         for move in game.moves:

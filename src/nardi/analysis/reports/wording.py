@@ -3,15 +3,15 @@
 from nardi.analysis.review import GameReview, MatchReview
 from nardi.analysis.review.decisions import Label
 from nardi.analysis.review.phases import Phase
+from nardi.text import one_line
 
 
 def name_of(review: MatchReview, player: int) -> str:
     """A player's name for display: never empty, and without control characters."""
-    return printable(review.names[player]).strip() or f"Player {player + 1}"
+    return one_line(review.names[player]).strip() or f"Player {player + 1}"
 
 
-def printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
+printable = one_line
 
 
 def title(review: MatchReview) -> str:
@@ -21,7 +21,7 @@ def title(review: MatchReview) -> str:
 
 def subtitle(review: MatchReview) -> str:
     kind = f"match to {review.length}" if review.length else "money play"
-    return printable(", ".join([review.rules.name, kind, *review.details.values()]))
+    return one_line(", ".join([review.rules.name, kind, *review.details.values()]))
 
 
 def settings(review: MatchReview) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nardi.cli.options import jobs_options, json_option, rule_option
+from nardi.cli.options import encoding_option, jobs_options, json_option, rule_option
 from nardi.cli.output import progress
 from nardi.engine.levels import MAX_PLIES, find_level
 from nardi.errors import FileError
@@ -45,6 +45,7 @@ variant_override = click.option(
 @click.option("--database", metavar="URL", help="Its database, as for `nardi serve`.")
 @variant_override
 @rule_option
+@encoding_option
 @jobs_options
 @json_option
 def command(
@@ -60,21 +61,22 @@ def command(
     database: str | None,
     variant: str | None,
     settings: dict[str, str],
+    encoding: str | None,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
 ) -> None:
     """Find every error in matches, say why it is one, and rate the players.
 
-    FILES are .mat, .txt, .sgf, .xg, .xgp or .nardi files, or folders of them. A damaged one is
-    reported, the rest go on, and the exit status is 2.
+    FILES are .mat, .txt, .gam, .sgf, .xg, .xgp or .nardi files, or folders or zip files of them.
+    A damaged one is reported, the rest go on, and the exit status is 2.
     """
     from nardi.analysis.review.batch import Job
     from nardi.cli import review_outputs as outputs
 
     find_level(level, plies)
-    job = Job(level, plies, recheck, load_rules(variant) if variant else None, settings)
-    paths = _expanded(files)
+    job = Job(level, plies, recheck, load_rules(variant) if variant else None, settings, encoding)
+    paths = list(files)
     _refuse_overwriting(paths, html, csv)
     failed = False
     with ExitStack() as stack:
@@ -93,20 +95,12 @@ def command(
         raise click.exceptions.Exit(2)
 
 
-def _expanded(files: tuple[Path, ...]) -> list[Path]:
-    from nardi.formats.matches import READABLE, match_files
-
-    paths = [path for file in files for path in match_files(file)]
-    if not paths:
-        raise FileError(f"{files[0]} holds no file that ends in {', '.join(READABLE)}")
-    return paths
-
-
 def _refuse_overwriting(paths: list[Path], *outputs: Path | None) -> None:
     from nardi.formats.matches import READABLE
 
     for output in filter(None, outputs):
-        if output.exists() and (output.suffix.lower() in READABLE or output in paths):
+        is_input = output.exists() and any(p.exists() and p.samefile(output) for p in paths)
+        if output.exists() and (output.suffix.lower() in READABLE or is_input):
             raise FileError(f"{output} may be a match: name another file for the report")
 
 
@@ -114,17 +108,19 @@ def _outcomes(
     job: "Job", paths: list[Path], jobs: int | None, scheduler: str | None
 ) -> Iterator["Outcome"]:
     """Several files go a file to a process. One file is shared among threads."""
-    from nardi.analysis.review.batch import Upload
+    from nardi.formats.matches.sources import count_match_files, iter_match_files
     from nardi.parallel import open_executor
 
-    is_batch = len(paths) > 1 or bool(scheduler)
+    count = sum(map(count_match_files, paths))
+    files = (file for path in paths for file in iter_match_files(path))
+    is_batch = count > 1 or bool(scheduler)
     with (
         open_executor(jobs, scheduler, processes=is_batch) as pool,
-        progress("Analysing", total=len(paths)) as advance,
+        progress("Analysing", total=count) as advance,
     ):
         if not is_batch:
-            yield job.run(Upload.read(paths[0]), lambda _, total: advance(1 / total), pool)
+            yield from (job.run(file, lambda _, total: advance(1 / total), pool) for file in files)
             return
-        for outcome in pool.map(job.run, map(Upload.read, paths)):
+        for outcome in pool.map(job.run, files):
             advance()
             yield outcome

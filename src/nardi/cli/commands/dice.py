@@ -61,7 +61,7 @@ def judge(file: str, log: Path | None, session: str | None, as_json: bool) -> No
 
 def _lines(report: "DiceReport") -> Iterator[str]:
     from nardi.analysis.reports.text_report import table
-    from nardi.analysis.reports.wording import printable
+    from nardi.text import one_line
 
     throws = report.throws
     yield f"{throws.total} throws"
@@ -69,13 +69,13 @@ def _lines(report: "DiceReport") -> Iterator[str]:
         bar = "#" * round(BAR_WIDTH * count / max(throws.counts))
         yield f"  {face}  {bar:{BAR_WIDTH}} {count:6} {count / throws.total:6.1%}"
     if throws.groups:
-        rows = [(printable(name), *map(str, group.counts)) for name, group in throws.groups.items()]
+        rows = [(one_line(name), *map(str, group.counts)) for name, group in throws.groups.items()]
         yield from ("", *table([("", *"123456"), *rows]))
     yield from ("", "p-value  corrected")
     for check in report.checks:
-        yield f"{check.p_value:7.3f}  {check.corrected:9.3f}  {printable(str(check.finding))}"
+        yield f"{check.p_value:7.3f}  {check.corrected:9.3f}  {one_line(str(check.finding))}"
     yield from ("", f"Verdict: {report.verdict} (p = {report.p_value:.2g})")
-    yield from (printable(str(line)) for line in report.summary())
+    yield from (one_line(str(line)) for line in report.summary())
 
 
 @command.command("verify")

@@ -5,30 +5,49 @@ against the rules. A new format is listed in `_reader` and `READABLE`, or in `WR
 """
 
 import os
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from nardi.errors import FileError, NardiError, quoted
-from nardi.formats.matches import xg
+from nardi.formats.matches import unsupported, xg
 from nardi.formats.matches.mat import reader as mat_reader
 from nardi.formats.matches.mat.writer import write_mat
 from nardi.formats.matches.record import reader as record_reader
 from nardi.formats.matches.record.writer import write_record
 from nardi.formats.matches.replay import replay
-from nardi.formats.matches.sgf.reader import read_sgf
+from nardi.formats.matches.sgf import reader as sgf_reader
 from nardi.formats.matches.sgf.writer import write_sgf
-from nardi.formats.matches.transcript import Transcript, located
+from nardi.formats.matches.sources import (
+    MAX_BYTES,
+    READABLE,
+    MatchFile,
+    iter_match_files,
+    match_files,
+    named_error,
+    source_name,
+)
+from nardi.formats.matches.transcript import Transcript, add_note
 from nardi.formats.matches.writing import with_text_details
 from nardi.game.match import Match
 from nardi.game.rules.files import Variant, load_rules
 from nardi.i18n import Message
-from nardi.text import read_bytes, read_text
+from nardi.text import Source, decode
 
-MAX_BYTES = 10_000_000
+__all__ = [
+    "MAX_BYTES",
+    "MAX_LINES",
+    "READABLE",
+    "WRITERS",
+    "Source",
+    "is_match",
+    "match_files",
+    "named_error",
+    "read_match",
+    "read_matches",
+    "write_match",
+]
+
 MAX_LINES = 50_000
-READABLE = (".mat", ".txt", ".sgf", ".xg", ".xgp", ".nardi")
 WRITERS: dict[str, Callable[[Match], str]] = {
     ".mat": write_mat,
     ".txt": write_mat,
@@ -36,35 +55,61 @@ WRITERS: dict[str, Callable[[Match], str]] = {
     ".nardi": write_record,
 }
 
-_SGF = re.compile(r"\s*(?:```\w*\s*)?\(\s*;")
-
-Source = str | os.PathLike[str] | bytes
-
 
 def read_match(
     source: Source,
     name: str = "",
     variant: Variant | None = None,
     options: Mapping[str, object] | None = None,
+    encoding: str | None = None,
 ) -> Match:
     """Read the match in a file, given the file's path or its bytes.
 
-    `name` is what errors call the file. `variant` and `options` take the place of the rules that
-    the file gives. Raises `FileError`, with the file's name, the line and the cause.
+    A zip file or a folder that holds one match will do too. `name` is what errors call the file.
+    `variant` and `options` take the place of the rules that the file gives, and `encoding` that of
+    the one that it declares or seems to have. What had to be assumed is in `metadata["notes"]`.
+    Raises `FileError`, with the file's name, the line and the cause.
     """
-    if isinstance(source, str) and "\n" in source.strip():
-        raise FileError("read_match takes a path or bytes: for a match's text, pass text.encode()")
-    if not isinstance(options, Mapping | None):
-        raise FileError(f"options are a mapping of rule options, not {type(options).__name__}")
-    data = read_bytes(source, MAX_BYTES)
+    _check_arguments(source, options)
+    files = iter_match_files(source, name)
+    first = next(files)
+    if next(files, None):
+        several = FileError(Message("it holds several files, where one match is needed"))
+        raise named_error(source, name, several)
+    return read_match_file(first, variant, options, encoding)
+
+
+def read_matches(
+    source: Source,
+    variant: Variant | None = None,
+    options: Mapping[str, object] | None = None,
+    encoding: str | None = None,
+) -> Iterator[Match]:
+    """Read each match in a folder, a zip file or a single file, in the order of their names.
+
+    The arguments are those of `read_match`. Raises `FileError` on reaching a file that is damaged.
+    """
+    _check_arguments(source, options)
+    return (read_match_file(file, variant, options, encoding) for file in iter_match_files(source))
+
+
+def read_match_file(
+    file: MatchFile,
+    variant: Variant | None = None,
+    options: Mapping[str, object] | None = None,
+    encoding: str | None = None,
+) -> Match:
+    """Read one of the files that `iter_match_files` gives, or raise its error."""
+    if file.error:
+        raise file.error
     try:
-        transcript = _transcript(data)
+        transcript = _transcript(file, encoding)
         if variant or options:
             rules = load_rules(variant or transcript.rules, **(options or {}))
             transcript = replace(transcript, rules=rules)
         return replay(transcript)
     except NardiError as error:
-        raise named_error(source, name, error) from None
+        raise named_error(file.data, file.name, error) from None
 
 
 def write_match(match: Match, extension: str) -> str:
@@ -77,53 +122,54 @@ def write_match(match: Match, extension: str) -> str:
         raise FileError(f"write_match takes a Match, not {type(match).__name__}")
     if not isinstance(extension, str | os.PathLike):
         raise FileError(f"the extension is text such as '.mat', not {type(extension).__name__}")
-    extension = os.fspath(extension)
-    suffix = "." + extension.lower().rpartition(".")[2]
+    suffix = "." + os.fspath(extension).lower().rpartition(".")[2]
     if suffix not in WRITERS:
         raise FileError(f"cannot write {quoted(extension)}: choose from {', '.join(WRITERS)}")
     return WRITERS[suffix](with_text_details(match))
 
 
-def is_match(data: bytes) -> bool:
-    """Whether these bytes are meant as a match file, sound or not."""
-    return data.startswith(xg.MAGIC) or _reader(read_text(data, MAX_BYTES)) is not None
+def is_match(data: bytes, encoding: str | None = None) -> bool:
+    """Whether these bytes are meant as a match file, sound or not. Raises `FileError` if binary."""
+    return data.startswith(xg.MAGIC) or _reader(decode(data, encoding).text) is not None
 
 
-def named_error(source: Source, name: str, error: NardiError) -> FileError:
-    """The error, with the file's name in front if it has one."""
-    name = name or (os.fspath(source) if isinstance(source, str | os.PathLike) else "")
-    return located(name, error) if name else FileError(error.message)
-
-
-def match_files(path: Path) -> list[Path]:
-    """The file itself, or what may be matches in a folder and those below it."""
-    if not path.is_dir():
-        return [path]
-    found = (file for file in path.rglob("*") if file.suffix.lower() in READABLE)
-    return sorted(file for file in found if file.is_file() and not file.name.startswith("."))
+def _check_arguments(source: Source, options: Mapping[str, object] | None) -> None:
+    if "\n" in source_name(source).strip() and not os.path.exists(source):  # noqa: PTH110
+        raise FileError("read_match takes a path or bytes: for a match's text, pass text.encode()")
+    if not isinstance(options, Mapping | None):
+        raise FileError(f"options are a mapping of rule options, not {type(options).__name__}")
 
 
 def _reader(text: str) -> Callable[[str], Transcript] | None:
-    if _SGF.match(text):
-        return read_sgf
+    if sgf_reader.LOOKS_LIKE.search(text):
+        return sgf_reader.read_sgf
     if record_reader.LOOKS_LIKE.search(text):
         return record_reader.read_record
-    return mat_reader.read_mat if mat_reader.LENGTH.search(text) else None
+    return mat_reader.read_mat if mat_reader.looks_like_mat(text) else None
 
 
-def _transcript(data: bytes) -> Transcript:
-    if data.startswith(xg.MAGIC):
-        return xg.read_xg(data)
-    text = read_text(data, MAX_BYTES)
-    if not text.strip():
+def _transcript(file: MatchFile, encoding: str | None) -> Transcript:
+    if file.data.startswith(xg.MAGIC):
+        return xg.read_xg(file.data)
+    unsupported.refuse_by_content(file.data)
+    try:
+        decoded = decode(file.data, encoding or sgf_reader.declared_encoding(file.data))
+    except FileError:
+        unsupported.refuse_by_name(file.name)
+        raise
+    if not decoded.text.strip():
         raise FileError(Message("the file is empty"))
-    if text.count("\n") > MAX_LINES:
+    if decoded.text.count("\n") > MAX_LINES:
         raise FileError(f"the file is longer than the limit of {MAX_LINES:,} lines")
-    if not (read := _reader(text)):
+    if not (read := _reader(decoded.text)):
+        unsupported.refuse_by_name(file.name)
         raise FileError(
             Message(
                 'not a match: a .mat file has a line such as "7 point match", '
                 'and our own record one such as "Variant: long"'
             )
         )
-    return read(text)
+    transcript = read(decoded.text)
+    if decoded.note:
+        add_note(transcript.metadata, str(decoded.note))
+    return transcript

@@ -102,3 +102,8 @@ def iso_date(text: str) -> str:
         except ValueError:
             pass
     return text
+
+
+def add_note(metadata: dict[str, str], note: str) -> None:
+    notes = metadata[NOTES].split("\n") if metadata.get(NOTES) else []
+    metadata[NOTES] = "\n".join(notes if note in notes else [*notes, note])

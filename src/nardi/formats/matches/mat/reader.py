@@ -53,6 +53,10 @@ class _Game:
     lines: list[tuple[Message, str]] = field(default_factory=list)
 
 
+def looks_like_mat(text: str) -> bool:
+    return bool(LENGTH.search(text))
+
+
 def read_mat(text: str) -> Transcript:
     headers: dict[str, str] = {}
     games: list[_Game] = []

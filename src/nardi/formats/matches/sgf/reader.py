@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+import webencodings
+
 from nardi.errors import FileError, quoted
 from nardi.formats.matches.free_moves import on_roll
 from nardi.formats.matches.scoresheet import raccoon
@@ -34,8 +36,18 @@ LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
 METADATA = {"site": "PC", "event": "EV", "round": "RO", "date": "DT"}
 VARIATIONS = {"Nackgammon": "nackgammon", "Hypergammon3": "hypergammon"}
 
+LOOKS_LIKE = re.compile(r"\A\s*+(?:```\w*+\s*+)?\(\s*+;")
 _CUBE_ACTIONS: dict[str, Event] = {"double": Double(), "take": Take(), "drop": Pass()}
 _OWNERS = {"w": 0, "b": 1}
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """What `CA[]` says. Programs write UTF-8 there whatever follows, so that counts as unsaid."""
+    found = re.match(rb"\s*+\(\s*+;.{0,4000}?(?<![A-Z])CA\s*+\[([^\]]{1,40})\]", data, re.DOTALL)
+    name = found[1].decode("ascii", "replace").strip() if found else ""
+    if name and not webencodings.lookup(name):
+        raise FileError(f"CA[] names the unknown encoding {quoted(name)}: give one with --encoding")
+    return None if name.lower().startswith("utf") else name or None
 
 
 def read_sgf(text: str) -> Transcript:
