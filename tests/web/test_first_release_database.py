@@ -1,20 +1,44 @@
 """Every release must open the database that the first one wrote. Never make that file again."""
 
+import contextlib
 import shutil
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from support.serving import postgres_database
 from support.visitors import Chain, Visitor, play
 
 from nardi.game.committed_dice import verify_proof
+from nardi.storage.database import migrate
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "v1" / "server.sqlite"
 SEED = "03219a43a4f7ea17eb4dae40dba6a7ed380105b11ba3a0a683b2f9b9c6c23412"
 
 
-@pytest.fixture(scope="module")
-def players(serve, tmp_path_factory):
-    with serve(shutil.copy(FIXTURE, tmp_path_factory.mktemp("v1"))) as client:
+def copy_to_postgres(source, url):
+    """Build the first release's schema, and fill it with the rows of the SQLite file."""
+    old = sa.create_engine(f"sqlite:///{source}")
+    new = sa.create_engine(sa.make_url(url).set(drivername="postgresql+psycopg"))
+    with old.connect() as reading, new.begin() as writing:
+        migrate(writing, "1")
+        (tables := sa.MetaData()).reflect(reading, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            for row in reading.execute(table.select()).mappings():
+                writing.execute(table.insert(), dict(row))
+    old.dispose(), new.dispose()
+    return url
+
+
+@pytest.fixture(
+    scope="module", params=["sqlite", pytest.param("postgres", marks=pytest.mark.needs("postgres"))]
+)
+def players(request, serve, tmp_path_factory):
+    with contextlib.ExitStack() as stack:
+        database = shutil.copy(FIXTURE, tmp_path_factory.mktemp("v1"))
+        if request.param == "postgres":
+            database = copy_to_postgres(database, stack.enter_context(postgres_database()))
+        client = stack.enter_context(serve(database))
         yield Visitor(client, "a" * 32), Visitor(client, "b" * 32)
 
 
@@ -39,7 +63,9 @@ def test_its_library_keeps_the_match_the_analysis_and_the_practice(players):
     [match] = library["matches"]
     assert (library["aliases"], match["me"], match["review"]["status"]) == (["Анна"], 0, "done")
     path = f"/library/matches/{match['id']}"
-    decisions = anna.get(path)["analysis"]["decisions"]
+    analysis = anna.get(path)["analysis"]
+    decisions = analysis["decisions"]
+    assert match["review"]["decisions"] == [each["decisions"] for each in analysis["players"]]
     hints = [anna.get(f"{path}/decisions/{each['n']}")["hint"] for each in decisions]
     assert hints[0]["plays"][0]["play"] == "8/5 6/5" and hints[-1]["kind"] == "cube"
     assert anna.post("/library/matches", **anna.get(f"{path}/record"))["added"] is False

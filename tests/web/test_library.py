@@ -15,7 +15,7 @@ from nardi.game.state.actions import Double, Pass, Roll
 from nardi.library import matches, practice, reviews
 from nardi.storage import schema
 from nardi.storage.database import Database
-from nardi.web.schemas.library import as_request
+from nardi.web.schemas.library import record_view
 from nardi.web.schemas.requests import RecordRequest
 
 DAY = 86_400_000
@@ -183,7 +183,9 @@ def test_real_matches_survive_storage_and_can_be_corrected(shared):
     patterns = ("*.mat", "*.sgf", "*.xg", "illegal-play-1.txt", "forfeit-1.txt", "no-name-1.txt")
     for path in (next((shared / "matches").glob(pattern)) for pattern in patterns):
         prepared = matches.PreparedMatch.of(read_match(path), "upload")
-        entered, misfit = RecordRequest(**as_request(matches.read_record(prepared.record))).replay()
+        entered, misfit = RecordRequest(
+            **record_view(matches.read_record(prepared.record))
+        ).replay()
         assert misfit is None
         assert matches.PreparedMatch.of(entered, "entered").fingerprint == prepared.fingerprint
 

@@ -20,7 +20,7 @@ def add_and_queue(
 ) -> tuple[str, bool]:
     """Add a match and, if it is new, queue its analysis. Returns its id and whether it is new."""
     match_id, is_new = matches.add(connection, owner, match, seat)
-    if is_new:
+    if is_new and match.has_plays:
         reviews.request(connection, match_id, level)
     return match_id, is_new
 

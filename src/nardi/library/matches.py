@@ -2,8 +2,6 @@
 
 import copy
 import datetime
-import hashlib
-import json
 import secrets
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -14,19 +12,16 @@ from nardi.errors import NardiError
 from nardi.formats.matches import read_match, write_match
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
-from nardi.game.rules.options import OPTIONS
 from nardi.i18n import Message
 from nardi.library.errors import LibraryFullError, NotInLibraryError
+from nardi.library.fingerprint import fingerprint, fingerprint_at_table
 from nardi.library.names import comparable, stored_name
 from nardi.storage.database import insert_new
-from nardi.storage.schema import Row, libraries, matches, wall_time
+from nardi.storage.schema import Row, libraries, matches, tables, wall_time
 
 MAX_MATCHES = 5000
 
 Source = Literal["table", "upload", "entered", "command"]
-
-# Not every match format records these options, so they are left out of the fingerprint.
-_NOT_IN_EVERY_FORMAT = ("crawford", "jacoby", "beavers", "automatic_doubles")
 
 
 @dataclass(frozen=True)
@@ -36,11 +31,14 @@ class PreparedMatch:
     fingerprint: str
     summary: dict[str, Any]
     record: str
+    has_plays: bool
+    table_id: str | None = None
 
     @classmethod
-    def of(cls, match: Match, source: Source) -> "PreparedMatch":
-        if not has_plays(match):
-            raise NardiError(Message("This match has no plays to analyse."))
+    def of(cls, match: Match, source: Source, table_id: str | None = None) -> "PreparedMatch":
+        """Raises NardiError if there are no plays, unless the match ended so at a table."""
+        if not table_id:
+            require_plays(match)
         match = copy.copy(match)
         first, second = (stored_name(name) for name in match.players)
         match.players = first, second
@@ -55,11 +53,17 @@ class PreparedMatch:
             "date": _date(match),
             "source": source,
         }
-        return cls(_fingerprint(match), summary, write_match(match, ".nardi"))
+        record = write_match(match, ".nardi")
+        return cls(fingerprint(match), summary, record, has_plays(match), table_id)
 
 
 def has_plays(match: Match) -> bool:
     return any(isinstance(action, Play) for action in match.actions)
+
+
+def require_plays(match: Match) -> None:
+    if not has_plays(match):
+        raise NardiError(Message("This match has no plays to analyse."))
 
 
 def _encodable(text: str) -> str:
@@ -74,25 +78,19 @@ def _date(match: Match) -> str:
         return datetime.date.today().isoformat()
 
 
-def _fingerprint(match: Match) -> str:
-    """The same for one match in any format, whatever the players are called or who comes first."""
-    rules = match.rules.to_dict()
-    plays = [
-        (moment.dice, moment.cube.value, str(action.after))
-        for moment, action in match.history()
-        if isinstance(action, Play) and action.steps
-    ]
-    options = [rules[key] for key in OPTIONS if key not in _NOT_IN_EVERY_FORMAT]
-    score = sorted(map(float, match.score))
-    return hashlib.sha256(json.dumps([options, match.length, score, plays]).encode()).hexdigest()
-
-
 def add(
     connection: sa.Connection, owner: str, match: PreparedMatch, seat: int | None = None
 ) -> tuple[str, bool]:
     """The match's id, and whether it is new. `seat` says who the owner was, if that is known."""
     insert_new(connection, libraries, owner=owner, aliases=[])
-    same = sa.select(matches.c.id).filter_by(owner=owner, fingerprint=match.fingerprint)
+    own = sa.select(matches.c.id).filter_by(owner=owner)
+    key = match.fingerprint
+    if match.table_id:
+        if known := _match_of_table(connection, owner, match):
+            return known, False
+        if connection.scalar(own.filter_by(fingerprint=key)):
+            key = fingerprint_at_table(key, match.table_id)
+    same = own.filter_by(fingerprint=key)
     if known := connection.scalar(same):
         return known, False
     count = connection.scalar(sa.select(sa.func.count()).where(matches.c.owner == owner)) or 0
@@ -106,17 +104,33 @@ def add(
         matches,
         id=secrets.token_hex(8),
         owner=owner,
-        fingerprint=match.fingerprint,
+        fingerprint=key,
         added=wall_time(),
         me=_owners_side(summary, aliases(connection, owner)),
         summary=summary,
         record=match.record,
+        table_id=match.table_id,
     )
     return connection.execute(same).scalar_one(), is_new
 
 
+def _match_of_table(connection: sa.Connection, owner: str, match: PreparedMatch) -> str | None:
+    """The first release did not note the table, nor does an upload of the table's file.
+
+    Such a match is recognised by its plays, if it was added after the table was opened.
+    """
+    own = sa.select(matches.c.id).filter_by(owner=owner)
+    opened = sa.select(tables.c.created).filter_by(id=match.table_id).scalar_subquery()
+    alike = own.filter_by(fingerprint=match.fingerprint, table_id=None)
+    known: str | None = connection.scalar(own.filter_by(table_id=match.table_id))
+    if known is None and (known := connection.scalar(alike.where(matches.c.added >= opened))):
+        connection.execute(matches.update().filter_by(id=known).values(table_id=match.table_id))
+    return known
+
+
 def listing(connection: sa.Connection, owner: str) -> list[Row]:
-    query = sa.select(matches.c.id, matches.c.me, matches.c.summary).filter_by(owner=owner)
+    columns = (column for column in matches.c if column.name != "record")
+    query = sa.select(*columns).filter_by(owner=owner)
     rows = connection.execute(query.order_by(matches.c.added.desc(), matches.c.id))
     return sorted(rows, key=lambda row: row.summary["date"], reverse=True)
 

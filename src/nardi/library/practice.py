@@ -2,12 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 import sqlalchemy as sa
 
 from nardi.i18n import Message
 from nardi.library.errors import NotInLibraryError
+from nardi.library.stored_analysis import StoredAnalysis
 from nardi.storage.schema import Row, cards, matches, wall_time
 
 DAYS_BY_STREAK = (0, 1, 3, 7, 21, 60, 180)
@@ -17,7 +18,18 @@ _DAY = 86_400_000
 _AFTER_A_MISS = 600_000
 _WORTH_PRACTISING = ("doubtful", "error", "blunder")
 
-Card = dict[str, Any]
+
+class Card(TypedDict):
+    """An error to practise. `position` is a Nardi ID."""
+
+    variant: str
+    level: str
+    player: int
+    phase: str
+    kind: str
+    loss: float
+    position: str
+    played: str
 
 
 @dataclass(frozen=True)
@@ -36,19 +48,21 @@ class Selection:
         return [*conditions, cards.c.loss >= self.min_loss]
 
 
-def cards_of(review: dict[str, Any]) -> list[Card]:
+def cards_of(analysis: StoredAnalysis) -> list[Card]:
     """Both players' errors, since aliases may later change which of them is the owner."""
-    common = {"variant": review["variant"], "level": review["level"]}
     return [
-        {
-            **common,
-            **{name: decision[name] for name in ("player", "phase", "kind", "loss")},
-            "position": decision["id"],
-            "played": decision["played"]["text"],
-        }
-        for game in review["games"]
-        for decision in game["decisions"]
-        if decision["label"] in _WORTH_PRACTISING
+        Card(
+            variant=analysis.variant,
+            level=analysis.level,
+            player=move.player,
+            phase=move.phase,
+            kind=move.kind,
+            loss=move.loss,
+            position=move.id,
+            played=move.played.text,
+        )
+        for move in analysis.moves()
+        if move.label in _WORTH_PRACTISING
     ]
 
 
@@ -59,7 +73,7 @@ def replace_cards(connection: sa.Connection, match_id: str, new_cards: list[Card
     connection.execute(cards.delete().filter_by(match_id=match_id))
     by_id = {_card_id(match_id, card): card for card in new_cards}
     rows = [
-        card | {"id": card_id, "match_id": match_id} | known.get(card_id, {"streak": 0, "due": 0})
+        {**card, "id": card_id, "match_id": match_id} | known.get(card_id, {"streak": 0, "due": 0})
         for card_id, card in by_id.items()
     ]
     if rows:

@@ -16,6 +16,7 @@ from nardi.formats.matches.transcript import NOTES
 from nardi.game.match import Match
 from nardi.i18n import Message
 from nardi.library import practice
+from nardi.library.stored_analysis import StoredAnalysis, StoredMessage
 from nardi.storage.schema import Row, matches, reviews, wall_time
 
 DEFAULT_LEVEL = "master"
@@ -40,24 +41,34 @@ class Analysis:
 
     level: str
     engine: str
-    prs: list[float | None]
+    outline: dict[str, list[float | None]]
+    """Each player's PR, decisions and loss, for lists that do not open the analysis."""
     cards: list[practice.Card]
     text: str
-    page: bytes
+    page: bytes | None
     """The HTML report, compressed."""
 
     @classmethod
     def of(cls, match: Match, review: MatchReview) -> "Analysis":
-        notices = [{"template": each.template, "params": each.params} for each in _notices(match)]
-        stored: dict[str, Any] = review.to_dict() | {"notices": notices}
-        return cls(
-            review.level,
-            review.engine,
-            [player["pr"] for player in stored["players"]],
-            practice.cards_of(stored),
-            json.dumps(stored, separators=(",", ":")),
-            zlib.compress(html_report(review).encode()),
-        )
+        notices = [StoredMessage.of(each).model_dump() for each in _notices(match)]
+        text = json.dumps(review.to_dict() | {"notices": notices}, separators=(",", ":"))
+        return cls.from_json(text, html_report(review))
+
+    @classmethod
+    def from_json(cls, text: str, page: str | None) -> "Analysis":
+        """Raises pydantic's ValidationError if the text is not a stored analysis."""
+        stored = read_analysis(text)
+        outline = {
+            key: [getattr(player, key) for player in stored.players]
+            for key in ("pr", "decisions", "loss")
+        }
+        compressed = None if page is None else zlib.compress(page.encode())
+        cards = practice.cards_of(stored)
+        return cls(stored.level, stored.engine, outline, cards, text, compressed)
+
+
+def read_analysis(text: str) -> StoredAnalysis:
+    return StoredAnalysis.model_validate_json(text)
 
 
 def _notices(match: Match) -> Iterator[Message]:
@@ -83,7 +94,9 @@ def request(
         return
     _update(connection, known.id, asked=wall_time())
     if known.analysis:
-        practice.replace_cards(connection, match_id, practice.cards_of(json.loads(known.analysis)))
+        practice.replace_cards(
+            connection, match_id, practice.cards_of(read_analysis(known.analysis))
+        )
 
 
 def claim(connection: sa.Connection) -> Job | None:
@@ -123,7 +136,7 @@ def fail(connection: sa.Connection, job: Job, cause: str) -> None:
 
 
 def finish(connection: sa.Connection, review_id: str, analysis: Analysis) -> None:
-    done = {"status": "done", "progress": 1, "outline": {"pr": analysis.prs}}
+    done = {"status": "done", "progress": 1, "outline": analysis.outline}
     made = {"engine": analysis.engine, "analysis": analysis.text, "page": analysis.page}
     if _update(connection, review_id, **done, **made):
         match_id = connection.execute(sa.select(reviews.c.match_id).filter_by(id=review_id))

@@ -36,7 +36,7 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "nardi-writer")
         self._readers = ThreadPoolExecutor(_READERS, "nardi-reader")
         try:
-            self.write_now(_migrate)
+            self.write_now(migrate)
         except CommandError:
             raise NardiError(f"{self} was written by a newer release of Nardi") from None
         except sa.exc.DBAPIError as error:
@@ -126,10 +126,10 @@ def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _migrate(connection: sa.Connection) -> None:
+def migrate(connection: sa.Connection, revision: str = "head") -> None:
     if connection.dialect.name == "postgresql":
         # Several servers may start at once.
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     config = AlembicConfig(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

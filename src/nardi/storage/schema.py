@@ -18,6 +18,13 @@ tables = sa.Table(
     sa.Column("charter", sa.JSON, nullable=False),
     sa.Column("created", sa.BigInteger, nullable=False),
     sa.Column("filed", sa.Boolean, nullable=False),
+    # These follow from the log. They let tables be listed without replaying it.
+    sa.Column("status", sa.String(16)),
+    sa.Column("variant", sa.String(80)),
+    sa.Column("opponent", sa.String(16)),
+    sa.Column("winner", sa.Integer),
+    sa.Column("summary", sa.JSON),
+    sa.Index("tables_by_status", "status", "filed"),
 )
 
 # The primary key is what lets only one of two racing commands through, even across processes.
@@ -36,6 +43,13 @@ seats = sa.Table(
     metadata,
     sa.Column("owner", sa.String(64), primary_key=True),
     sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+)
+
+profiles = sa.Table(
+    "profiles",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
 )
 
 uptime = sa.Table(
@@ -63,6 +77,7 @@ matches = sa.Table(
     sa.Column("me", sa.Integer),
     sa.Column("summary", sa.JSON, nullable=False),
     sa.Column("record", sa.Text, nullable=False),
+    sa.Column("table_id", sa.String(32)),
     sa.UniqueConstraint("owner", "fingerprint", name="matches_once_each"),
 )
 

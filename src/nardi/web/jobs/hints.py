@@ -1,5 +1,7 @@
 """Hints, verdicts and rollouts. All are slow, and belong on a worker."""
 
+from typing import cast
+
 from nardi.analysis.review.decisions import review_decision
 from nardi.engine.engine import Engine
 from nardi.engine.rollout import Rollout, candidates, rollout_cube, rollout_plays
@@ -9,8 +11,10 @@ from nardi.game.moves.play import Play
 from nardi.game.state.moment import Action, Moment
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
+from nardi.library.stored_analysis import StoredDecision
 from nardi.web.jobs.engines import engine_for
 from nardi.web.schemas.hints import (
+    CubeAdviceView,
     HintView,
     advice_on_cube,
     advice_on_doubles,
@@ -31,7 +35,8 @@ def hint(
         return _advise(engine, moment, limit, language)
     Game(moment).apply(action)  # refuses what is not allowed
     if review := review_decision(engine, moment, action):
-        return judged_view(review.to_dict(), heading_of(engine, language), language)
+        decision = StoredDecision.model_validate(review.to_dict())
+        return judged_view(decision, heading_of(engine, language), language)
     view = _advise(engine, moment, limit, language)
     view["verdict"] = {"loss": 0, "grade": "best", "words": []}
     return view
@@ -57,7 +62,7 @@ def roll_out(moment: Moment, plays: list[Play], settings: Rollout, language: str
     elif moment.due.kind in (Decision.ROLL, Decision.TAKE):
         cube = rollout_cube(engine, moment, settings)
         view = advice_on_cube(engine, moment, cube.advice, language)
-        view["cube"] |= cube.to_dict()
+        view["cube"] = cast(CubeAdviceView, {**view["cube"], **cube.to_dict()})
     else:
         raise _nothing_to_judge(moment)
     view["games"] = settings.games

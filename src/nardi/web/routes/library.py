@@ -1,9 +1,8 @@
 """A token's own matches and their analyses."""
 
-import json
 import tempfile
 import zlib
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import sqlalchemy as sa
 from fastapi import APIRouter, Query, Request, Response
@@ -23,13 +22,12 @@ from nardi.web.http.auth import Language, Owner
 from nardi.web.http.errors import NotFound
 from nardi.web.jobs.engines import engine_for
 from nardi.web.routes.downloads import MatchFormat, attachment, long_attachment, match_file
-from nardi.web.schemas.library import MatchView, as_request, match_view
+from nardi.web.schemas.library import MatchView, RecordView, match_view, record_view
 from nardi.web.schemas.requests import Body, Level, RecordRequest
 from nardi.web.schemas.reviews import (
     DecisionView,
     ReviewView,
     decision_view,
-    decisions_of,
     review_view,
 )
 from nardi.web.services import Server
@@ -64,6 +62,10 @@ class LibraryView(TypedDict):
 class AddedView(TypedDict):
     id: str
     added: bool
+
+
+class DeletedView(TypedDict):
+    id: str
 
 
 class AnalysedView(MatchView):
@@ -124,7 +126,7 @@ async def read_review(
 
 
 @router.delete("/matches/{match_id}")
-async def delete_match(match_id: str, server: Server, owner: Owner) -> dict[str, str]:
+async def delete_match(match_id: str, server: Server, owner: Owner) -> DeletedView:
     """Remove a match, with its analyses and practice positions."""
     await server.database.write(matches.remove, owner, match_id)
     return {"id": match_id}
@@ -150,10 +152,10 @@ async def read_decision(
 
 
 @router.get("/matches/{match_id}/record")
-async def read_actions(match_id: str, server: Server, owner: Owner) -> dict[str, Any]:
+async def read_actions(match_id: str, server: Server, owner: Owner) -> RecordView:
     """The match in the form that /api/record takes, so that it can be corrected."""
     row = await server.database.read(matches.find, owner, match_id)
-    return await server.files.run(lambda: as_request(matches.read_record(row.record)))
+    return await server.files.run(lambda: record_view(matches.read_record(row.record)))
 
 
 @router.get("/matches/{match_id}/file")
@@ -183,7 +185,7 @@ def _analysed(connection: sa.Connection, owner: str, match_id: str, language: st
     match = matches.find(connection, owner, match_id)
     review = reviews.current(connection, match_id)
     stored = review and review.analysis
-    analysis = review_view(json.loads(stored), language) if stored else None
+    analysis = review_view(reviews.read_analysis(stored), language) if stored else None
     return {**match_view(match, review, language), "analysis": analysis}
 
 
@@ -197,11 +199,11 @@ def _finished_review(connection: sa.Connection, owner: str, match_id: str) -> Ro
 def _decision(
     connection: sa.Connection, owner: str, match_id: str, number: int, language: str
 ) -> DecisionView:
-    review = json.loads(_finished_review(connection, owner, match_id).analysis)
-    decisions = decisions_of(review)
+    analysis = reviews.read_analysis(_finished_review(connection, owner, match_id).analysis)
+    decisions = list(analysis.moves())
     if not 0 <= number < len(decisions):
         raise NotFound(f"there is no such decision: this match has {len(decisions)}")
-    return decision_view(review, decisions[number], language)
+    return decision_view(analysis, decisions[number], language)
 
 
 def _read_upload(data: bytes, name: str) -> PreparedMatch:
@@ -217,4 +219,6 @@ def _read_entered(request: EnteredRequest) -> PreparedMatch:
 
 
 def _engine_version(record: str) -> str:
-    return engine_for(matches.read_record(record).rules, DEFAULT_LEVEL).version
+    match = matches.read_record(record)
+    matches.require_plays(match)
+    return engine_for(match.rules, DEFAULT_LEVEL).version

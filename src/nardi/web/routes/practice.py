@@ -16,7 +16,7 @@ from nardi.web.jobs.hints import hint
 from nardi.web.schemas.hints import HintView
 from nardi.web.schemas.moments import MomentView, moment_view
 from nardi.web.schemas.requests import Body, DecisionRequest
-from nardi.web.schemas.reviews import choice_text
+from nardi.web.schemas.reviews import DecisionKind, choice_text, decision_kind
 from nardi.web.services import Server
 
 router = APIRouter(prefix="/library/practice", tags=["library"])
@@ -35,7 +35,7 @@ class CardView(TypedDict):
     match: str
     variant: str
     phase: str
-    kind: str
+    kind: DecisionKind
     loss: float
     due: int
     moment: MomentView
@@ -102,7 +102,7 @@ def _draw(
                 "match": card.match_id,
                 "variant": card.variant,
                 "phase": card.phase,
-                "kind": "cube" if card.kind == "double" else card.kind,
+                "kind": decision_kind(card.kind),
                 "loss": card.loss,
                 "due": card.due,
                 "moment": moment_view(read_moment(card.position), language),

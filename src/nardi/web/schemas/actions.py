@@ -1,7 +1,7 @@
 """Actions, and the lines that they make in a match's log."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -39,6 +39,7 @@ class PlayActionView(TypedDict):
 
     type: Literal["play"]
     steps: list[tuple[int, int, int, bool]]
+    after: NotRequired[str]
 
 
 class RollView(TypedDict):

@@ -1,25 +1,31 @@
 """A library's matches, as its list shows them and as they are sent to be corrected."""
 
-from typing import Any
+from typing import Literal
 
 from typing_extensions import TypedDict
 
 from nardi.game.match import Match
+from nardi.library.matches import Source
 from nardi.storage.schema import Row
-from nardi.web.schemas.actions import action_view
-from nardi.web.schemas.moments import game_name, variant_and_options
+from nardi.web.schemas.actions import ActionView, action_view
+from nardi.web.schemas.moments import Options, game_name, variant_and_options
 
 
 class ProgressView(TypedDict):
-    status: str
+    """A match with no plays has the status `none`. Pairs are by player."""
+
+    status: Literal["none", "queued", "running", "done", "failed"]
     progress: float
     level: str | None
     engine: str | None
     pr: list[float | None]
+    decisions: list[int]
     error: str | None
 
 
 class MatchView(TypedDict):
+    """`me` is the owner's side, if it is known. `table` is where the match was played."""
+
     id: str
     variant: str
     name: str
@@ -29,8 +35,19 @@ class MatchView(TypedDict):
     score: list[float]
     winner: int | None
     date: str
-    source: str
+    source: Source
+    table: str | None
     review: ProgressView
+
+
+class RecordView(TypedDict):
+    """A match in the form that /api/record takes."""
+
+    variant: str
+    options: Options
+    length: int
+    players: tuple[str, str]
+    actions: list[ActionView]
 
 
 def match_view(match: Row, review: Row | None, language: str) -> MatchView:
@@ -46,12 +63,12 @@ def match_view(match: Row, review: Row | None, language: str) -> MatchView:
         "winner": summary["winner"],
         "date": summary["date"],
         "source": summary["source"],
+        "table": match.table_id,
         "review": _progress_view(review),
     }
 
 
-def as_request(match: Match) -> dict[str, Any]:
-    """What `RecordRequest` reads."""
+def record_view(match: Match) -> RecordView:
     variant, options = variant_and_options(match.rules)
     return {
         "variant": variant,
@@ -70,5 +87,6 @@ def _progress_view(review: Row | None) -> ProgressView:
         "level": review.level if review else None,
         "engine": review.engine if review else None,
         "pr": outline.get("pr", [None, None]),
+        "decisions": outline.get("decisions", [0, 0]),
         "error": outline.get("error"),
     }

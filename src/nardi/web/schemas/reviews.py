@@ -1,17 +1,36 @@
-"""Analyses in the reader's language. They arrive as stored: in the form of their `to_dict`."""
+"""Stored analyses, as a page shows them in its reader's language."""
 
 from dataclasses import fields
-from typing import Any
+from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.formats.ids.reading import read_moment
 from nardi.i18n import Message, catalogue
-from nardi.web.schemas.hints import Heading, HintView, PlayView, new_hint
+from nardi.library.stored_analysis import (
+    GameResult,
+    PlayerRating,
+    StoredAction,
+    StoredAnalysis,
+    StoredChoice,
+    StoredCube,
+    StoredDecision,
+    StoredMove,
+)
+from nardi.web.schemas.actions import ActionView
+from nardi.web.schemas.hints import (
+    CubeAdviceView,
+    Heading,
+    HintView,
+    NamedDoubleView,
+    PlayView,
+    new_hint,
+)
 from nardi.web.schemas.moments import MomentView, editors_view
 
-Stored = dict[str, Any]
+Grade = Literal["best", "good", "doubtful", "error", "blunder", "illegal"]
+DecisionKind = Literal["play", "cube", "take", "name_double"]
 
 _AS_GOOD_AS_THE_BEST = 0.0005
 
@@ -21,69 +40,67 @@ class DecisionSummary(TypedDict):
     game: int
     number: int
     player: int
-    kind: str
+    kind: DecisionKind
     id: str
     dice: list[int]
     played: str
     best: str
     loss: float
-    grade: str
+    grade: Grade
     forced: bool
     luck: float | None
     chance: float
 
 
 class ReviewView(Heading):
-    players: list[dict[str, Any]]
-    games: list[dict[str, Any]]
+    players: list[PlayerRating]
+    games: list[GameResult]
     decisions: list[DecisionSummary]
 
 
 class DecisionView(TypedDict):
     moment: MomentView
     hint: HintView
-    played: dict[str, Any]
+    played: StoredAction
 
 
-def decisions_of(review: Stored) -> list[Stored]:
-    return [decision for game in review["games"] for decision in game["decisions"]]
-
-
-def review_view(review: Stored, language: str) -> ReviewView:
+def review_view(analysis: StoredAnalysis, language: str) -> ReviewView:
     return {
-        **_heading(review, language),
-        "players": review["players"],
-        "games": [
-            {name: game[name] for name in ("winner", "points", "kind", "score")}
-            for game in review["games"]
-        ],
-        "decisions": [_summary(n, each, language) for n, each in enumerate(decisions_of(review))],
+        **_heading(analysis, language),
+        "players": list(analysis.players),
+        "games": [GameResult.model_validate(dict(game)) for game in analysis.games],
+        "decisions": [_summary(n, move, language) for n, move in enumerate(analysis.moves())],
     }
 
 
-def decision_view(review: Stored, decision: Stored, language: str) -> DecisionView:
+def decision_view(
+    analysis: StoredAnalysis, decision: StoredDecision, language: str
+) -> DecisionView:
     return {
-        "moment": editors_view(read_moment(decision["id"]), language),
-        "hint": judged_view(decision, _heading(review, language), language),
-        "played": decision["played"]["action"],
+        "moment": editors_view(read_moment(decision.id), language),
+        "hint": judged_view(decision, _heading(analysis, language), language),
+        "played": decision.played.action,
     }
 
 
-def judged_view(decision: Stored, heading: Heading, language: str) -> HintView:
+def judged_view(decision: StoredDecision, heading: Heading, language: str) -> HintView:
     """A decision as a hint, with the verdict on what was done."""
-    choices, kind = decision["choices"], decision["kind"]
-    view = new_hint(heading, "cube" if decision["cube"] else kind, choices[0]["action"])
-    view["verdict"] = {
-        "loss": decision["loss"],
-        "grade": _grade(decision),
-        "words": _translated(decision["reasons"], language),
-    }
-    if kind == "play":
-        view["plays"] = [_play_view(choice, choices[0]) for choice in choices]
-    elif kind == "name_double":
-        view["doubles"] = [{"die": c["action"]["die"], **_price(c, choices[0])} for c in choices]
+    best = decision.choices[0]
+    action = cast(ActionView, best.action)
+    if decision.cube:
+        view = new_hint(heading, "cube", action)
+        view["cube"] = _cube_view(decision.cube, language)
+    elif decision.kind == "name_double":
+        view = new_hint(heading, "name_double", action)
+        view["doubles"] = [_double_view(choice, best) for choice in decision.choices]
     else:
-        view["cube"] = _cube_view(decision["cube"], language)
+        view = new_hint(heading, "play", action)
+        view["plays"] = [_play_view(choice, best) for choice in decision.choices]
+    view["verdict"] = {
+        "loss": decision.loss,
+        "grade": _grade(decision),
+        "words": [reason.translate(language) for reason in decision.reasons],
+    }
     return view
 
 
@@ -94,55 +111,60 @@ def choice_text(text: str, language: str) -> str:
     )
 
 
-def _translated(messages: list[Stored], language: str) -> list[str]:
-    return [Message(each["template"], **each["params"]).translate(language) for each in messages]
+def decision_kind(stored: str) -> DecisionKind:
+    """The API calls the decision whether to double `cube`."""
+    return "cube" if stored == "double" else cast(DecisionKind, stored)
 
 
-def _heading(review: Stored, language: str) -> Heading:
-    notice = " ".join(_translated(review.get("notices", []), language)) or None
-    return {"level": review["level"], "engine": review["engine"], "notice": notice}
+def _heading(analysis: StoredAnalysis, language: str) -> Heading:
+    notice = " ".join(each.translate(language) for each in analysis.notices) or None
+    return {"level": analysis.level, "engine": analysis.engine, "notice": notice}
 
 
-def _summary(n: int, decision: Stored, language: str) -> DecisionSummary:
+def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:
     return {
         "n": n,
-        "game": decision["game"],
-        "number": decision["number"],
-        "player": decision["player"],
-        "kind": "cube" if decision["kind"] == "double" else decision["kind"],
-        "id": decision["id"],
-        "dice": decision["dice"],
-        "played": choice_text(decision["played"]["text"], language),
-        "best": choice_text(decision["choices"][0]["text"], language),
-        "loss": decision["loss"],
-        "grade": _grade(decision),
-        "forced": len(decision["choices"]) == 1 and not decision["label"],
-        "luck": decision["luck"],
-        "chance": decision["chance"],
+        "game": move.game,
+        "number": move.number,
+        "player": move.player,
+        "kind": decision_kind(move.kind),
+        "id": move.id,
+        "dice": move.dice,
+        "played": choice_text(move.played.text, language),
+        "best": choice_text(move.choices[0].text, language),
+        "loss": move.loss,
+        "grade": _grade(move),
+        "forced": len(move.choices) == 1 and not move.label,
+        "luck": move.luck,
+        "chance": move.chance,
     }
 
 
-def _grade(decision: Stored) -> str:
-    return decision["label"] or ("best" if decision["loss"] < _AS_GOOD_AS_THE_BEST else "good")
+def _grade(decision: StoredDecision) -> Grade:
+    return decision.label or ("best" if decision.loss < _AS_GOOD_AS_THE_BEST else "good")
 
 
-def _play_view(choice: Stored, best: Stored) -> PlayView:
+def _play_view(choice: StoredChoice, best: StoredChoice) -> PlayView:
     return {
-        "play": choice["text"],
-        "steps": choice["action"]["steps"],
-        "after": choice["action"]["after"],
-        "equity": choice["equity"],
-        "loss": round(best["equity"] - choice["equity"], 6),
-        "chances": choice["chances"],
+        "play": choice.text,
+        "steps": choice.action["steps"],
+        "after": choice.action["after"],
+        "equity": choice.equity,
+        "loss": _loss(choice, best),
+        "chances": choice.chances,
     }
 
 
-def _price(choice: Stored, best: Stored) -> dict[str, float]:
-    return {"equity": choice["equity"], "loss": round(best["equity"] - choice["equity"], 6)}
+def _double_view(choice: StoredChoice, best: StoredChoice) -> NamedDoubleView:
+    return {"die": choice.action["die"], "equity": choice.equity, "loss": _loss(choice, best)}
 
 
-def _cube_view(cube: Stored, language: str) -> dict[str, Any]:
-    figures: Stored = {field.name: cube[field.name] for field in fields(CubeAdvice)}
+def _loss(choice: StoredChoice, best: StoredChoice) -> float:
+    return round(best.equity - choice.equity, 6)
+
+
+def _cube_view(cube: StoredCube, language: str) -> CubeAdviceView:
+    figures = cube.model_dump(include={field.name for field in fields(CubeAdvice)})
     figures["chances"] = Chances(())  # the verdict follows from the equities alone
-    advice = CubeAdvice(**figures)
-    return cube | {"text": advice.verdict.translate(language)}
+    verdict = CubeAdvice(**figures).verdict.translate(language)
+    return cast(CubeAdviceView, cube.model_dump() | {"text": verdict})
