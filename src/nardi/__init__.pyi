@@ -13,6 +13,19 @@ from .analysis.review.decisions import (
 )
 from .analysis.review.phases import Phase as Phase
 from .analysis.review.ratings import PlayerReview as PlayerReview, Rating as Rating
+from .analysis.study.cube import (
+    CubeStudy as CubeStudy,
+    cube_by_score as cube_by_score,
+    study_cube as study_cube,
+)
+from .analysis.study.doubling_window import (
+    DoublingWindow as DoublingWindow,
+    GammonValues as GammonValues,
+    TakePoint as TakePoint,
+)
+from .analysis.study.match_equities import match_equity_table as match_equity_table
+from .analysis.study.race import RaceCounts as RaceCounts, count_race as count_race
+from .analysis.study.rolls import RankedRoll as RankedRoll, rank_rolls as rank_rolls
 from .drawing import board_png as board_png, board_svg as board_svg, board_text as board_text
 from .engine.advice import (
     Chances as Chances,

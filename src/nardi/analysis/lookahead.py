@@ -1,0 +1,72 @@
+"""What follows each of the 21 rolls when it is played without further look-ahead."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nardi.engine.cube.model import PRESENT, row_of
+from nardi.engine.cube.payoffs import sign_of
+from nardi.engine.cube.pricing import stakes_at
+from nardi.engine.engine import Engine
+from nardi.engine.search.expectimax import Search
+from nardi.game.dice import Throw
+from nardi.game.kernels.state import States
+from nardi.game.kernels.turns import ROLLS
+from nardi.game.position import Position
+from nardi.game.state.moment import Moment
+
+WAYS: dict[Throw, int] = {(high, low): 1 if high == low else 2 for high, low in ROLLS.tolist()}
+"""The 21 rolls, the higher die first, and how many of the 36 throws give each."""
+
+
+def roll_name(dice: Throw) -> str:
+    """Such as "6-5" or "3-3"."""
+    return f"{dice[0]}-{dice[1]}"
+
+
+class Reply(NamedTuple):
+    """One roll, played as the engine would. Both figures are from the side of the other player."""
+
+    position: Position
+    equity: float
+
+
+def best_replies(engine: Engine, moment: Moment) -> dict[Throw, Reply]:
+    """What each roll of the player on roll leaves to the player who waits."""
+    after, values = _search(engine, moment).rolled(moment.state)
+    waiting = 1 - moment.colour
+    equities = (sign_of(waiting) * values.equities[PRESENT]).tolist()
+    return dict(zip(WAYS, map(Reply, _positions(after, waiting), equities), strict=True))
+
+
+def market_losers(engine: Engine, moment: Moment) -> dict[Throw, int]:
+    """For each roll of a player who could double: after how many of the 36 replies it is a pass.
+
+    Where a roll earns another, the cube can be turned again at once, so no reply is played.
+    """
+    search, colour = _search(engine, moment), moment.colour
+    rolled = search.rolled(moment.state)[0]
+    replied = search.rolled(rolled)[0]
+
+    def is_pass(states: States) -> np.ndarray:
+        taken = search.undoubled(states, 0).equities[row_of(1, 1 - colour)]
+        return np.asarray(sign_of(colour) * (taken - search.stakes.cash[colour, 0]) > 1e-6)
+
+    after_reply = is_pass(replied).reshape(len(WAYS), -1) @ list(WAYS.values())
+    counts = np.where(rolled["colour"] == colour, 36 * is_pass(rolled), after_reply)
+    return dict(zip(WAYS, counts.tolist(), strict=True))
+
+
+def _search(engine: Engine, moment: Moment) -> Search:
+    return Search(moment.rules, engine.network, stakes_at(moment, engine.network, engine.cubeless))
+
+
+def _positions(states: States, colour: int) -> list[Position]:
+    """Each state's board with this colour first."""
+    fields = (states[name].tolist() for name in ("mover", "opponent", "colour"))
+    return [
+        Position(tuple(mover), tuple(other))
+        if movers_colour == colour
+        else Position(tuple(other), tuple(mover))
+        for mover, other, movers_colour in zip(*fields, strict=True)
+    ]
