@@ -13,6 +13,8 @@ from typing import Any
 
 from scipy import stats
 
+from nardi.atomic import atomic_write
+
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
 PROGRESS = ROOT / ".benchmarks"
@@ -73,9 +75,9 @@ def remembered(key: object, compute: Callable[[], Any]) -> Any:
     path = PROGRESS / f"{digest[:24]}.json"
     if not path.exists():
         PROGRESS.mkdir(exist_ok=True)
-        unfinished = path.with_suffix(".part")
-        unfinished.write_text(json.dumps(compute()))
-        unfinished.replace(path)
+        content = json.dumps(compute()).encode()
+        with atomic_write(path) as file:
+            file.write(content)
     return json.loads(path.read_text())
 
 

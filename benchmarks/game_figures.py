@@ -10,7 +10,7 @@ from nardi.arena.playout import DiceTable, Games, play_out
 from nardi.engine.engine import Engine
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.rollout import Rollout, candidates, rollout_plays
-from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
+from nardi.game.kernels.rolls import ROLL_CHANCES, ROLLS
 from nardi.game.position import Position
 from nardi.game.rules.files import load_rules, variant_ids
 from nardi.game.state.actions import Roll

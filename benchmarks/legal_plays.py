@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks._gnubg import Gnubg, board, map_over
 from benchmarks.common import parser, table
-from nardi.arena.players import read_entrant
+from nardi.arena.players import read_player
 from nardi.arena.playout import DiceTable, Player, play_out
 from nardi.formats.ids.fibs import after_steps
 from nardi.game.kernels.state import States
@@ -39,8 +39,8 @@ def played_positions(count: int, seed: int) -> list[Moment]:
         return decide
 
     with (
-        read_entrant("expert", RULES).seat(RULES, seed) as expert,
-        read_entrant("random", RULES).seat(RULES, seed) as random,
+        read_player("expert", RULES).seat(RULES, seed) as expert,
+        read_player("random", RULES).seat(RULES, seed) as random,
     ):
         players = recording(expert), recording(random)
         while len(turns) < count:

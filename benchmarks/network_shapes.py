@@ -17,14 +17,14 @@ from threadpoolctl import threadpool_limits
 from benchmarks.common import Estimate, parser, table
 from nardi import Engine
 from nardi.arena.duel import duel
-from nardi.engine.evaluation.context import build_mind, inputs_of
+from nardi.engine.evaluation.context import build_context, inputs_of
 from nardi.engine.evaluation.network import Network
 from nardi.engine.kernels.choice import decide_each
-from nardi.engine.kernels.evaluation import Mind
+from nardi.engine.kernels.evaluation import EvalContext
 from nardi.engine.kernels.simd import aligned
 from nardi.game.kernels.chance import set_roll_of_each
+from nardi.game.kernels.rolls import ROLL_COUNT, ROLLS
 from nardi.game.kernels.state import States
-from nardi.game.kernels.turns import ROLL_COUNT, ROLLS
 from nardi.game.turn.packing import as_states
 from nardi.parallel import Pool, open_executor
 from nardi.training.fitting import Learner
@@ -50,11 +50,11 @@ def main() -> None:
         results = {
             name: _duel(each, 64 if quick else 2048, pool) for name, each in networks.items()
         }
-    minds = {name: build_mind(shipped.rules, networks[name]) for name in list(networks)[:-1]}
-    minds["shipped, in 32-bit floats"] = _in_floats(build_mind(shipped.rules, shipped))
-    usual, *times = _times([build_mind(shipped.rules, shipped), *minds.values()], states)
+    contexts = {name: build_context(shipped.rules, networks[name]) for name in list(networks)[:-1]}
+    contexts["shipped, in 32-bit floats"] = _in_floats(build_context(shipped.rules, shipped))
+    usual, *times = _times([build_context(shipped.rules, shipped), *contexts.values()], states)
     ratios = {
-        name: f"{Estimate.of(each / usual):.2f}" for name, each in zip(minds, times, strict=True)
+        name: f"{Estimate.of(each / usual):.2f}" for name, each in zip(contexts, times, strict=True)
     }
     rows = [[name, results.get(name, ""), ratios.get(name, "")] for name in results | ratios]
     print(f"Fitted to {len(states):,} states.", end=" ")
@@ -67,7 +67,7 @@ def _fitted(shipped: Network, states: States, targets: np.ndarray, shape: tuple)
     steps, random = PASSES * len(states) // Recipe.batch, np.random.default_rng(0)
     for step in range(steps):
         rows = random.integers(len(states), size=Recipe.batch)
-        inputs = inputs_of(shipped.rules, states.take(rows))
+        inputs = inputs_of(shipped, states.take(rows))
         learner.fit_chances(inputs, targets[rows], FIRST_RATE * (1 - step / steps))
     return replace(shipped, layers=tuple(learner.average))
 
@@ -81,8 +81,8 @@ def _rounded_to_bytes(network: Network) -> Network:
     return replace(network, layers=tuple(layers))
 
 
-def _in_floats(mind: Mind) -> Mind:
-    return mind._replace(net=mind.net._replace(weights=aligned(mind.net.weights)))
+def _in_floats(context: EvalContext) -> EvalContext:
+    return context._replace(net=context.net._replace(weights=aligned(context.net.weights)))
 
 
 def _duel(network: Network, games: int, pool: Pool) -> str:
@@ -92,18 +92,18 @@ def _duel(network: Network, games: int, pool: Pool) -> str:
     return f"{Estimate(result.ppg, result.ci95):+.3f}"
 
 
-def _times(minds: Sequence[Mind], states: States) -> np.ndarray:
-    """[mind, round]: the seconds to play one roll, as a search does. The first round warms up."""
-    times, utility = np.zeros((len(minds), ROUNDS + 1)), np.arange(-3, 4, dtype=np.float32)
+def _times(contexts: Sequence[EvalContext], states: States) -> np.ndarray:
+    """[context, round]: the seconds to play one roll, as a search does. Round 0 warms up."""
+    times, utility = np.zeros((len(contexts), ROUNDS + 1)), np.arange(-3, 4, dtype=np.float32)
     chances = np.zeros((TIMED_STATES * ROLL_COUNT, len(utility)), np.float32)
     for number, sample in enumerate(
         states[: times.shape[1] * TIMED_STATES].reshape(ROUNDS + 1, -1)
     ):
-        for mind, seconds in zip(minds, times, strict=True):
+        for context, seconds in zip(contexts, times, strict=True):
             rolled = sample.take(np.arange(TIMED_STATES).repeat(ROLL_COUNT))
-            set_roll_of_each(mind.rules, rolled, np.tile(ROLLS, (TIMED_STATES, 1)))
+            set_roll_of_each(context.rules, rolled, np.tile(ROLLS, (TIMED_STATES, 1)))
             started = time.process_time()
-            decide_each(mind, rolled, utility, True, True, chances)
+            decide_each(context, rolled, utility, True, True, chances)
             seconds[number] = (time.process_time() - started) / len(rolled)
     return times[:, 1:]
 

@@ -6,7 +6,6 @@ import pickle
 import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -15,14 +14,13 @@ import numba
 from numba.core import caching, compiler, event, serialize
 from numba.core.runtime import rtsys
 
-from nardi.atomic import atomic_write
+from nardi import cache_files
 from nardi.paths import cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCES = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^from (nardi[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def kernel(function: Function) -> Function:
@@ -81,7 +79,7 @@ def _digest(value: object) -> str:
 
 
 class _MachineCodeCache(caching.NullCache):  # type: ignore[misc]
-    """One file for each kernel, argument types and processor, with a checksum before its code.
+    """One file for each kernel, argument types and processor.
 
     Numba's own cache looks only at the kernel's own file, trusts a damaged entry, and imports all
     that it could compile, SciPy included, before it loads anything.
@@ -92,25 +90,16 @@ class _MachineCodeCache(caching.NullCache):  # type: ignore[misc]
         self._folder = cache_dir() / "kernels" / _fingerprint(function.__module__)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            stored = self._path(signature, context.codegen()).read_bytes()
-        except OSError:
-            return None
-        checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        if hashlib.sha256(code).digest() != checksum:
+        code = cache_files.load(self._path(signature, context.codegen()))
+        if code is None:
             return None
         rtsys.initialize(context)
         return compiler.CompileResult._rebuild(context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # addresses that only this process has
-            return
-        code = serialize.dumps(compiled._reduce())
-        # A full disk costs only another compilation.
-        with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with atomic_write(self._path(signature, compiled.codegen)) as file:
-                file.write(hashlib.sha256(code).digest() + code)
+        if not compiled.library.has_dynamic_globals:  # addresses that only this process has
+            code = serialize.dumps(compiled._reduce())
+            cache_files.store(self._path(signature, compiled.codegen), code)
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         return self._folder / f"{self._name}-{_digest((str(signature), codegen.magic_tuple()))}"

@@ -122,27 +122,27 @@ def _threads(jobs: int) -> Iterator[Pool]:
 def _processes(jobs: int) -> Iterator[Pool]:
     # Forking would copy locks that other threads hold, so workers start afresh.
     context = multiprocessing.get_context("spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _follow_parent, (lifeline,))
-    with lifeline, held_end:
+    parent_link, own_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, context, _follow_parent, (parent_link,))
+    with parent_link, own_end:
         try:
             yield Pool(executor, jobs)
         except BaseException:
-            held_end.close()
+            own_end.close()
             raise
         finally:
             executor.shutdown(cancel_futures=True)
 
 
-def _follow_parent(lifeline: Connection) -> None:
+def _follow_parent(parent_link: Connection) -> None:
     """Leave Ctrl-C to the parent, and end at once when it fails or dies."""
 
-    def end_when_cut() -> None:
-        lifeline.poll(None)
+    def exit_when_closed() -> None:
+        parent_link.poll(None)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_when_cut, daemon=True).start()
+    threading.Thread(target=exit_when_closed, daemon=True).start()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from nardi.arena.duel import DuelResult, duel
 from nardi.arena.playout import DiceTable
 from nardi.engine.evaluation.registry import network_path
 from nardi.errors import NardiError
-from nardi.game.kernels.turns import ROLLS
+from nardi.game.kernels.rolls import ROLLS
 from nardi.game.rules.files import load_rules, variant_ids
 from nardi.parallel import open_executor
 

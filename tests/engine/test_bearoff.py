@@ -137,7 +137,17 @@ def test_gammons_agree_with_gnu_backgammons_database(text):
     assert (ours[4:].sum(), ours[5], ours[1]) == pytest.approx(theirs, abs=0.0001)
 
 
-def test_a_damaged_table_is_built_again_and_then_kept(tmp_path, monkeypatch):
+DAMAGES = {
+    "cut": lambda whole: whole[:200],
+    "empty": lambda whole: b"",
+    "all zeros": lambda whole: bytes(len(whole)),
+    "zeros after the header": lambda whole: whole[:128] + bytes(len(whole) - 128),
+    "a hole": lambda whole: whole[:-40] + bytes(30) + whole[-10:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_damaged_table_is_built_again_and_then_kept(tmp_path, monkeypatch, damage):
     monkeypatch.setattr(tables, "cache_dir", lambda: tmp_path)
     built = []
 
@@ -148,6 +158,6 @@ def test_a_damaged_table_is_built_again_and_then_kept(tmp_path, monkeypatch):
     load = tables._table.__wrapped__
     load(squares)
     [path] = tmp_path.iterdir()
-    path.write_bytes(path.read_bytes()[:200])
+    path.write_bytes(DAMAGES[damage](path.read_bytes()))
     assert load(squares)[99] == load(squares)[99] == 99**2
     assert len(built) == 2

@@ -4,12 +4,12 @@ import pytest
 from nardi.engine.evaluation import context
 from nardi.engine.evaluation.context import inputs_of
 from nardi.engine.evaluation.evaluator import Evaluator
-from nardi.engine.kernels.features import BOARD_INPUTS
+from nardi.engine.kernels.inputs import BOARD_INPUTS
 from nardi.formats.ids.reading import read_moment
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.rolls import ROLL_CHANCES
 from nardi.game.kernels.state import OVER, ROLL, STATE, WHITE, start_states
-from nardi.game.kernels.turns import ROLL_CHANCES
 from nardi.game.rules.files import load_rules, variant_ids
 from nardi.training.fitting import forward
 
@@ -46,7 +46,7 @@ def test_the_sparse_kernel_agrees_with_plain_matrix_products():
     states = played_states(evaluator)
     states = states[(states["mover"][:, 0] == 0) & (states["opponent"][:, 0] == 0)]
     states = states[states["mover"][:, 7:].any(1) & (states["colour"] == WHITE)]
-    odds = np.exp(forward(evaluator.network.layers, inputs_of(BACKGAMMON, states))[-1])
+    odds = np.exp(forward(evaluator.network.layers, inputs_of(evaluator.network, states))[-1])
     odds[:, BACKGAMMON.max_points] = 0
     assert len(states) > 30
     np.testing.assert_allclose(evaluator.evaluate(states), odds / odds.sum(1)[:, None], atol=1e-4)
@@ -64,7 +64,7 @@ def test_an_evaluation_does_not_depend_on_what_came_before(variant):
 def test_the_cache_changes_no_answer(variant, monkeypatch):
     evaluator = Evaluator(load_rules(variant))
     states = played_states(evaluator, 1)
-    monkeypatch.setattr(context, "SLOTS", 1)
+    monkeypatch.setattr(context, "CACHE_SLOTS", 1)
     forgetful = Evaluator(evaluator.rules).replies(states)[1]
     for _ in range(2):
         np.testing.assert_array_equal(evaluator.replies(states)[1], forgetful)
@@ -73,7 +73,7 @@ def test_the_cache_changes_no_answer(variant, monkeypatch):
 def test_a_state_seen_before_does_not_need_the_network():
     evaluator, start = Evaluator(BACKGAMMON), state("start")
     first = evaluator.evaluate(start)
-    evaluator._mind.net.sums[:] = 0
+    evaluator._context.net.sums[:] = 0
     np.testing.assert_array_equal(evaluator.evaluate(start), first)
 
 
@@ -137,4 +137,4 @@ def test_the_average_over_rolls_gives_the_chance_of_a_last_double():
     ],
 )
 def test_the_network_is_told_how_many_rolls_hit(position, shots):
-    assert inputs_of(BACKGAMMON, state(position))[0, SHOTS] * 16 == shots
+    assert inputs_of(Evaluator(BACKGAMMON).network, state(position))[0, SHOTS] * 16 == shots

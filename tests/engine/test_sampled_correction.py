@@ -4,7 +4,7 @@ import pytest
 from nardi import Engine, Moment, load_rules
 from nardi.engine.cube.pricing import stakes_at
 from nardi.engine.search.expectimax import Search
-from nardi.engine.search.sampled_correction import foreseen
+from nardi.engine.search.sampled_correction import corrected_chances
 from nardi.training.trainer import new_network
 
 RULES = load_rules("backgammon")
@@ -16,7 +16,7 @@ def look(text, network):
     moment = Moment.from_position(RULES, text, colour=0)
     search = Search(RULES, network, stakes_at(moment, network, cubeless=True))
     chances = search.undoubled(moment.state, 1).chances
-    return chances[0], foreseen(search, moment.state, chances, 1)[0]
+    return chances[0], corrected_chances(search, moment.state, chances, 1)[0]
 
 
 def test_it_finds_a_win_that_a_blind_network_cannot_see():

@@ -7,8 +7,8 @@ from nardi.arena.duel import duel
 from nardi.cli.main import run
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
+from nardi.game.kernels.rolls import ROLL_CHANCES
 from nardi.game.kernels.state import ROLL, WHITE
-from nardi.game.kernels.turns import ROLL_CHANCES
 from nardi.game.rules.files import load_rules
 from nardi.parallel import Pool, open_executor
 from nardi.training import run as stretch
@@ -83,7 +83,7 @@ def test_an_interrupted_stretch_leaves_a_checkpoint_and_resumes_at_its_rate(tmp_
 
     out, recipe = tmp_path / "net.npz", Recipe(games=5000, rate=0.01, final_rate=0)
     with pytest.raises(KeyboardInterrupt):
-        stretch.run_stretch(new_network(SMALL, (64,)), recipe, out, Pool(), interrupt)
+        stretch.run_training(new_network(SMALL, (64,)), recipe, out, Pool(), interrupt)
     network = stretch.starting_network(SMALL, out, None)
     assert 0 < network.games < 5000
     expected = 0.01 * (1 - network.games / 5000)

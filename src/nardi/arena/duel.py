@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from nardi.arena.players import Entrant, read_entrant, read_network
+from nardi.arena.players import PlayerSpec, read_network, read_player
 from nardi.arena.playout import DiceTable, play_out
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
@@ -69,7 +69,7 @@ class Duel:
     """All that a worker needs to play any part of a duel."""
 
     rules: Rules
-    entrants: tuple[Entrant, Entrant]
+    players: tuple[PlayerSpec, PlayerSpec]
     games: int
     seed: int
     referee: Network | None
@@ -80,14 +80,14 @@ class Duel:
     ) -> "Duel":
         if not 1 <= games <= MAX_GAMES:
             raise NardiError(f"a duel has from 1 to {MAX_GAMES:,} games, not {games}")
-        entrants = read_entrant(a, rules), read_entrant(b, rules)
+        players = read_player(a, rules), read_player(b, rules)
         weights = network_path(rules) if luck is True else luck
         referee = read_network(weights, rules) if weights else None
-        return cls(rules, entrants, games + games % 2, seed % 2**64, referee)
+        return cls(rules, players, games + games % 2, seed % 2**64, referee)
 
     @property
     def needs_processes(self) -> bool:
-        return any(entrant.holds_gil for entrant in self.entrants)
+        return any(player.holds_gil for player in self.players)
 
     def run(self, pool: Pool, progress: Callable[[int], object] | None = None) -> DuelResult:
         started, parts = time.perf_counter(), []
@@ -101,7 +101,7 @@ class Duel:
 
     @property
     def _pairs(self) -> int:
-        return min(entrant.pairs_per_chunk for entrant in self.entrants)
+        return min(player.pairs_per_chunk for player in self.players)
 
     def _play_chunk(self, first_pair: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         rng = np.random.default_rng([self.seed, first_pair])
@@ -109,8 +109,8 @@ class Duel:
         seeds = rng.integers(2**63, size=2).tolist()
         referee = per_worker(Evaluator, self.rules, self.referee) if self.referee else None
         with (
-            self.entrants[0].seat(self.rules, seeds[0]) as a,
-            self.entrants[1].seat(self.rules, seeds[1]) as b,
+            self.players[0].seat(self.rules, seeds[0]) as a,
+            self.players[1].seat(self.rules, seeds[1]) as b,
         ):
             games = play_out(self.rules, (a, b), whites, DiceTable(self.rules, lines, rng), referee)
         for_a = np.array([1, -1])

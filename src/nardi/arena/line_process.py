@@ -1,4 +1,4 @@
-"""Ask another program questions, a line at a time, without ever waiting for good."""
+"""Ask another program questions, a line at a time, with a time limit."""
 
 import contextlib
 import queue
@@ -18,7 +18,7 @@ MAX_LINE = 4096
 
 
 class Program:
-    """A running program. It is spoken to on its standard streams, unless `talk_over` says else."""
+    """A running program. It is spoken to on its standard streams, or those of `talk_over`."""
 
     def __init__(self, name: str, arguments: Sequence[str]) -> None:
         self.name = name
@@ -62,13 +62,13 @@ class Program:
         )
 
     def ended(self) -> NardiError:
-        """The error for a program that went away, with its last words."""
+        """The error for a program that went away, with its last line on standard error."""
         status = self._wait()
         self._errors.seek(max(self._errors.seek(0, 2) - MAX_LINE, 0))
         said = self._errors.read().decode(errors="replace").strip().splitlines()
         how = "closed its output" if status is None else f"ended with status {status}"
-        last_words = f": {quoted(said[-1], 200)}" if said else ""
-        return NardiError(f"{self.name} {how} before the duel was over{last_words}")
+        last_line = f": {quoted(said[-1], 200)}" if said else ""
+        return NardiError(f"{self.name} {how} before the duel was over{last_line}")
 
     def close(self) -> None:
         self._hang_up()

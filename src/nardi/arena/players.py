@@ -1,4 +1,4 @@
-"""Who can take part in a duel. An entrant is a description that any worker can bring to life."""
+"""Who can take part in a duel. A `PlayerSpec` can be sent to a worker, which starts the player."""
 
 import shlex
 from collections.abc import Callable
@@ -31,27 +31,27 @@ PAIRS_IF_FAST, PAIRS_IF_SLOW = 128, 8
 
 
 @dataclass(frozen=True)
-class Entrant:
+class PlayerSpec:
     seat: Callable[[Rules, int], Seated]  # from the rules and a seed
     pairs_per_chunk: int = PAIRS_IF_FAST
     holds_gil: bool = False
 
 
-def read_entrant(player: str | Path, rules: Rules) -> Entrant:
+def read_player(player: str | Path, rules: Rules) -> PlayerSpec:
     """A level, `random`, `heuristic`, `gnubg:N`, `cmd:COMMAND` or a weights file."""
     if isinstance(player, Path):
         return _network(player, rules)
     name = player.strip().lower()
     if name == "random":
-        return Entrant(_seat_random)
+        return PlayerSpec(_seat_random)
     if name == "heuristic":
-        return Entrant(_seat_heuristic)
+        return PlayerSpec(_seat_heuristic)
     if name == "expert":
         return _network(network_path(rules), rules)
     if name in LEVELS:
         weights = read_network(network_path(rules), rules)
         pairs = 1 if LEVELS[name].plies else PAIRS_IF_SLOW
-        return Entrant(partial(_seat_level, name, weights), pairs, holds_gil=True)
+        return PlayerSpec(partial(_seat_level, name, weights), pairs, holds_gil=True)
     if name.startswith("gnubg:"):
         return _gnubg(name.removeprefix("gnubg:"))
     if name.startswith("cmd:"):
@@ -67,26 +67,26 @@ def read_network(path: Path, rules: Rules) -> Network:
     return Evaluator(rules, path).network
 
 
-def _network(path: Path, rules: Rules) -> Entrant:
-    return Entrant(partial(_seat_network, read_network(path, rules)))
+def _network(path: Path, rules: Rules) -> PlayerSpec:
+    return PlayerSpec(partial(_seat_network, read_network(path, rules)))
 
 
-def _gnubg(plies: str) -> Entrant:
+def _gnubg(plies: str) -> PlayerSpec:
     if plies not in GNUBG_PLIES:
         raise NardiError(f"gnubg:N takes from 0 to {GNUBG_PLIES[-1]} plies, not {quoted(plies)}")
-    return Entrant(
+    return PlayerSpec(
         partial(_seat_gnubg, int(plies)), PAIRS_IF_FAST if plies == "0" else PAIRS_IF_SLOW
     )
 
 
-def _command(command: str) -> Entrant:
+def _command(command: str) -> PlayerSpec:
     try:
         arguments = shlex.split(command)
     except ValueError as error:
         raise NardiError(f"cannot read the command {quoted(command)}: {error}") from None
     if not arguments:
         raise NardiError("cmd: must be followed by a command")
-    return Entrant(partial(_seat_command, arguments), 2 * PAIRS_IF_SLOW)
+    return PlayerSpec(partial(_seat_command, arguments), 2 * PAIRS_IF_SLOW)
 
 
 def _seat_random(rules: Rules, seed: int) -> Seated:

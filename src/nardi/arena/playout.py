@@ -1,4 +1,4 @@
-"""Play many cubeless games at once: at each tick, every player answers for a batch of them."""
+"""Play many cubeless games at once: in each round, every player answers for a batch of them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -12,9 +12,9 @@ from nardi.errors import NardiError
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
+from nardi.game.kernels.rolls import ROLL_CHANCES, ROLLS, opening_chances
 from nardi.game.kernels.scoring import white_points_of_each
 from nardi.game.kernels.state import OFF, OVER, ROLL, States, start_states
-from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
 from nardi.game.rules.options import Rules
 from nardi.parallel import stop_if_abandoned
 
@@ -23,9 +23,6 @@ Numbers = NDArray[np.int64]
 MAX_DECISIONS = 20_000
 DEADLOCK_CHECK_EVERY = 64
 ROLLS_DRAWN_AT_ONCE = 64
-
-_CHANCES = np.round(ROLL_CHANCES * 36).astype(np.float64) / 36
-_CHANCES_WITHOUT_DOUBLES = np.where(ROLLS[:, 0] == ROLLS[:, 1], 0, 1 / 15)
 
 
 class Player(Protocol):
@@ -50,14 +47,14 @@ class DiceTable:
 
     def __init__(self, rules: Rules, lines: Numbers, rng: np.random.Generator) -> None:
         self._lines, self._rng = lines, rng
-        self._opening = _CHANCES_WITHOUT_DOUBLES if rules.opening_roll == "keep" else _CHANCES
+        self._opening = opening_chances(rules.opening_roll)
         self._table = self._draw()
         self._table[:, 0, 0] = rng.choice(len(ROLLS), len(self._table), p=self._opening)
         self.used = np.zeros((len(lines), 2), np.int64)
 
     def chances(self, games: Numbers) -> NDArray[np.float64]:
         """The chance of each roll, for the next throw in each of these games."""
-        return np.where(self.used[games].any(axis=1, keepdims=True), _CHANCES, self._opening)
+        return np.where(self.used[games].any(axis=1, keepdims=True), ROLL_CHANCES, self._opening)
 
     def throw(self, games: Numbers, colours: NDArray[np.int8]) -> Numbers:
         turns = self.used[games, colours]
@@ -68,7 +65,7 @@ class DiceTable:
 
     def _draw(self) -> Numbers:
         shape = (int(self._lines.max()) + 1, 2, ROLLS_DRAWN_AT_ONCE)
-        return self._rng.choice(len(ROLLS), shape, p=_CHANCES)
+        return self._rng.choice(len(ROLLS), shape, p=ROLL_CHANCES)
 
 
 def play_out(
@@ -81,7 +78,7 @@ def play_out(
     """Play a game for each entry of `whites`, which says which of the two players is White."""
     packed, plays = pack(rules), new_plays()
     states, luck = start_states(rules.start, len(whites)), np.zeros(len(whites))
-    for tick in range(1, MAX_DECISIONS):
+    for round_number in range(1, MAX_DECISIONS):
         stop_if_abandoned()
         rolling = np.flatnonzero(states["phase"] == ROLL)
         if len(rolling):
@@ -97,7 +94,7 @@ def play_out(
         for seat, player in enumerate(players):
             if len(due := np.flatnonzero(movers == seat)):
                 states.put(due, player(states.take(due)))
-        if tick % DEADLOCK_CHECK_EVERY == 0:
+        if round_number % DEADLOCK_CHECK_EVERY == 0:
             end_deadlocked(packed, states, plays)
     raise NardiError(f"a game had not ended after {MAX_DECISIONS:,} decisions")
 

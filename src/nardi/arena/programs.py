@@ -18,8 +18,9 @@ from nardi.errors import NardiError, quoted
 from nardi.formats.ids.fibs import after_steps, board_line, read_steps
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
+from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE
 from nardi.game.kernels.state import NAME_DOUBLE, States, new_states
-from nardi.game.kernels.turns import DICE_IN_A_DOUBLE, set_roll
+from nardi.game.kernels.turns import set_roll
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.sides import MAX_CHECKERS
@@ -28,7 +29,7 @@ GNUBG_START_SECONDS = 30
 _IDLE_IN_A_DUEL = {"start", "cube", "crawford", "jacoby", "beavers", "automatic_doubles"}
 
 
-class _Outsider(ABC):
+class _ExternalPlayer(ABC):
     """A program that is asked wherever there is a choice, and held to the rules."""
 
     def __init__(self, rules: Rules, program: Program) -> None:
@@ -69,7 +70,7 @@ class _Outsider(ABC):
             raise NardiError("that play is illegal")
 
 
-class _Command(_Outsider):
+class _Command(_ExternalPlayer):
     def question(self, state: Any) -> str:
         return f"{_position(state)}\t{_dice(state)}"
 
@@ -77,7 +78,7 @@ class _Command(_Outsider):
         return Position.parse(answer, self.rules)
 
 
-class _Gnubg(_Outsider):
+class _Gnubg(_ExternalPlayer):
     def question(self, state: Any) -> str:
         dice = int(state["die"]), int(state["low_die"] or state["die"])
         return board_line(state["mover"].tolist(), state["opponent"].tolist(), dice)
@@ -87,13 +88,13 @@ class _Gnubg(_Outsider):
 
 
 @contextmanager
-def open_command(arguments: Sequence[str], rules: Rules) -> Iterator[_Outsider]:
+def open_command(arguments: Sequence[str], rules: Rules) -> Iterator[_ExternalPlayer]:
     with closing(Program(f"the program {quoted(' '.join(arguments), 80)}", arguments)) as program:
         yield _Command(rules, program)
 
 
 @contextmanager
-def open_gnubg(plies: int, rules: Rules) -> Iterator[_Outsider]:
+def open_gnubg(plies: int, rules: Rules) -> Iterator[_ExternalPlayer]:
     """GNU Backgammon serving as an external player, the one way to ask it without a sleep."""
     if rules.checkers != MAX_CHECKERS or set(rules.differences(Rules())) - _IDLE_IN_A_DUEL:
         raise NardiError(f"GNU Backgammon cannot play {rules.id}")

@@ -1,1 +1,1 @@
-"""Judging positions and choosing actions: networks, endings, search, the cube and rollouts."""
+"""Judging positions and choosing actions: networks, bear-offs, search, the cube and rollouts."""

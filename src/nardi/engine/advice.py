@@ -29,18 +29,22 @@ class Chances:
 
     @property
     def max_points(self) -> int:
+        """The most that the game can be worth."""
         return len(self.by_result) // 2
 
     @property
     def win(self) -> float:
+        """The chance of any win."""
         return self.win_at_least(1)
 
     @property
     def lose(self) -> float:
+        """The chance of any loss."""
         return self.lose_at_least(1)
 
     @property
     def draw(self) -> float:
+        """The chance of a draw."""
         return self.by_result[self.max_points]
 
     @property
@@ -53,6 +57,7 @@ class Chances:
         return min(sum(self.by_result[self.max_points + points :]), 1.0)
 
     def lose_at_least(self, points: int) -> float:
+        """As `win_at_least`, for losses."""
         return self.swapped().win_at_least(points)
 
     def swapped(self) -> "Chances":
@@ -70,6 +75,8 @@ class Chances:
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
+    """What a moment is worth to its mover."""
+
     equity: float
     chances: Chances
     match_chance: float | None = None  # of winning the match; None for money
@@ -81,7 +88,10 @@ class Evaluation:
 
 @dataclass(frozen=True, slots=True)
 class RankedPlay:
-    """A play that was dropped early has fewer `plies`, and lies as far behind as it did then."""
+    """A play with its equity and chances, searched to `plies`.
+
+    One that was dropped early has fewer plies, and keeps the distance from the best that it had.
+    """
 
     play: Play
     equity: float
@@ -103,6 +113,7 @@ class RankedDouble:
 
     @property
     def action(self) -> NameDouble:
+        """The action that names this double."""
         return NameDouble(self.die)
 
     def to_dict(self) -> dict[str, Any]:
@@ -133,6 +144,7 @@ class CubeAdvice:
 
     @property
     def double(self) -> bool:
+        """Whether doubling is right."""
         return self.available and self.doubled > self.no_double - TIE
 
     @property
@@ -147,14 +159,17 @@ class CubeAdvice:
 
     @property
     def beaver(self) -> bool:
+        """Whether the right answer to a double is a beaver."""
         return self._beavered < min(self.double_take, self.double_pass)
 
     @property
     def answer(self) -> Action:
+        """The right answer to a double, as an action."""
         return Beaver() if self.beaver else Take() if self.take else Pass()
 
     @property
     def verdict(self) -> Message:
+        """The cube action in players' words, such as "Double, pass"."""
         if not self.available:
             return Message("The cube cannot be turned")
         if self.too_good:

@@ -1,14 +1,17 @@
 """The engine as its users see it: moments in, actions and advice out."""
 
+import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from numbers import Integral, Real
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi.arguments import expect
 from nardi.engine import handicap
 from nardi.engine.advice import Chances, CubeAdvice, Evaluation, RankedDouble, RankedPlay
 from nardi.engine.cube.model import PRESENT
@@ -44,6 +47,9 @@ class Engine:
     `plies` replaces the level's depth. `weights` is a network's file. `seed` fixes the mistakes
     of the weaker levels. With `cubeless`, all is judged for money as if the cube could never be
     turned again. Deep searches use `jobs` cores; None is all of them.
+
+    Each method takes a `Game`, a `Match` or a `Moment`. It raises `IllegalActionError` if another
+    kind of decision is due, and `NardiError` for a game that the engine's rules do not fit.
     """
 
     def __init__(
@@ -56,10 +62,13 @@ class Engine:
         cubeless: bool = False,
         jobs: int | None = 1,
     ) -> None:
+        expect(seed, Integral | None, "a seed", "a whole number")
+        expect(jobs, Integral | None, "jobs", "a whole number")
+        expect(weights, Network | os.PathLike | str | None, "weights", "the path of a file")
         self._level = find_level(level, plies)
         self.rules, self.level, self.plies = load_rules(rules), level, self._level.plies
         self.cubeless, self.jobs = cubeless, jobs
-        self._seed = secrets.randbits(64) if seed is None else seed % 2**64
+        self._seed = secrets.randbits(64) if seed is None else int(seed) % 2**64
         evaluator = Evaluator(self.rules, weights)
         self.network, self.version = evaluator.network, evaluator.version
         self.notice = evaluator.notice
@@ -87,10 +96,14 @@ class Engine:
                 raise not_due(moment)
 
     def rank(self, situation: Situation, include: Iterable[Play | str] = ()) -> list[RankedPlay]:
-        """Every legal play, the best first. Those in `include` are searched to the full depth."""
+        """Every legal play, the best first; none if the dice cannot be played.
+
+        Those in `include`, as plays or notation, are searched to the full depth. Raises
+        `IllegalPlayError` if one of them is not legal.
+        """
         moment = self._moment(situation, Decision.PLAY)
         legal = _legal(moment)
-        wanted = [_index(moment, legal, play) for play in include]
+        wanted = [_index(legal, play) for play in as_plays(moment, include)]
         if not legal.count:
             return []
         order, prices = self._rank(moment, legal, wanted)
@@ -111,8 +124,8 @@ class Engine:
         moment = self._moment(situation, Decision.ROLL, Decision.TAKE)
         with self._searching(moment) as search:
             advice = cube_advice(search, moment, self._level)
-        if strength := self._level.misjudgement:
-            return handicap.misjudged(advice, strength, handicap.whims(self._seed, moment))
+        if strength := self._level.handicap:
+            return handicap.misjudged(advice, strength, handicap.noise(self._seed, moment))
         return advice
 
     def evaluate(self, situation: Situation) -> Evaluation:
@@ -137,6 +150,7 @@ class Engine:
     def match_chance(self, situation: Situation, equity: float) -> float | None:
         """The mover's chance of winning the match that an equity stands for; None for money."""
         moment = self._moment(situation)
+        expect(equity, Real, "an equity", "a number")
         scale = self._search(moment).stakes.match_scale
         if scale is None:
             return None
@@ -148,6 +162,7 @@ class Engine:
         `before` is the moment before the throw. It only matters where ladders begin late.
         """
         moment = self._moment(situation, Decision.PLAY)
+        expect(before, Moment | None, "before", "a Moment")
         if moment.due.why is Why.HANDED_OVER:
             raise IllegalActionError("handed-over dice were not thrown, so they have no luck")
         return luck_of_roll(self._search(moment), moment, before)
@@ -159,13 +174,13 @@ class Engine:
     def _rank(
         self, moment: Moment, legal: LegalPlays, include: Iterable[int] = ()
     ) -> tuple[NDArray[np.intp], ranking.Prices]:
-        played = ranking.played_states(legal)
+        played = legal.ends()
         options = ranking.next_states(moment.rules, played)
         with self._searching(moment) as search:
             prices = ranking.price(search, options, moment.colour, self._level.stages, [*include])
-        if strength := self._level.misjudgement:
-            liking = handicap.liking(moment, played, handicap.whims(self._seed, moment))
-            prices.equities[:] += strength * liking
+        if strength := self._level.handicap:
+            bias = handicap.bias(moment, played, handicap.noise(self._seed, moment))
+            prices.equities[:] += strength * bias
         return ranking.best_first(prices.equities, played), prices
 
     def _search(self, moment: Moment) -> Search:
@@ -177,6 +192,7 @@ class Engine:
             yield replace(self._search(moment), pool=pool)
 
     def _moment(self, situation: Situation, *due: Decision) -> Moment:
+        expect(situation, Situation, "what the engine judges", "a Game, a Match or a Moment")
         moment = situation if isinstance(situation, Moment) else situation.moment
         if moment.rules != self.rules and distance(moment.rules, self.rules):
             differences = ", ".join(moment.rules.differences(self.rules))
@@ -195,8 +211,14 @@ def _legal(moment: Moment) -> LegalPlays:
     return legal_plays(moment.rules, moment.state.tobytes())
 
 
-def _index(moment: Moment, legal: LegalPlays, play: Play | str) -> int:
-    play = moment.parse_play(play) if isinstance(play, str) else play
+def as_plays(moment: Moment, plays: Iterable[Play | str]) -> list[Play]:
+    """Plays from a list of plays or of notation. One play may also stand alone."""
+    expect(plays, Iterable | Play, "plays", "a list of plays or of their notation")
+    given = [plays] if isinstance(plays, str | Play) and plays else plays
+    return [play if isinstance(play, Play) else moment.parse_play(play) for play in given]
+
+
+def _index(legal: LegalPlays, play: Play) -> int:
     index = legal.index(play.after)
     if index is None:
         raise IllegalPlayError(f"{quoted(play)} is not a legal play here")

@@ -1,4 +1,4 @@
-"""The mistakes of the weaker levels: a learner's habits, and not a throw of the dice.
+"""The mistakes of the weaker levels: a learner's typical errors, not random plays.
 
 Learners fear every blot, hit whatever they can, hurry checkers home, and are unsure which
 points matter. With the cube they double late and take too much. The errors follow from the
@@ -15,43 +15,43 @@ from nardi.engine.cube.payoffs import Reals
 from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, States
 from nardi.game.state.moment import Moment
 
-# In points of equity, at a misjudgement of 1.
-FEAR_OF_A_BLOT = 0.02
-JOY_OF_A_HIT = 0.03
-JOY_OF_A_CHECKER_HOME = 0.005
-JOY_OF_A_CHECKER_OFF = 0.03
-DOUBT_ABOUT_A_MADE_POINT = 0.035
-DOUBT_ABOUT_A_POINT = 0.015  # where nothing can be hit
-DOUBT_ABOUT_THE_GAME = 0.02
-FEAR_OF_DOUBLING = 0.015
+# In points of equity, at a handicap of 1.
+BLOT_PENALTY = 0.02
+HIT_BONUS = 0.03
+HOME_BONUS = 0.005
+BEAR_OFF_BONUS = 0.03
+MADE_POINT_NOISE = 0.035
+POINT_NOISE = 0.015  # where nothing can be hit
+EQUITY_NOISE = 0.02
+DOUBLING_PENALTY = 0.015
 
 
-def whims(seed: int, moment: Moment) -> np.random.Generator:
-    """The same player sees the same position in the same way."""
+def noise(seed: int, moment: Moment) -> np.random.Generator:
+    """Random numbers that are fixed by the seed and the position, so that errors repeat."""
     return np.random.default_rng([seed, zlib.crc32(moment.state.tobytes())])
 
 
-def liking(moment: Moment, played: States, rng: np.random.Generator) -> Reals:
+def bias(moment: Moment, played: States, rng: np.random.Generator) -> Reals:
     """How much better than it is each play looks. In `played`, the mover has not changed."""
     rules, mine = moment.rules, played["mover"]
     points = mine[:, 1 : LAST_POINT + 1]
-    hurry = JOY_OF_A_CHECKER_HOME * mine[:, : HOME_POINTS + 1].sum(axis=1)
-    hurry += JOY_OF_A_CHECKER_OFF * mine[:, OFF]
-    liked = -hurry if rules.giveaway else hurry
+    hurry = HOME_BONUS * mine[:, : HOME_POINTS + 1].sum(axis=1)
+    hurry += BEAR_OFF_BONUS * mine[:, OFF]
+    errors = -hurry if rules.giveaway else hurry
     if rules.hitting and moment.position.has_contact(rules):
-        liked += (points > 1) @ rng.normal(0, DOUBT_ABOUT_A_MADE_POINT, LAST_POINT)
-        liked += JOY_OF_A_HIT * played["opponent"][:, BAR]
-        liked -= FEAR_OF_A_BLOT * (points == 1).sum(axis=1)
+        errors += (points > 1) @ rng.normal(0, MADE_POINT_NOISE, LAST_POINT)
+        errors += HIT_BONUS * played["opponent"][:, BAR]
+        errors -= BLOT_PENALTY * (points == 1).sum(axis=1)
     else:
-        liked += (points > 0) @ rng.normal(0, DOUBT_ABOUT_A_POINT, LAST_POINT)
-    return np.asarray(liked - liked.mean())
+        errors += (points > 0) @ rng.normal(0, POINT_NOISE, LAST_POINT)
+    return np.asarray(errors - errors.mean())
 
 
 def misjudged(advice: CubeAdvice, strength: float, rng: np.random.Generator) -> CubeAdvice:
-    """The cube decision as a learner sees it. Nobody misjudges a game that is decided."""
-    doubt = strength * 4 * advice.chances.win * advice.chances.lose
-    error = doubt * rng.normal(0, DOUBT_ABOUT_THE_GAME)
-    shift = 2 * error - doubt * FEAR_OF_DOUBLING
+    """The cube decision as a learner sees it. The error shrinks as the game is decided."""
+    size = strength * 4 * advice.chances.win * advice.chances.lose
+    error = size * rng.normal(0, EQUITY_NOISE)
+    shift = 2 * error - size * DOUBLING_PENALTY
     beavered = advice.double_beaver
     return replace(
         advice,

@@ -1,4 +1,4 @@
-"""How far each level looks, and how badly it judges. Importing this is cheap."""
+"""How far each level looks ahead, and its handicap. This module imports nothing heavy."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _STAGES = (Stage(16, 0.2), Stage(6, 0.06), Stage(4, 0.04), Stage(3, 0.025))
 class Level:
     name: str
     plies: int = 0
-    misjudgement: float = 0  # how strongly a learner's habits bend the equities
+    handicap: float = 0  # the size of the errors that are added to the equities
     careful_cube: bool = False  # close cube decisions get a further ply, and a look beyond it
 
     @property
@@ -34,9 +34,9 @@ class Level:
 LEVELS = {
     level.name: level
     for level in (
-        Level("beginner", misjudgement=7.0),
-        Level("casual", misjudgement=3.5),
-        Level("advanced", misjudgement=1.5),
+        Level("beginner", handicap=7.0),
+        Level("casual", handicap=3.5),
+        Level("advanced", handicap=1.5),
         Level("expert"),
         Level("master", plies=2, careful_cube=True),
     )
@@ -45,10 +45,10 @@ LEVELS = {
 
 def find_level(name: str, plies: int | None = None) -> Level:
     """A level by name; with `plies`, it looks exactly that far ahead."""
-    if name not in LEVELS:
+    if not isinstance(name, str) or name not in LEVELS:
         raise NardiError(f"unknown level {quoted(name)}: {suggest(str(name), LEVELS)}")
     if plies is None:
         return LEVELS[name]
     if not isinstance(plies, int) or not 0 <= plies <= MAX_PLIES:
         raise NardiError(f"plies must be from 0 to {MAX_PLIES}, not {quoted(plies)}")
-    return Level(name, plies, LEVELS[name].misjudgement)
+    return Level(name, plies, LEVELS[name].handicap)

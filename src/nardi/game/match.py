@@ -1,11 +1,15 @@
 """A match to a number of points, or a money session: one game after another."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
+from typing import Any, Self
 
-from nardi.game.dice import Dice, SeededDice
+from nardi.arguments import expect
+from nardi.errors import NardiError, RulesError
+from nardi.game.dice import Dice, dice_or_seeded
 from nardi.game.game import Game
 from nardi.game.rules.files import Variant, load_rules
+from nardi.game.rules.options import Rules
 from nardi.game.scoring.scores import Score, add_result, crawford_follows, match_winner
 from nardi.game.state.moment import Action, Moment
 from nardi.game.turn.due import Due
@@ -14,7 +18,9 @@ from nardi.game.turn.due import Due
 class Match:
     """Rules and a list of actions; the games and the score follow from those.
 
-    A `length` of 0 is a money session, which never ends by itself.
+    A `length` of 0 is a money session, which never ends by itself. `metadata` holds details
+    such as the date and the site, which match files keep. Rolls come from `dice`, or else from
+    `seed`. Raises `RulesError` for an unknown game, and `PositionError` for an impossible length.
     """
 
     def __init__(
@@ -26,12 +32,25 @@ class Match:
         dice: Dice | None = None,
         metadata: Mapping[str, Any] | None = None,
     ) -> None:
+        if isinstance(players, str) or not isinstance(players, Collection) or len(players) != 2:
+            raise NardiError('players must be two names, such as ("Ann", "Bob")')
+        expect(metadata, Mapping | list | tuple | None, "metadata", "a mapping")
         self.rules = load_rules(variant)
         self.length = length
         self.players = players
         self.metadata = dict(metadata or {})
-        self.dice = SeededDice(seed) if dice is None else dice
-        self.games = [Game(Moment.start(self.rules, length))]
+        self.dice = dice_or_seeded(dice, seed)
+        self.games = [Game(Moment.start(self.rules_of_game(0), length))]
+
+    def rules_of_game(self, index: int) -> Rules:
+        """The rules of each game, counted from 0. Override it to play several games in turn."""
+        return self.rules
+
+    def uniform_rules(self) -> Rules:
+        """The rules that all the games so far share. Raises `RulesError` if they differ."""
+        if any(game.rules != self.rules for game in self.games):
+            raise RulesError("that needs a match whose games all have the same rules")
+        return self.rules
 
     @property
     def game(self) -> Game:
@@ -44,32 +63,39 @@ class Match:
         last = self.game.moment
         if not last.is_over or self.is_over:
             return last
-        crawford = crawford_follows(self.rules, self.length, last.score, self.score)
-        return Moment.start(self.rules, self.length, self.score, crawford)
+        rules = self.rules_of_game(len(self.games))
+        crawford = crawford_follows(rules, self.length, last.score, self.score)
+        return Moment.start(rules, self.length, self.score, crawford)
 
     @property
     def due(self) -> Due:
+        """Who must do what now."""
         return self.moment.due
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
+        """As `Moment.legal_actions`."""
         return self.moment.legal_actions
 
     @property
     def score(self) -> Score:
+        """Each player's points, with the latest game's once it is over."""
         last = self.game.moment
         return add_result(last.score, last.result) if last.result else last.score
 
     @property
     def winner(self) -> int | None:
+        """The player who has won the match, 0 or 1; None until then, and in a money session."""
         return match_winner(self.length, self.score)
 
     @property
     def is_over(self) -> bool:
+        """Whether the match has a winner."""
         return self.winner is not None
 
     @property
     def actions(self) -> tuple[Action, ...]:
+        """Every action of every game, as recorded."""
         return tuple(action for game in self.games for action in game.actions)
 
     def apply(self, action: Action | str) -> Action:
@@ -82,7 +108,7 @@ class Match:
         return recorded
 
     def pop(self) -> Action:
-        """Take back the last action, across games too."""
+        """As `Game.pop`, across games too."""
         action = self.game.pop()
         if len(self.games) > 1 and not self.game.actions:
             self.games.pop()
@@ -91,6 +117,15 @@ class Match:
     def history(self) -> Iterator[tuple[Moment, Action]]:
         """Each action of every game, with the moment before it."""
         return (pair for game in self.games for pair in game.history())
+
+    def copy(self) -> Self:
+        """An independent match with the same past. Its dice will throw what these would."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), dice=deepcopy(self.dice), metadata=deepcopy(self.metadata))
+        twin.games = [game._copy_with(twin.dice) for game in self.games]
+        return twin
+
+    __copy__ = copy
 
     def _repr_svg_(self) -> str:
         return self.game._repr_svg_()

@@ -1,31 +1,57 @@
 """Where the checkers stand."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from numbers import Integral
 
+from nardi.arguments import expect
 from nardi.errors import PositionError, quoted
 from nardi.game.rules.options import Rules
-from nardi.game.sides import BAR, OFF, POINTS, Side, format_side, parse_side, pip_count, rearmost
+from nardi.game.sides import (
+    BAR,
+    OFF,
+    POINTS,
+    Side,
+    format_side,
+    parse_side_with_pins,
+    pip_count,
+    rearmost,
+)
 from nardi.i18n import Message
 
 MAX_TEXT = 1000
+_WHOLE = (int, Integral)  # `int` first, since it is far quicker to check
+
+Pins = tuple[frozenset[int], frozenset[int]]
+NO_PINS: Pins = (frozenset(), frozenset())
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Both sides' checkers, each as 26 counts in its own numbering: 0 is off and 25 the bar."""
+    """Both sides' checkers, each as 26 counts in its own numbering: 0 is off and 25 the bar.
+
+    `pinned` has the points on which the mover's, and the opponent's, lone checker lies under
+    opposing ones. No rule option allows that yet, so `check` refuses it.
+    """
 
     mover: Side
     opponent: Side
+    pinned: Pins = NO_PINS
 
     @classmethod
     def start(cls, rules: Rules) -> "Position":
+        """Where a game with these rules begins."""
+        _expect_rules(rules)
         return cls(rules.start, rules.start)
 
     @classmethod
     def parse(cls, text: str, rules: Rules) -> "Position":
-        """Read `MOVER / OPPONENT`, such as `24:14 13 / 24:15`. What is missing is borne off."""
+        """Read `MOVER / OPPONENT`, such as `24:14 13 / 24:15`. What is missing is borne off.
+
+        Raises `PositionError` if the text is malformed, or impossible under the rules.
+        """
+        expect(text, str, "a position", "text", PositionError)
         if len(text) > MAX_TEXT:
             raise PositionError(
                 Message("a position is at most {limit} characters long", limit=MAX_TEXT)
@@ -38,18 +64,27 @@ class Position:
                     text=quoted(text),
                 )
             )
-        mover, opponent = text.split("/")
-        return cls.from_counts(parse_side(mover), parse_side(opponent), rules)
+        (mover, mine), (opponent, theirs) = map(parse_side_with_pins, text.split("/"))
+        return cls.from_counts(mover, opponent, rules, (mine, theirs))
 
     @classmethod
-    def from_counts(cls, mover: Side, opponent: Side, rules: Rules) -> "Position":
-        """A checked position, in which the checkers that are not counted are borne off."""
-        position = cls(_with_rest_off(mover, rules), _with_rest_off(opponent, rules))
+    def from_counts(
+        cls, mover: Side, opponent: Side, rules: Rules, pinned: Pins = NO_PINS
+    ) -> "Position":
+        """A position from each side's 26 counts. Checkers that are not counted are borne off.
+
+        Raises `PositionError` as `check` does.
+        """
+        _expect_rules(rules)
+        for side in (mover, opponent):
+            _expect_side(side)
+        position = cls(_with_rest_off(mover, rules), _with_rest_off(opponent, rules), pinned)
         position.check(rules)
         return position
 
     def check(self, rules: Rules) -> None:
         """Raise `PositionError` if these rules cannot give such a position."""
+        _expect_rules(rules)
         for fault in chain(
             _side_faults(self.mover, Message("the mover"), rules),
             _side_faults(self.opponent, Message("the opponent"), rules),
@@ -59,7 +94,7 @@ class Position:
 
     def swapped(self) -> "Position":
         """The same board, seen by the other side."""
-        return Position(self.opponent, self.mover)
+        return Position(self.opponent, self.mover, self.pinned[::-1])
 
     @property
     def pips(self) -> tuple[int, int]:
@@ -68,19 +103,33 @@ class Position:
 
     def has_contact(self, rules: Rules) -> bool:
         """Whether one side can still stand in the other's way."""
+        _expect_rules(rules)
         mine, theirs = rearmost(self.mover), rearmost(self.opponent)
         if rules.direction == "opposite":
             return mine + theirs > BAR
         return min(mine, theirs) > OFF and max(mine, theirs) > rules.opposing_point(24)
 
     def __str__(self) -> str:
-        return f"{format_side(self.mover)} / {format_side(self.opponent)}"
+        mine, theirs = self.pinned
+        return f"{format_side(self.mover, mine)} / {format_side(self.opponent, theirs)}"
 
     def __repr__(self) -> str:
         return f"<Position {self}>"
 
 
+def _expect_rules(rules: object) -> None:
+    expect(rules, Rules, "rules", "Rules, as load_rules returns", PositionError)
+
+
+def _expect_side(side: Side) -> None:
+    if not (
+        isinstance(side, Collection) and len(side) and all(isinstance(n, _WHOLE) for n in side)
+    ):
+        raise PositionError("a side is 26 whole numbers: Position.parse reads text")
+
+
 def _side_faults(side: Side, name: Message, rules: Rules) -> Iterator[Message]:
+    _expect_side(side)
     if len(side) != BAR + 1 or min(side) < 0:
         yield Message("{side} needs 26 counts, none of them negative", side=name)
     if sum(side) != rules.checkers:
@@ -106,6 +155,8 @@ def _side_faults(side: Side, name: Message, rules: Rules) -> Iterator[Message]:
 
 
 def _board_faults(position: Position, rules: Rules) -> Iterator[Message]:
+    if position.pinned != NO_PINS:
+        yield Message("a checker is pinned, but {game} has no pins", game=rules.id)
     for point in POINTS:
         if position.mover[point] and position.opponent[rules.opposing_point(point)]:
             yield Message(

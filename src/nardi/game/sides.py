@@ -13,44 +13,54 @@ MAX_CHECKERS = 15
 
 Side = tuple[int, ...]
 
-_ENTRY = re.compile(r"(bar|off|[0-9]{1,4})(?::([0-9]{1,4}))?")
+_ENTRY = re.compile(r"(bar|off|[0-9]{1,4})(p?)(?::([0-9]{1,4}))?")
 
 
 def parse_side(text: str) -> Side:
     """The checkers that the text lists. Those it leaves out are not counted as borne off yet."""
-    counts = [0] * (BAR + 1)
+    side, pinned = parse_side_with_pins(text)
+    if pinned:
+        raise PositionError(Message("no checker can be pinned here"))
+    return side
+
+
+def parse_side_with_pins(text: str) -> tuple[Side, frozenset[int]]:
+    """As `parse_side`, with the points that are marked as pinned, such as `18p`."""
+    counts, pinned = [0] * (BAR + 1), set()
     entries = re.sub(r" ?: ?", ":", " ".join(text.lower().replace(",", " ").split())).split()
     if not entries:
         raise PositionError(Message("a side is empty: write - for a side with no checkers"))
     for entry in [] if entries == ["-"] else entries:
-        point, count = _parse_entry(entry)
+        point, count, is_pinned = _parse_entry(entry)
         if counts[point]:
             raise PositionError(
                 Message("point {point} is listed twice for one side", point=point_name(point))
             )
         counts[point] = count
-    return tuple(counts)
+        if is_pinned:
+            pinned.add(point)
+    return tuple(counts), frozenset(pinned)
 
 
-def _parse_entry(entry: str) -> tuple[int, int]:
+def _parse_entry(entry: str) -> tuple[int, int, bool]:
     found = _ENTRY.fullmatch(entry)
     if not found:
         raise PositionError(
             Message("cannot read {text}: expected POINT:COUNT, such as 13:5", text=quoted(entry))
         )
-    place, count = found[1], int(found[2] or 1)
+    place, is_pinned, count = found[1], bool(found[2]), int(found[3] or 1)
     if place in ("bar", "off"):
-        return (BAR if place == "bar" else OFF), count
+        return (BAR if place == "bar" else OFF), count, is_pinned
     if int(place) not in POINTS:
         raise PositionError(
             Message("there is no point {point}: points run from 1 to 24, and bar", point=place)
         )
-    return int(place), count
+    return int(place), count, is_pinned
 
 
-def format_side(side: Side) -> str:
+def format_side(side: Side, pinned: frozenset[int] = frozenset()) -> str:
     entries = [
-        point_name(point) + (f":{side[point]}" if side[point] > 1 else "")
+        point_name(point) + "p" * (point in pinned) + (f":{side[point]}" if side[point] > 1 else "")
         for point in range(BAR, OFF, -1)
         if side[point]
     ]

@@ -1,22 +1,24 @@
 """Thousands of cubeless games stepped at once, through NumPy arrays."""
 
 import secrets
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nardi.arguments import expect
 from nardi.errors import IllegalActionError, NardiError
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import BOARD_SIZE, LADDER, MATADOR, NAME_DOUBLE, start_states
-from nardi.game.kernels.turns import FACES
 from nardi.game.position import Position
 from nardi.game.rules.files import Variant, load_rules
 from nardi.interop.kernels import stepping
 
 ACTIONS = stepping.ACTIONS
-OBSERVATION_SIZE = 2 * BOARD_SIZE + FACES + 8
+OBSERVATION_SIZE = 2 * BOARD_SIZE + FACE_COUNT + 8
 
 
 class GameBatch:
@@ -30,6 +32,7 @@ class GameBatch:
     def __init__(
         self, variant: Variant, size: int, seed: int | None = None, *, restart: bool = True
     ) -> None:
+        expect(size, Integral, "the size of a batch", "a whole number")
         if size < 1:
             raise NardiError(f"a batch holds at least one game, not {size}")
         self.rules = load_rules(variant)
@@ -64,7 +67,7 @@ class GameBatch:
 
     def observe(self) -> NDArray[np.int8]:
         """A row of 66 counts and flags for each game, from the side of the player to act."""
-        states, faces = self._games.states, np.arange(1, FACES + 1)
+        states, faces = self._games.states, np.arange(1, FACE_COUNT + 1)
         dice = (states["die"][:, None] == faces) * states["die_count"][:, None]
         dice += states["low_die"][:, None] == faces
         on_head = states["mover"][:, self.rules.head]
@@ -85,6 +88,7 @@ class GameBatch:
 
     def position(self, game: int) -> Position:
         """One game's checkers, the player to act first."""
+        expect(game, Integral, "a game", "its number in the batch")
         state = self._games.states[game]
         return Position(tuple(state["mover"].tolist()), tuple(state["opponent"].tolist()))
 
@@ -97,7 +101,7 @@ class GameBatch:
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
         """Take one action in each game. Returns the points that White won, and which are over.
 
-        If any action is illegal, no game changes.
+        Raises `IllegalActionError` if any action is illegal, and then no game changes.
         """
         given = np.asarray(actions)
         if given.shape != (len(self),) or given.dtype.kind not in "iu":
@@ -125,6 +129,7 @@ class GameBatch:
 
 
 def _stream(seed: int | None) -> NDArray[np.uint64]:
+    expect(seed, Real | None, "a seed", "a whole number")
     return new_stream(secrets.randbits(64) if seed is None else int(seed) % 2**64)
 
 

@@ -8,16 +8,10 @@ import json
 
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import FIRST_RELEASE_OPTIONS, Rules, later_options
 
-# The first release hashed the values of these options, in this order.
-_FIRST_OPTIONS = (
-    *("start", "direction", "hitting", "opening_roll", "head_limit", "first_turn", "block_check"),
-    *("higher_die", "scoring", "giveaway", "last_roll", "draw_score", "cube", "extra_roll"),
-    *("handover", "ladder_from_roll", "ladder_at_home", "matador", "frozen_home"),
-)
 # Not every match format records these.
-_LEFT_OUT = ("id", "name", "crawford", "jacoby", "beavers", "automatic_doubles")
+_LEFT_OUT = ("crawford", "jacoby", "beavers", "automatic_doubles")
 
 
 def fingerprint(match: Match) -> str:
@@ -37,10 +31,9 @@ def fingerprint_at_table(plain: str, table_id: str) -> str:
 
 
 def _options(rules: Rules) -> list[object]:
-    """An option that was added later counts only where it is not at its default."""
     values = rules.to_dict()
-    later = rules.differences(Rules()).keys() - {*_FIRST_OPTIONS, *_LEFT_OUT}
-    return [values[key] for key in _FIRST_OPTIONS] + [[key, values[key]] for key in sorted(later)]
+    first = [values[key] for key in FIRST_RELEASE_OPTIONS if key not in _LEFT_OUT]
+    return [*first, *later_options(rules)]
 
 
 def _hash(values: list[object]) -> str:

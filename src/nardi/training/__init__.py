@@ -1,1 +1,1 @@
-"""Making players and measuring them: self-play, and duels with paired dice."""
+"""Learning a game by self-play."""

@@ -11,12 +11,12 @@ from nardi.training.optimiser import Soap
 
 ACTIVITY_COST = 0.02
 """Charged on hidden units that are often active, since one at zero costs the evaluator nothing.
-It is a multiple of the squared error, so the bargain stays the same as the network improves."""
+It is a multiple of the squared error, so its share of the loss stays as the error falls."""
 FREE_ACTIVITY = 0.05
 LEAST_CHANCE = 1e-5
 """Given to impossible results, whose log-odds would otherwise fall without end."""
 PRUNER_TEMPERATURE = 0.025
-"""The equity that makes one play e times as worth a look as another."""
+"""The equity that makes one play e times as likely to be picked as another."""
 
 
 def random_layers(widths: Sequence[int], random: np.random.Generator) -> tuple[Floats, ...]:
@@ -48,12 +48,12 @@ class Learner:
         self.layers[-1] -= self.layers[-1].mean(1, keepdims=True)
 
     def fit_ranking(
-        self, inputs: Floats, worths: Floats, decisions: NDArray[np.int64], rate: float
+        self, inputs: Floats, equities: Floats, decisions: NDArray[np.int64], rate: float
     ) -> None:
         """One step towards scoring highest the best of each run of rows from one decision."""
         values = forward(self.layers, inputs)
         starts = np.flatnonzero(np.diff(decisions, prepend=-1))
-        errors = _shares(values[-1][:, 0], starts) - _shares(worths / PRUNER_TEMPERATURE, starts)
+        errors = _shares(values[-1][:, 0], starts) - _shares(equities / PRUNER_TEMPERATURE, starts)
         self._descend(values, errors[:, None], rate, 0)
 
     def _descend(self, values: list[Floats], errors: Floats, rate: float, cost: float) -> None:

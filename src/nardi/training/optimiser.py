@@ -1,6 +1,6 @@
 """Adam in the eigenbasis of the gradient's row and column covariances (the SOAP method).
 
-A board's inputs are strongly correlated, and plain Adam crawls along their weak directions.
+A board's inputs are strongly correlated, and plain Adam learns slowly along their weak directions.
 """
 
 import numpy as np
@@ -15,7 +15,7 @@ STEPS_BETWEEN_COVARIANCES = 2
 WARM_UP_STEPS = 100
 WEIGHT_DECAY = 0.04
 DAMPING = 0.01
-"""Without it, a direction in which the loss is flat is walked at full speed, for ever."""
+"""Without it, the weights drift at full step size in directions where the loss is flat."""
 
 
 class Soap:

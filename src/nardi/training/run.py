@@ -37,7 +37,7 @@ def starting_network(rules: Rules, out: Path, start: Path | None) -> Network:
 
 
 def resumed(recipe: Recipe, network: Network) -> Recipe:
-    """A stretch that was cut short goes on from the learning rate that it had reached."""
+    """A run that was cut short goes on from the learning rate that it had reached."""
     last = network.recipe[-1] if network.recipe else None
     if not last or last["done"] >= 1:
         return recipe
@@ -45,7 +45,7 @@ def resumed(recipe: Recipe, network: Network) -> Recipe:
     return dataclasses.replace(recipe, rate=reached)
 
 
-def run_stretch(
+def run_training(
     network: Network, recipe: Recipe, out: Path, pool: Pool, report: Callable[[Progress], None]
 ) -> Network:
     """Train, and leave the latest network in the checkpoint however the run ends."""

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.evaluation.context import build_mind
+from nardi.engine.evaluation.context import build_context
 from nardi.engine.evaluation.network import Network
 from nardi.engine.kernels.simd import Floats
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.state import WHITE, States, new_states, start_states
-from nardi.training.kernels.selfplay import LONGEST_GAME, Lessons, play_games
+from nardi.training.kernels.selfplay import LONGEST_GAME, SampleBuffer, play_games
 
 STATES_IN_A_CHUNK = 4096
 CANDIDATES_IN_A_CHUNK = 8192
-PRUNING_MARGIN = 1.5  # tighter than in play: more states are worth more than finer targets
+PRUNING_MARGIN = 1.5  # tighter than in play: more states teach more than slightly better targets
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Experience:
     targets: Floats  # the mover's chances
     squared_error: float  # the mean, in points, of the network against the targets
     candidates: States
-    candidate_worths: Floats
+    candidate_equities: Floats
     candidate_decisions: NDArray[np.int64]
 
 
@@ -35,21 +35,21 @@ def self_play(
     rules = network.rules
     points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
     utility = points / np.float32(typical_points(network))
-    lessons = _room(len(points))
-    mind, start = build_mind(rules, network, PRUNING_MARGIN), start_states(rules.start)[0]
-    games, size = play_games(mind, start, utility, new_stream(*seed), look_ahead, trace, lessons)
+    samples = _new_buffer(len(points))
+    context, start = build_context(rules, network, PRUNING_MARGIN), start_states(rules.start)[0]
+    games, size = play_games(context, start, utility, new_stream(*seed), look_ahead, trace, samples)
     if not size:
         raise NardiError("there is nothing to learn: the bear-off tables play this whole game")
-    states, targets = lessons.states[:size], lessons.targets[:size]
-    kept = lessons.candidate_count[0]
+    states, targets = samples.states[:size], samples.targets[:size]
+    kept = samples.candidate_count[0]
     return Experience(
         games,
         states,
         np.where((states["colour"] == WHITE)[:, None], targets, targets[:, ::-1]),
-        float(np.mean(((targets - lessons.estimates[:size]) @ points) ** 2)),
-        lessons.candidates[:kept],
-        lessons.candidate_worths[:kept],
-        lessons.candidate_decisions[:kept],
+        float(np.mean(((targets - samples.estimates[:size]) @ points) ** 2)),
+        samples.candidates[:kept],
+        samples.candidate_equities[:kept],
+        samples.candidate_decisions[:kept],
     )
 
 
@@ -58,9 +58,9 @@ def typical_points(network: Network) -> float:
     return max(network.rules.max_points / 4, 1)
 
 
-def _room(results: int) -> Lessons:
+def _new_buffer(results: int) -> SampleBuffer:
     size = STATES_IN_A_CHUNK + LONGEST_GAME
-    return Lessons(
+    return SampleBuffer(
         new_states(size),
         np.zeros((size, results), np.float32),
         np.zeros((size, results), np.float32),

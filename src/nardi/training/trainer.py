@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from nardi.engine.evaluation.context import inputs_of
 from nardi.engine.evaluation.network import Network, check_hidden
-from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS
+from nardi.engine.kernels.inputs import BOARD_INPUTS, INPUT_COUNTS
 from nardi.engine.kernels.pruning import PRUNER_WIDTH
 from nardi.errors import NardiError
 from nardi.game.kernels.state import new_states
@@ -32,12 +32,12 @@ NEW_UNIT_NOISE = 0.3
 # A new network first learns from single rolls, which are noisy but twenty times cheaper.
 FIRST_GAMES = 20_000
 FIRST_TRACE = 0.8
-SEASONED_GAMES = 300_000
+WELL_TRAINED_GAMES = 300_000
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """One stretch of training. It ends after `games`, or else after `minutes`."""
+    """One run of training. It ends after `games`, or else after `minutes`."""
 
     games: int | None = None
     minutes: float = 10
@@ -52,13 +52,13 @@ class Recipe:
 @dataclass(frozen=True)
 class Progress:
     network: Network
-    done: float  # the share of the stretch
+    done: float  # the share of the run
     error: float  # root mean square, in points, of the network against its new targets
 
 
 def usual_recipe(network: Network) -> Recipe:
-    """A seasoned network has little left to learn from each state, so it needs more new ones."""
-    if network.games >= SEASONED_GAMES:
+    """A well-trained network learns little from each state, so it needs more new ones."""
+    if network.games >= WELL_TRAINED_GAMES:
         return Recipe(reuse=4, batch=4096)
     return Recipe(rate=TUNING_RATE if network.games else FIRST_RATE)
 
@@ -66,7 +66,7 @@ def usual_recipe(network: Network) -> Recipe:
 def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -> Network:
     check_hidden(hidden)
     random = np.random.default_rng(seed)
-    layers = random_layers((INPUTS, *hidden, 2 * rules.max_points + 1), random)
+    layers = random_layers((INPUT_COUNTS[1], *hidden, 2 * rules.max_points + 1), random)
     return Network(rules, layers, random_layers((BOARD_INPUTS, PRUNER_WIDTH, 1), random))
 
 
@@ -82,7 +82,7 @@ def adapted(network: Network, rules: Rules) -> Network:
 
 
 def widened(network: Network, hidden: tuple[int, ...], seed: int = 0) -> Network:
-    """The same evaluations from wider layers. A new unit is like an old one, but is not heard."""
+    """The same evaluations from wider layers. New units copy old ones, with no output yet."""
     check_hidden(hidden)
     if len(hidden) != len(network.hidden) or min(np.subtract(hidden, network.hidden)) < 0:
         raise NardiError(f"layers of {'-'.join(map(str, network.hidden))} can only be made wider")
@@ -113,25 +113,28 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
             rate = recipe.rate + done * (recipe.final_rate - recipe.rate)
             for chunk in chunks:
                 replay.add(chunk)
-                _fit_pruner(pruner, rules, chunk, PRUNER_RATE * (1.1 - done))
+                _fit_pruner(pruner, network, chunk, PRUNER_RATE * (1.1 - done))
             fitted = sum(len(chunk.states) for chunk in chunks) * (
                 recipe.reuse if look_ahead else 1
             )
             for _ in range(math.ceil(fitted * replay.readiness / recipe.batch)):
                 rows = replay.sample(random, recipe.batch)
                 main.fit_chances(
-                    inputs_of(rules, replay.states.take(rows)), replay.targets[rows], rate
+                    inputs_of(network, replay.states.take(rows)), replay.targets[rows], rate
                 )
             minutes = (time.monotonic() - started) / 60
             done = games / recipe.games if recipe.games else minutes / recipe.minutes
-            stretch = dataclasses.asdict(recipe) | {
+            run = dataclasses.asdict(recipe) | {
                 "variant": rules.id,
                 "games": games,
                 "minutes": round(minutes, 2),
                 "done": round(min(done, 1), 3),
             }
-            network = Network(
-                rules, tuple(main.average), tuple(pruner.average), (*earlier.recipe, stretch)
+            network = dataclasses.replace(
+                earlier,
+                layers=tuple(main.average),
+                pruner=tuple(pruner.average),
+                recipe=(*earlier.recipe, run),
             )
             error = np.mean([chunk.squared_error for chunk in chunks]) ** 0.5
             yield Progress(network, min(done, 1), float(error))
@@ -143,10 +146,10 @@ def _start_round(network: Network, recipe: Recipe, games: int, pool: Pool) -> It
     return pool.start(play, [(recipe.seed, games, chunk) for chunk in range(CHUNKS_IN_A_ROUND)])
 
 
-def _fit_pruner(pruner: Learner, rules: Rules, chunk: Experience, rate: float) -> None:
+def _fit_pruner(pruner: Learner, network: Network, chunk: Experience, rate: float) -> None:
     if len(chunk.candidates):
-        inputs = inputs_of(rules, chunk.candidates)[:, :BOARD_INPUTS]
-        pruner.fit_ranking(inputs, chunk.candidate_worths, chunk.candidate_decisions, rate)
+        inputs = inputs_of(network, chunk.candidates)[:, :BOARD_INPUTS]
+        pruner.fit_ranking(inputs, chunk.candidate_equities, chunk.candidate_decisions, rate)
 
 
 class _Replay:
@@ -159,7 +162,7 @@ class _Replay:
 
     @property
     def readiness(self) -> float:
-        """Below 1 while there are so few states that fitting would learn them by heart."""
+        """Below 1 while there are so few states that the network would overfit them."""
         return min(self._added / FEWEST_REPLAYED, 1)
 
     def add(self, chunk: Experience) -> None:

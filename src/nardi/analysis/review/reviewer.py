@@ -43,7 +43,7 @@ class Reviewer:
 
     def __init__(self, rules: Rules, level: str, plies: int | None, recheck: bool) -> None:
         # The weaker levels make mistakes on purpose, so they cannot judge.
-        self.level = "expert" if find_level(level, plies).misjudgement else level
+        self.level = "expert" if find_level(level, plies).handicap else level
         # An engine that is given a depth does not search close cube decisions deeper.
         self.fixed_depth = Engine(rules, self.level, find_level(self.level, plies).plies)
         self.engine = Engine(rules, self.level, plies) if recheck else self.fixed_depth

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from nardi.engine.search.ranking import played_states
 from nardi.game.dice import FACES
 from nardi.game.kernels.state import DOUBLE, PLAIN, PLAY, States
 from nardi.game.moves.legal import LegalPlays
@@ -102,8 +101,7 @@ class Measures:
     def _replies(self) -> list[tuple[int, States]]:
         theirs = self.position.swapped()
         return [
-            (ways, played_states(self._legal(theirs, 1 - self.colour, dice)))
-            for ways, dice in _rolls()
+            (ways, self._legal(theirs, 1 - self.colour, dice).ends()) for ways, dice in _rolls()
         ]
 
     def _legal(self, position: Position, colour: int, dice: tuple[int, ...]) -> LegalPlays:

@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from nardi.game.kernels.chance import Stream, random_below
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.plays import Plays, generate_plays
+from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import BOARD_SIZE, NAME_DOUBLE, PLAY, State, States
-from nardi.game.kernels.turns import FACES, end_if_deadlocked, end_play, set_roll
+from nardi.game.kernels.turns import end_if_deadlocked, end_play, set_roll
 from nardi.jit import inner, kernel
 
 
@@ -15,7 +16,7 @@ from nardi.jit import inner, kernel
 def decide_at_random(rules: PackedRules, states: States, stream: Stream, plays: Plays) -> None:
     for index in range(len(states)):
         if states[index].phase == NAME_DOUBLE:
-            die = 1 + random_below(stream, FACES)
+            die = 1 + random_below(stream, FACE_COUNT)
             set_roll(rules, states[index], die, die)
         else:
             count = generate_plays(rules, states[index], plays)

@@ -6,9 +6,10 @@ from numpy.typing import NDArray
 from nardi.game.kernels.bits import count_bits, highest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.plays import Plays, generate_plays
+from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import BAR, HOME_POINTS, NAME_DOUBLE, OFF, State, States
-from nardi.game.kernels.steps import HOME, POINTS, across, movable
-from nardi.game.kernels.turns import FACES, end_play, set_roll
+from nardi.game.kernels.steps import HOME_MASK, POINTS_MASK, across, movable
+from nardi.game.kernels.turns import end_play, set_roll
 from nardi.jit import inner, kernel
 
 Weights = NDArray[np.int64]
@@ -40,7 +41,7 @@ def decide_by_heuristic(rules: PackedRules, states: States, weights: Weights, pl
 @inner
 def _best_double(rules: PackedRules, state: State, plays: Plays) -> int:
     """The highest double that can be played in full, unless the aim is to be slow."""
-    for die in range(1 if rules.giveaway else FACES, 1, -1):
+    for die in range(1 if rules.giveaway else FACE_COUNT, 1, -1):
         plays.states[-1] = state
         set_roll(rules, plays.states[-1], die, die)
         generate_plays(rules, plays.states[-1], plays)
@@ -61,7 +62,7 @@ def _score(rules: PackedRules, state: State, weights: Weights) -> int:
 @inner
 def _ahead_of(occupied: int) -> int:
     """The points that a side's rearmost checker has still to pass."""
-    return (1 << max(highest_bit(occupied), 0)) - 1 & POINTS
+    return (1 << max(highest_bit(occupied), 0)) - 1 & POINTS_MASK
 
 
 @inner
@@ -76,7 +77,7 @@ def _race_score(state: State, weights: Weights) -> int:
         + weights[PIPS] * pips
         + weights[PIPS_OUTSIDE] * pips_outside
         + weights[CROSSOVERS] * crossovers
-        + weights[HOME_SPREAD] * count_bits(points_with(state.mover, 1) & HOME)
+        + weights[HOME_SPREAD] * count_bits(points_with(state.mover, 1) & HOME_MASK)
     )
 
 
@@ -87,14 +88,14 @@ def _freedom_score(rules: PackedRules, state: State, weights: Weights) -> int:
     stacked = playable = 0
     for point in range(HOME_POINTS + 1, rules.head):
         stacked += max(state.mover[point] - 2, 0)
-    for die in range(1, FACES + 1):
-        playable += movable(rules, mine, closed, die) & ~HOME != 0
+    for die in range(1, FACE_COUNT + 1):
+        playable += movable(rules, mine, closed, die) & ~HOME_MASK != 0
     on_head = state.mover[rules.head]
     return int(
         weights[ON_HEAD] * on_head
         + weights[STACKED] * stacked
         + weights[REARMOST] * highest_bit(mine)
-        + weights[OWN_EXITS] * count_bits(mine & _exits(rules)) * min(on_head, FACES)
+        + weights[OWN_EXITS] * count_bits(mine & _exits(rules)) * min(on_head, FACE_COUNT)
         + weights[OWN_DICE] * playable
     )
 
@@ -108,15 +109,15 @@ def _blocking_score(rules: PackedRules, state: State, weights: Weights) -> int:
     while runs:
         longest, runs = longest + 1, runs & runs >> 1
     playable = moves = 0
-    for die in range(1, FACES + 1):
-        sources = movable(rules, theirs, blocks, die) & ~HOME
+    for die in range(1, FACE_COUNT + 1):
+        sources = movable(rules, theirs, blocks, die) & ~HOME_MASK
         playable += sources != 0
         moves += count_bits(sources)
     on_head = state.opponent[rules.head]
     return int(
         weights[BLOCKS] * count_bits(blocks)
-        + weights[LONGEST_BLOCK] * min(longest, FACES) ** 2
-        + weights[THEIR_EXITS] * count_bits(blocks & _exits(rules)) * min(on_head, FACES)
+        + weights[LONGEST_BLOCK] * min(longest, FACE_COUNT) ** 2
+        + weights[THEIR_EXITS] * count_bits(blocks & _exits(rules)) * min(on_head, FACE_COUNT)
         + weights[THEIR_DICE] * playable
         + weights[THEIR_MOVES] * moves
     )
@@ -125,4 +126,4 @@ def _blocking_score(rules: PackedRules, state: State, weights: Weights) -> int:
 @inner
 def _exits(rules: PackedRules) -> int:
     """The six points that one die reaches from the head."""
-    return HOME << rules.head >> FACES + 1 & POINTS
+    return HOME_MASK << rules.head >> FACE_COUNT + 1 & POINTS_MASK

@@ -120,7 +120,7 @@ def command(
 
 
 def _train(network: "Network", recipe: "Recipe", target: Path, pool: "Pool") -> "Network":
-    from nardi.training.run import run_stretch
+    from nardi.training.run import run_training
 
     shown = 0.0
     with progress("Training", 1) as advance:
@@ -133,4 +133,4 @@ def _train(network: "Network", recipe: "Recipe", target: Path, pool: "Pool") -> 
                 notice(f"{step.done:4.0%}  {text}")
             shown = step.done
 
-        return run_stretch(network, recipe, target, pool, report)
+        return run_training(network, recipe, target, pool, report)

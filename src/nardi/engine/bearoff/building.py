@@ -8,11 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.kernels.bearoff import CENTRED, OWNED, TERMS, UNOWNED, WIN, Floats
+from nardi.game.kernels.rolls import (
+    DICE_IN_A_DOUBLE,
+    FACE_COUNT,
+    ROLL_CHANCES,
+    ROLL_COUNT,
+    ROLL_WAYS,
+    ROLLS,
+)
 from nardi.game.kernels.state import HOME_POINTS
-from nardi.game.kernels.turns import DICE_IN_A_DOUBLE, FACES, ROLL_CHANCES, ROLL_COUNT, ROLLS
 from nardi.game.sides import MAX_CHECKERS
 
 Numbers = NDArray[np.int64]
+
+_CHANCES = ROLL_CHANCES.astype(np.float32)  # the tables are 32-bit
 
 MOST_ROLLS = 32
 MARGIN_ROLLS = 16  # hardly one race in a million lasts longer
@@ -43,7 +52,7 @@ def none_off() -> Floats:
         if rolls <= 2:
             after = _best_everywhere(2 * checkers + expected[-1])
             stuck = checkers[after] == checkers[:, None]
-        expected.append(stuck * expected[-1][after] @ ROLL_CHANCES)
+        expected.append(stuck * expected[-1][after] @ _CHANCES)
     return np.stack(expected, axis=1, dtype=np.float32)
 
 
@@ -59,7 +68,7 @@ def two_sided() -> Floats:
         bounds = starts[movers.start * ROLL_COUNT : movers.stop * ROLL_COUNT + 1]
         answers = table[:, opponents].take(ends[bounds[0] : bounds[-1]], axis=2)
         worst = np.minimum.reduceat(answers, bounds[:-1] - bounds[0], axis=2)
-        rolled = -worst.reshape(4, -1, ROLL_COUNT) @ ROLL_CHANCES
+        rolled = -worst.reshape(4, -1, ROLL_COUNT) @ _CHANCES
         doubled = np.minimum(2 * rolled[OWNED], 1)
         kept = np.maximum(rolled[[CENTRED, UNOWNED]], doubled)
         return np.stack([rolled[WIN], *kept, rolled[OWNED]])
@@ -94,9 +103,9 @@ def _after_each_roll(now: NDArray[np.generic], rolls: int) -> Floats:
     expected = [now.astype(np.float32)]
     for _ in range(1, rolls):
         total = np.zeros(now.shape)
-        for homes, (high, low) in zip(_quickest().T, ROLLS, strict=True):
-            total += expected[-1].take(homes, axis=0) * (1 if high == low else 2)
-        expected.append((total / FACES**2).astype(np.float32))
+        for homes, ways in zip(_quickest().T, ROLL_WAYS.tolist(), strict=True):
+            total += expected[-1].take(homes, axis=0) * ways
+        expected.append((total / FACE_COUNT**2).astype(np.float32))
     return np.stack(expected, axis=1)
 
 
@@ -110,7 +119,7 @@ def _quickest() -> Numbers:
     for count in range(1, pips.max() + 1):
         homes = np.flatnonzero(pips == count)
         best[homes] = _best_after_rolls(homes, ends, mean_rolls)
-        mean_rolls[homes] = 1 + mean_rolls[best[homes]] @ ROLL_CHANCES
+        mean_rolls[homes] = 1 + mean_rolls[best[homes]] @ _CHANCES
         ends[0, homes] = homes[:, None]
         for dice in range(1, DICE_IN_A_DOUBLE):
             ends[dice, homes] = _best_after_step(homes, ends[dice - 1], mean_rolls)
@@ -128,11 +137,11 @@ def _best_everywhere(cost: NDArray[np.generic]) -> Numbers:
 
 def _empty_ends() -> Numbers:
     """[n, home, die]: room for the best result of playing a die n times."""
-    return np.zeros((DICE_IN_A_DOUBLE, len(_homes()), FACES), np.int64)
+    return np.zeros((DICE_IN_A_DOUBLE, len(_homes()), FACE_COUNT), np.int64)
 
 
 def _best_after_step(homes: Numbers, ends: Numbers, cost: NDArray[np.generic]) -> Numbers:
-    return _cheapest(ends[_steps()[homes], np.arange(FACES)[:, None]], cost)
+    return _cheapest(ends[_steps()[homes], np.arange(FACE_COUNT)[:, None]], cost)
 
 
 def _best_after_rolls(homes: Numbers, ends: Numbers, cost: NDArray[np.generic]) -> Numbers:
@@ -158,8 +167,8 @@ def _steps() -> Numbers:
     above = np.cumsum(homes[:, ::-1], axis=1)[:, ::-1]
     # What the number loses when a checker leaves each point and all the points below it.
     loss = np.cumsum(TERMS[points, above] - TERMS[points, np.maximum(above - 1, 0)], axis=1)
-    steps = np.empty((len(homes), FACES, HOME_POINTS), np.int64)
-    for die in range(1, FACES + 1):
+    steps = np.empty((len(homes), FACE_COUNT, HOME_POINTS), np.int64)
+    for die in range(1, FACE_COUNT + 1):
         source = np.where((homes > 0) & (points + 1 >= die), points, rearmost)
         kept = np.take_along_axis(loss, np.maximum(source - die, 0), axis=1) * (source >= die)
         lost = np.take_along_axis(loss, source, axis=1) - kept
@@ -175,7 +184,6 @@ def _homes() -> Numbers:
     return homes[np.argsort(home_numbers(homes))]
 
 
-def forget() -> None:
-    """Free the working memory, once the tables are built."""
+def free_working_memory() -> None:
     for remembered in (_homes, _steps, _last_steps, _quickest):
         remembered.cache_clear()

@@ -1,7 +1,6 @@
 """The bear-off tables: built on first use, kept on disk, and shared between processes."""
 
-import contextlib
-import os
+import io
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -9,6 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi import cache_files
 from nardi.engine.array_files import map_array
 from nardi.engine.bearoff import building
 from nardi.engine.kernels.bearoff import (
@@ -25,7 +25,7 @@ from nardi.game.kernels.state import HOME_POINTS, OFF, ROLL, States
 from nardi.game.rules.options import Rules
 from nardi.paths import cache_dir
 
-FORMAT = 2
+FORMAT = 3
 
 _loading = threading.Lock()
 
@@ -40,7 +40,7 @@ def load_tables(rules: Rules | None = None) -> Tables:
             _table(building.checkers_left if with_margins else _no_margins),
             _table(building.two_sided),
         )
-        building.forget()
+        building.free_working_memory()
     return tables
 
 
@@ -80,14 +80,11 @@ def _no_margins() -> Floats:
 @cache
 def _table(build: Callable[[], Floats]) -> Floats:
     path = cache_dir() / f"bearoff-{FORMAT}-{build.__name__.strip('_')}.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):  # missing or damaged
+    if cache_files.load(path):
         return map_array(path)
     table = build()
     table.flags.writeable = False  # as a mapped file is, so that kernels compile only once
-    unfinished = path.with_suffix(f".{os.getpid()}.npy")
-    try:
-        np.save(unfinished, table)
-        unfinished.replace(path)
-    except OSError:  # a full disk costs only the time to build it again
-        unfinished.unlink(missing_ok=True)
+    content = io.BytesIO()
+    np.save(content, table)
+    cache_files.store(path, content.getvalue())
     return table

@@ -14,25 +14,19 @@ import numpy as np
 from nardi.engine.cube import model
 from nardi.engine.cube.match_rollouts import rolled_out_chances, score_key
 from nardi.engine.cube.payoffs import Reals, Stakes, cube_values
+from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
-from nardi.engine.search.expectimax import Search
+from nardi.game.kernels.rolls import opening_chances
 from nardi.game.kernels.state import start_states
-from nardi.game.kernels.turns import ROLL_CHANCES, ROLLS
 from nardi.game.rules.options import Rules
+from nardi.parallel import per_worker
 
 LONGEST = 64
 """The table's size, in steps of the score. A longer match is played as if it had this length."""
 
 _BEFORE_CRAWFORD, _AFTER_CRAWFORD = range(2)
-_NUDGE = 0.05
+_STEP = 0.05
 _LEADS = np.linspace(-1, 1, 41)  # the chance of winning, less that of losing
-
-
-def opening_chances(rules: Rules) -> Reals:
-    """The chance of each of the 21 rolls as White's first."""
-    possible = (ROLLS[:, 0] != ROLLS[:, 1]) | (rules.opening_roll == "reroll")
-    weights = ROLL_CHANCES.astype(np.float64) * possible
-    return np.asarray(weights / weights.sum())
 
 
 class MatchEquities:
@@ -43,14 +37,13 @@ class MatchEquities:
         self._corrections: dict[tuple[int, int], float] = {}
         # Where draws are played for and score a half, a step of the score is half a point.
         self._steps = 2 if rules.last_roll and rules.draw_score == "half" else 1
-        points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float64)
-        search = Search(rules, network, Stakes(points[None]))
-        states, (chances, _) = search.rolled(start_states(rules.start))
+        evaluator = per_worker(Evaluator, rules, network)
+        (states,), (chances,) = evaluator.replies(start_states(rules.start))
         # Either player may start, so each opening also appears with the colours changed.
         self._openings = np.tile(states, 2)
         self._openings["colour"][states.size :] ^= 1
         self._chances = np.concatenate([chances, chances[:, ::-1]])
-        self._weights = np.tile(opening_chances(rules), 2) / 2
+        self._weights = np.tile(opening_chances(rules.opening_roll), 2) / 2
         self._table = np.zeros((2, LONGEST + 1, LONGEST + 1))
         self._table[:, 0, :] = 1
         self._table[:, 0, 0] = 0.5  # after a draw that takes both to the target, they play on
@@ -71,7 +64,7 @@ class MatchEquities:
         decided = model.after_decision(self._rules, stakes, self._openings, undoubled)
         return float(decided[model.PRESENT] @ self._weights)
 
-    def leaning(self, stakes: Stakes) -> Reals:
+    def cubeful_utility(self, stakes: Stakes) -> Reals:
         """What a little more of each result adds, the cube's future included.
 
         It is averaged from lost games to won ones: an even game alone may be a clear pass, in
@@ -79,11 +72,11 @@ class MatchEquities:
         """
         even = self._weights @ self._chances
         games = even * (1 + np.outer(_LEADS, np.sign(np.arange(len(even)) - stakes.draw)))
-        nudged = (1 - _NUDGE) * games[:, None] + _NUDGE * np.eye(len(even))
+        nudged = (1 - _STEP) * games[:, None] + _STEP * np.eye(len(even))
         chances = nudged.reshape(-1, len(even)).astype(np.float32)
         states = start_states(self._rules.start, len(chances))
         equities = model.equities(self._rules, stakes, states, chances)[model.PRESENT]
-        return np.asarray(equities.reshape(len(_LEADS), -1).mean(axis=0) / _NUDGE)
+        return np.asarray(equities.reshape(len(_LEADS), -1).mean(axis=0) / _STEP)
 
     def _place(self, *needs: float) -> tuple[int, int]:
         steps = [max(math.ceil(points * self._steps), 1) for points in needs]

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.bearoff.tables import exact_cube_equities
-from nardi.engine.cube.payoffs import LEVELS_NEEDED, Reals, Stakes
+from nardi.engine.cube.payoffs import CUBE_LEVELS_READ, Reals, Stakes
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.state import BLACK, BOARD_SIZE, OFF, ROLL, WHITE, States
 from nardi.game.rules.options import Rules
@@ -41,9 +41,11 @@ def equities(rules: Rules, stakes: Stakes, states: States, chances: Floats) -> R
     if not stakes.has_cube:
         return np.asarray(chances @ stakes.final)[None]
     draw = stakes.draw
-    wins, win_payoffs = _given(chances[:, draw + 1 :], stakes.payoffs[:LEVELS_NEEDED, draw + 1 :])
+    wins, win_payoffs = _given(
+        chances[:, draw + 1 :], stakes.payoffs[:CUBE_LEVELS_READ, draw + 1 :]
+    )
     losses, loss_payoffs = _given(
-        chances[:, draw - 1 :: -1], stakes.payoffs[:LEVELS_NEEDED, draw - 1 :: -1]
+        chances[:, draw - 1 :: -1], stakes.payoffs[:CUBE_LEVELS_READ, draw - 1 :: -1]
     )
     cash_point, take_point = _doubling_points(stakes, win_payoffs, loss_payoffs)
     best, worst = win_payoffs[_LEVEL], loss_payoffs[_LEVEL]
@@ -61,7 +63,7 @@ def equities(rules: Rules, stakes: Stakes, states: States, chances: Floats) -> R
         (1.0, best),
     )
     decided = dead + _efficiency(rules, states) * (live - dead)
-    # Whoever loses the match with this game anyway can double at once, and wastes nothing.
+    # A player who loses the match by losing this game risks nothing by doubling at once.
     risks_nothing = stakes.cash[::-1, _LEVEL] == stakes.cash[::-1, _LEVEL + 1]
     for colour, row in np.argwhere(risks_nothing & _access(stakes.access)):
         better, worse = _PREFERENCES[colour]
@@ -108,7 +110,7 @@ def _doubling_points(stakes: Stakes, wins: Reals, losses: Reals) -> tuple[Reals,
     """
     cash_point, take_point = np.ones(wins.shape), np.zeros(wins.shape)
     high, low = wins[-1], losses[-1]
-    for level in reversed(range(LEVELS_NEEDED - 1)):
+    for level in reversed(range(CUBE_LEVELS_READ - 1)):
         above = level + 1
         cashed, passed = stakes.cash[:, level]
         share = (cashed - low) / (wins[above] - low)

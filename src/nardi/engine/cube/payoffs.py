@@ -12,9 +12,9 @@ from nardi.game.rules.options import Rules
 
 Reals = NDArray[np.float64]
 
-LEVELS = 24
+CUBE_LEVELS = 24
 """How many values of the cube are priced, starting with the present one."""
-LEVELS_NEEDED = 8
+CUBE_LEVELS_READ = 8
 """How many of them one evaluation reads."""
 
 
@@ -27,7 +27,7 @@ class Stakes:
     jacoby: bool = False  # only single games count until the cube is turned
     doubling_money: bool = False  # each level pays twice the one before
     match_scale: tuple[float, float] | None = None  # White's match chance at 0, and for each 1
-    leaning: Reals | None = None  # by result: its worth with the doubles still to come
+    cubeful_utility: Reals | None = None  # by result: its worth with the doubles still to come
 
     @property
     def has_cube(self) -> bool:
@@ -52,18 +52,22 @@ class Stakes:
     @cached_property
     def utility(self) -> NDArray[np.float32]:
         """What plays are chosen by where the cube is not weighed."""
-        return np.asarray(self.payoffs[0] if self.leaning is None else self.leaning, np.float32)
+        return np.asarray(
+            self.payoffs[0] if self.cubeful_utility is None else self.cubeful_utility, np.float32
+        )
 
     def doubled(self, colour: int) -> Self:
         """The stakes once this colour's double is taken."""
-        live = len(self.payoffs) > LEVELS_NEEDED + 1
+        live = len(self.payoffs) > CUBE_LEVELS_READ + 1
         access = (live and colour == BLACK, live and colour == WHITE)
-        return replace(self, payoffs=self.payoffs[1:], access=access, jacoby=False, leaning=None)
+        return replace(
+            self, payoffs=self.payoffs[1:], access=access, jacoby=False, cubeful_utility=None
+        )
 
 
 def cube_values(rules: Rules, value: int) -> Reals:
     """The cube's value at each level, from `value` on."""
-    levels = np.arange(LEVELS, dtype=np.float64)
+    levels = np.arange(CUBE_LEVELS, dtype=np.float64)
     return value + levels if rules.cube == "arithmetic" else value * 2**levels
 
 

@@ -54,4 +54,8 @@ def _match(
     win, loss = float(payoffs[0, draw + 1]), float(payoffs[0, draw - 1])
     middle, half = (win + loss) / 2, (win - loss) / 2
     stakes = Stakes((payoffs - middle) / half, access, match_scale=(base + middle, half))
-    return replace(stakes, leaning=table.leaning(stakes)) if stakes.has_cube else stakes
+    return (
+        replace(stakes, cubeful_utility=table.cubeful_utility(stakes))
+        if stakes.has_cube
+        else stakes
+    )

@@ -1,4 +1,4 @@
-"""Laying a network out in memory as the kernels want it."""
+"""Building an `EvalContext`: a network in the kernels' layout, with its cache and buffers."""
 
 from functools import lru_cache
 
@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from nardi.engine.bearoff.tables import load_tables
 from nardi.engine.evaluation.network import Network, in_units
-from nardi.engine.kernels.cache import Memory
+from nardi.engine.kernels.cache import EvalCache
 from nardi.engine.kernels.choice import TRIALS
-from nardi.engine.kernels.evaluation import Mind
-from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS, encode_each
+from nardi.engine.kernels.evaluation import EvalContext
+from nardi.engine.kernels.inputs import BOARD_INPUTS, encode_each
 from nardi.engine.kernels.layers import GROUP, Layers
 from nardi.engine.kernels.pruning import COUNTS, OPPONENT_OFFSET, PRUNER_WIDTH, Pruner
 from nardi.engine.kernels.simd import LANES, Floats, aligned
@@ -20,16 +20,16 @@ from nardi.game.kernels.state import BOARD_SIZE, STATE, States, new_states
 from nardi.game.rules.options import Rules
 
 PRUNING_MARGIN, WIDEST_MARGIN = 2.5, 5.5
-SLOTS = 1 << 15
+CACHE_SLOTS = 1 << 15
 
 
-def build_mind(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -> Mind:
+def build_context(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -> EvalContext:
     trained_points, results = network.rules.max_points, 2 * rules.max_points + 1
-    return Mind(
+    return EvalContext(
         pack(rules),
         _layers(network),
         np.arange(-trained_points, trained_points + 1).clip(-rules.max_points, rules.max_points),
-        Memory(new_states(SLOTS), np.zeros((SLOTS, results), np.float32)),
+        EvalCache(new_states(CACHE_SLOTS), np.zeros((CACHE_SLOTS, results), np.float32)),
         load_tables(rules),
         _pruner(network, margin),
         new_plays(),
@@ -38,33 +38,34 @@ def build_mind(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -
     )
 
 
-def playing_for(mind: Mind, utility: Floats) -> Mind:
-    """The pruning network learned money play, so it is trusted less as gammons change in worth."""
+def with_pruning_margin(context: EvalContext, utility: Floats) -> EvalContext:
+    """The pruning network learned money play, so it prunes less when gammon values differ."""
     draw = len(utility) // 2
     if draw < 2:
-        return mind
+        return context
     mars_lost, lost, _, won, mars_won = utility[draw - 2 : draw + 3].tolist()
     # For money, a gammon adds half of the difference between a win and a loss.
     swing = won - lost
     change = sum(abs(extra - swing / 2) for extra in (mars_won - won, lost - mars_lost))
-    doubt = change / swing if change < swing else 1
-    margin = PRUNING_MARGIN + doubt * (WIDEST_MARGIN - PRUNING_MARGIN)
-    return mind._replace(pruner=mind.pruner._replace(margin=margin))
+    difference = change / swing if change < swing else 1
+    margin = PRUNING_MARGIN + difference * (WIDEST_MARGIN - PRUNING_MARGIN)
+    return context._replace(pruner=context.pruner._replace(margin=margin))
 
 
-def inputs_of(rules: Rules, states: States) -> Floats:
-    inputs = np.zeros((len(states), INPUTS), np.float32)
-    encode_each(pack(rules), states, inputs)
+def inputs_of(network: Network, states: States) -> Floats:
+    inputs = np.zeros((len(states), network.input_count), np.float32)
+    encode_each(pack(network.rules), network.inputs_version, states, inputs)
     return inputs
 
 
 def _layers(network: Network) -> Layers:
-    widths = np.array([INPUTS, *network.hidden, LANES])
+    widths = np.array([network.input_count, *network.hidden, LANES])
     return Layers(
         _flat_weights(network),
         widths,
-        inputs=aligned(np.zeros(INPUTS)),
-        seen=aligned(np.zeros(INPUTS)),
+        network.inputs_version,
+        inputs=aligned(np.zeros(network.input_count)),
+        seen=aligned(np.zeros(network.input_count)),
         sums=aligned(in_units(network.layers[0][0])),
         values=aligned(np.zeros(widths.max())),
         rows=np.zeros(widths.max() + GROUP, np.int64),
@@ -97,5 +98,5 @@ def _pruner_table(network: Network) -> Floats:
     for point in range(BOARD_SIZE):
         for cell in (point, point + OPPONENT_OFFSET):
             cells[cell, :, cell] = np.arange(COUNTS)
-    inputs = inputs_of(network.rules, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS]
+    inputs = inputs_of(network, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS]
     return aligned(inputs @ network.pruner[0][1:])

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from nardi.engine.evaluation.context import build_mind, playing_for
+from nardi.engine.evaluation.context import build_context, with_pruning_margin
 from nardi.engine.evaluation.network import Network
 from nardi.engine.evaluation.registry import borrowing_notice, load_network, network_path
 from nardi.engine.kernels.choice import decide_each
 from nardi.engine.kernels.simd import Floats
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import set_roll_of_each
+from nardi.game.kernels.rolls import ROLL_COUNT, ROLLS
 from nardi.game.kernels.state import STATE, States
-from nardi.game.kernels.turns import ROLL_COUNT, ROLLS
 from nardi.game.rules.options import Rules
 
 
@@ -33,7 +33,7 @@ class Evaluator:
         self.network = weights
         self.notice = borrowing_notice(rules, weights)
         self.points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
-        self._mind = build_mind(rules, weights)
+        self._context = build_context(rules, weights)
 
     @property
     def version(self) -> str:
@@ -58,7 +58,7 @@ class Evaluator:
     def replies(self, states: States, utility: Floats | None = None) -> tuple[States, Floats]:
         """Settle each of the 21 rolls of each state. A finished game stays as it is."""
         rolled = _copy(states, ROLL_COUNT)
-        set_roll_of_each(self._mind.rules, rolled, np.tile(ROLLS, (states.size, 1)))
+        set_roll_of_each(self._context.rules, rolled, np.tile(ROLLS, (states.size, 1)))
         shaped = rolled.reshape(*states.shape, ROLL_COUNT)
         return self._decide(shaped, utility, prune=True, to_roll=True)
 
@@ -67,8 +67,8 @@ class Evaluator:
     ) -> tuple[States, Floats]:
         utility = self.points if utility is None else np.array(utility, np.float32)
         chances = np.empty((states.size, len(self.points)), np.float32)
-        mind = playing_for(self._mind, utility)
-        decide_each(mind, states.reshape(-1), utility, prune, to_roll, chances)
+        context = with_pruning_margin(self._context, utility)
+        decide_each(context, states.reshape(-1), utility, prune, to_roll, chances)
         return states, chances.reshape(*states.shape, len(self.points))
 
 

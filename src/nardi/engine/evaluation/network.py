@@ -4,7 +4,6 @@ The file is a NumPy archive: matrices of 16-bit weights, and a description in JS
 """
 
 import hashlib
-import io
 import json
 import zipfile
 import zlib
@@ -19,8 +18,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi.atomic import atomic_write
 from nardi.engine.array_files import read_member
-from nardi.engine.kernels.features import BOARD_INPUTS, INPUTS, INPUTS_VERSION
+from nardi.engine.kernels.inputs import BOARD_INPUTS, INPUT_COUNTS
 from nardi.engine.kernels.layers import WEIGHT_UNIT
 from nardi.engine.kernels.pruning import PRUNER_WIDTH
 from nardi.engine.kernels.simd import LANES, Floats
@@ -42,7 +42,8 @@ class Network:
     rules: Rules
     layers: tuple[Floats, ...]
     pruner: tuple[Floats, ...]
-    recipe: tuple[dict[str, Any], ...] = ()  # each stretch of training, oldest first
+    recipe: tuple[dict[str, Any], ...] = ()  # each run of training, oldest first
+    inputs_version: int = 1
 
     def __post_init__(self) -> None:
         # Rounded as in the file, so that saving changes no evaluation.
@@ -52,7 +53,11 @@ class Network:
     @property
     def games(self) -> int:
         """How many games of self-play it has learned from."""
-        return sum(stretch["games"] for stretch in self.recipe)
+        return sum(run["games"] for run in self.recipe)
+
+    @property
+    def input_count(self) -> int:
+        return INPUT_COUNTS[self.inputs_version]
 
     @property
     def hidden(self) -> tuple[int, ...]:
@@ -67,7 +72,7 @@ class Network:
     def save(self, path: Path) -> None:
         description = {
             "format": FORMAT,
-            "inputs": INPUTS_VERSION,
+            "inputs": self.inputs_version,
             "hidden": self.hidden,
             "rules": self.rules.to_dict(),
             "games": self.games,
@@ -76,13 +81,10 @@ class Network:
         arrays: dict[str, Any] = {"description": np.bytes_(json.dumps(description))}
         for kind, matrices in (("layer", self.layers), ("pruner", self.pruner)):
             arrays |= {f"{kind}{n}": in_units(m) for n, m in enumerate(matrices)}
-        content = io.BytesIO()
-        np.savez_compressed(content, **arrays)
-        draft = path.with_name(path.name + ".part")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content.getvalue())
-            draft.replace(path)
+            with atomic_write(path) as file:
+                np.savez_compressed(file, **arrays)
         except OSError as error:
             raise FileError(f"cannot write {path}: {error.strerror}") from None
 
@@ -90,13 +92,16 @@ class Network:
     def load(cls, path: Path) -> Self:
         with _opened(path) as (description, arrays):
             rules = Rules.from_dict(description["rules"])
-            hidden = description["hidden"]
+            hidden, version = description["hidden"], description["inputs"]
             check_hidden(hidden)
             network = cls(
                 rules,
-                _matrices(arrays, "layer", (INPUTS, *hidden, 2 * rules.max_points + 1)),
+                _matrices(
+                    arrays, "layer", (INPUT_COUNTS[version], *hidden, 2 * rules.max_points + 1)
+                ),
                 _matrices(arrays, "pruner", (BOARD_INPUTS, PRUNER_WIDTH, 1)),
                 tuple(description["recipe"]),
+                version,
             )
             if network.games != description["games"]:
                 raise NardiError("its count of games disagrees with its recipe")
@@ -143,7 +148,7 @@ def _opened(path: Path) -> Iterator[tuple[dict[str, Any], Any]]:
             if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
                 raise NardiError(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB")
             description = json.loads(read_member(arrays, "description").item())
-            if (description["format"], description["inputs"]) != (FORMAT, INPUTS_VERSION):
+            if description["format"] != FORMAT or description["inputs"] not in INPUT_COUNTS:
                 raise NardiError("it was written by a later release of Nardi")
             yield description, arrays
     except OSError as error:

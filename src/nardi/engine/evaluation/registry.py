@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nardi.engine.evaluation.network import Network, rules_of
 from nardi.game.rules.files import built_in, variant_ids
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import Rules, later_options
 from nardi.i18n import Message
 from nardi.paths import data_dir
 
@@ -33,6 +33,12 @@ _DISTANCES = {
     "first_turn": 1,
     "higher_die": 1,
 }
+# These options name the files of users' networks, so the list must never change.
+_IN_FILE_NAMES = (
+    "block_check", "direction", "extra_roll", "first_turn", "frozen_home", "giveaway", "handover",
+    "head_limit", "higher_die", "hitting", "ladder_at_home", "ladder_from_roll", "last_roll",
+    "matador", "scoring", "start",
+)  # fmt: skip
 _PER_CHECKER = 2
 _PER_MISSING_RESULT = 4
 
@@ -50,7 +56,8 @@ def distance(rules: Rules, trained: Rules) -> int:
 
 def own_network_path(rules: Rules) -> Path:
     """Where the network that a user trains for these rules is kept, and found again."""
-    options = repr([getattr(rules, key) for key in sorted(_DISTANCES)])
+    values = [getattr(rules, key) for key in _IN_FILE_NAMES]
+    options = repr([*values, *later_options(rules)])
     return data_dir() / "networks" / f"{hashlib.sha256(options.encode()).hexdigest()[:12]}.npz"
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.engine.kernels.bearoff import bearoff_chances
-from nardi.engine.kernels.cache import Memory, holds, slot_of
-from nardi.engine.kernels.features import encode
+from nardi.engine.kernels.cache import EvalCache, holds, slot_of
+from nardi.engine.kernels.inputs import encode
 from nardi.engine.kernels.layers import Layers, run_layers
 from nardi.engine.kernels.pruning import Pruner
 from nardi.engine.kernels.simd import Floats
@@ -22,13 +22,13 @@ from nardi.game.kernels.state import OFF, OVER, ROLL, WHITE, Board, State, State
 from nardi.jit import inner, kernel
 
 
-class Mind(NamedTuple):
+class EvalContext(NamedTuple):
     """All that one thread needs to evaluate states and choose plays."""
 
     rules: PackedRules
     net: Layers
     output_points: NDArray[np.int64]  # the mover's result that each output stands for
-    memory: Memory
+    cache: EvalCache
     tables: Any
     pruner: Pruner
     plays: Plays
@@ -37,22 +37,22 @@ class Mind(NamedTuple):
 
 
 @kernel
-def evaluate_state(mind: Mind, state: State, out: Floats) -> bool:
+def evaluate_state(context: EvalContext, state: State, out: Floats) -> bool:
     """Fill in the chances without making any decision. True if they did not need the network."""
-    rules = mind.rules
+    rules = context.rules
     for index in range(len(out)):
         out[index] = 0
     known = True
     if state.phase == OVER:
         out[rules.max_points + mover_points(rules, state)] = 1
-    elif not (state.phase == ROLL and bearoff_chances(mind.tables, rules, state, out)):
-        slot = slot_of(mind.memory, state)
-        if holds(mind.memory, slot, state):
-            copy_chances(mind.memory.chances[slot], out)
+    elif not (state.phase == ROLL and bearoff_chances(context.tables, rules, state, out)):
+        slot = slot_of(context.cache, state)
+        if holds(context.cache, slot, state):
+            copy_chances(context.cache.chances[slot], out)
         else:
-            _network_chances(mind, state, out)
-            mind.memory.states[slot] = state
-            copy_chances(out, mind.memory.chances[slot])
+            _network_chances(context, state, out)
+            context.cache.states[slot] = state
+            copy_chances(out, context.cache.chances[slot])
         known = False
     if state.colour != WHITE:
         for low in range(rules.max_points):
@@ -62,17 +62,17 @@ def evaluate_state(mind: Mind, state: State, out: Floats) -> bool:
 
 
 @inner
-def _network_chances(mind: Mind, state: State, out: Floats) -> None:
-    rules, logits = mind.rules, mind.net.values
-    encode(rules, state, mind.net.inputs)
-    run_layers(mind.net)
+def _network_chances(context: EvalContext, state: State, out: Floats) -> None:
+    rules, logits = context.rules, context.net.values
+    encode(rules, context.net.inputs_version, state, context.net.inputs)
+    run_layers(context.net)
     largest = logits[0]
-    for output in range(len(mind.output_points)):
+    for output in range(len(context.output_points)):
         largest = max(largest, logits[output])
     least, most = -_most_to_lose(rules, state.mover), _most_to_lose(rules, state.opponent)
     total = 0.0
-    for output in range(len(mind.output_points)):
-        points = min(max(mind.output_points[output], least), most)
+    for output in range(len(context.output_points)):
+        points = min(max(context.output_points[output], least), most)
         if points or rules.last_roll or rules.frozen_home:
             weight = math.exp(max(logits[output] - largest, np.float32(-60)))
             out[rules.max_points + points] += weight
@@ -90,7 +90,7 @@ def _most_to_lose(rules: PackedRules, board: Board) -> int:
 
 
 @inner
-def worth(chances: Floats, utility: Floats, colour: int) -> float:
+def expected_utility(chances: Floats, utility: Floats, colour: int) -> float:
     total = 0.0
     for index in range(len(utility)):
         total += chances[index] * utility[index]

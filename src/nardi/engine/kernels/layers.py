@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.features import INPUTS
 from nardi.engine.kernels.simd import (
     LANES,
     Floats,
@@ -22,14 +21,15 @@ from nardi.jit import inner, kernel
 GROUP = 8
 
 WEIGHT_UNIT = 2.0**-12
-"""Weights are 16-bit multiples of this: reading them takes longer than multiplying by them."""
+"""Weights are 16-bit multiples of this, which halves the memory that a layer must read."""
 
 
 class Layers(NamedTuple):
-    """A network and the room to run it. Every width is a multiple of LANES."""
+    """A network and its working memory. Every width is a multiple of LANES."""
 
     weights: NDArray[np.int16]  # for each layer, a row of biases and then a row for each input
     widths: NDArray[np.int64]  # the inputs, each hidden layer, the outputs
+    inputs_version: int
     inputs: Floats
     seen: Floats  # the inputs of the run before
     sums: Floats  # the first layer's sums for `seen`, in WEIGHT_UNITs
@@ -42,10 +42,11 @@ class Layers(NamedTuple):
 def run_layers(net: Layers) -> None:
     """Work out `values` from `inputs`.
 
-    States come in families, so the first layer adds only what changed since the run before.
-    Its weights and inputs lie on a binary grid: the sums are exact, and so forget that run.
+    Successive states are alike, so the first layer adds only what changed since the last run.
+    Its weights and inputs are multiples of powers of two, so the sums have no rounding error and
+    the result does not depend on earlier runs.
     """
-    for start in range(0, INPUTS, LANES):
+    for start in range(0, len(net.inputs), LANES):
         now = load(net.inputs, start)
         store(net.values, start, add_scaled(now, load(net.seen, start), -1.0))
         store(net.seen, start, now)

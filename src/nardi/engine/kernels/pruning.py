@@ -2,31 +2,21 @@
 
 from typing import NamedTuple
 
-from nardi.engine.kernels.simd import (
-    LANES,
-    Floats,
-    add_scaled,
-    byte_at,
-    changed_bytes,
-    dot,
-    load,
-    relu,
-    store,
-)
-from nardi.game.kernels.bits import lowest_bit
+from nardi.engine.kernels.simd import LANES, Floats, add_scaled, byte_at, dot, load, relu, store
+from nardi.game.kernels.bits import changed_bytes, lowest_bit
 from nardi.game.kernels.plays import Plays
 from nardi.game.kernels.state import BOARD_SIZE, STATE, State
 from nardi.jit import inner, kernel
 
 PRUNER_WIDTH = 2 * LANES
-USUAL_PLAYS = 6  # the most that are let through, unless the margin is wide
+USUAL_PLAYS = 6  # the most that are evaluated, unless the margin is wide
 COUNTS = 16
 OPPONENT_OFFSET = STATE.itemsize // 2
 _BOARD_BYTES = ((1 << BOARD_SIZE) - 1) * (1 | 1 << OPPONENT_OFFSET)
 
 
 class Pruner(NamedTuple):
-    margin: float  # how far below the favourite, in log-odds, a play is still let through
+    margin: float  # how far below the best score, in log-odds, a play is still evaluated
     table: Floats  # a row for each byte of a state and each count of checkers there
     biases: Floats
     output: Floats

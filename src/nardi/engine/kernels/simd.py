@@ -16,25 +16,25 @@ from nardi.game.kernels.state import State
 LANES = 64
 
 Floats = NDArray[np.float32]
-Lanes = NewType("Lanes", object)
+Vector = NewType("Vector", object)
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _ZEROS = _VECTOR(None)
 _MASK = ir.IntType(LANES)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _VectorType(types.Type):  # type: ignore[misc]
     def __init__(self) -> None:
-        super().__init__(name="Lanes")
+        super().__init__(name="Vector")
 
 
-@register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+@register_model(_VectorType)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, _VECTOR)
 
 
-_LANES = _LanesType()
+_VECTOR_TYPE = _VectorType()
 
 
 def aligned(values: NDArray[Any], dtype: type = np.float32) -> NDArray[Any]:
@@ -60,14 +60,14 @@ def _load(context: Any, array: Any, offset: Any) -> Any:
         lanes = builder.load(_address(context, builder, signature, args), align=2)
         return lanes if lanes.type == _VECTOR else builder.sitofp(lanes, _VECTOR)
 
-    return _LANES(array, types.int64), generate
+    return _VECTOR_TYPE(array, types.int64), generate
 
 
 def _store(context: Any, array: Any, offset: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         builder.store(args[2], _address(context, builder, signature, args), align=4)
 
-    return types.void(array, types.int64, _LANES), generate
+    return types.void(array, types.int64, _VECTOR_TYPE), generate
 
 
 def _add_scaled(context: Any, total: Any, lanes: Any, factor: Any) -> Any:
@@ -75,28 +75,28 @@ def _add_scaled(context: Any, total: Any, lanes: Any, factor: Any) -> Any:
         scaled = builder.fmul(args[1], splat(builder, args[2], LANES), flags=["contract"])
         return builder.fadd(args[0], scaled, flags=["contract"])
 
-    return _LANES(_LANES, _LANES, types.float32), generate
+    return _VECTOR_TYPE(_VECTOR_TYPE, _VECTOR_TYPE, types.float32), generate
 
 
 def _scaled(context: Any, lanes: Any, factor: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.fmul(args[0], splat(builder, args[1], LANES))
 
-    return _LANES(_LANES, types.float32), generate
+    return _VECTOR_TYPE(_VECTOR_TYPE, types.float32), generate
 
 
 def _relu(context: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", args[0], _ZEROS), args[0], _ZEROS)
 
-    return _LANES(_LANES), generate
+    return _VECTOR_TYPE(_VECTOR_TYPE), generate
 
 
 def _nonzero_mask(context: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.bitcast(builder.fcmp_unordered("!=", args[0], _ZEROS), _MASK)
 
-    return types.int64(_LANES), generate
+    return types.int64(_VECTOR_TYPE), generate
 
 
 def _dot(context: Any, one: Any, other: Any) -> Any:
@@ -110,16 +110,7 @@ def _dot(context: Any, one: Any, other: Any) -> Any:
             sums = builder.fadd(low, high)
         return builder.extract_element(sums, cgutils.int32_t(0))
 
-    return types.float32(_LANES, _LANES), generate
-
-
-def _changed_bytes(context: Any, one: Any, other: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = ir.VectorType(cgutils.int8_t, LANES).as_pointer()
-        records = [builder.load(builder.bitcast(record, pointer), align=1) for record in args]
-        return builder.bitcast(builder.icmp_signed("!=", *records), _MASK)
-
-    return types.int64(one, other), generate
+    return types.float32(_VECTOR_TYPE, _VECTOR_TYPE), generate
 
 
 def _byte_at(context: Any, record: Any, offset: Any) -> Any:
@@ -137,14 +128,13 @@ def _word_at(context: Any, record: Any, index: Any) -> Any:
     return types.int64(record, types.int64), generate
 
 
-load = cast(Callable[[NDArray[Any], int], Lanes], intrinsic(_load))
+load = cast(Callable[[NDArray[Any], int], Vector], intrinsic(_load))
 """64 numbers from an array of floats or of small integers."""
-store = cast(Callable[[Floats, int, Lanes], None], intrinsic(_store))
-add_scaled = cast(Callable[[Lanes, Lanes, Any], Lanes], intrinsic(_add_scaled))
-scaled = cast(Callable[[Lanes, float], Lanes], intrinsic(_scaled))
-relu = cast(Callable[[Lanes], Lanes], intrinsic(_relu))
-nonzero_mask = cast(Callable[[Lanes], int], intrinsic(_nonzero_mask))
-dot = cast(Callable[[Lanes, Lanes], float], intrinsic(_dot))
-changed_bytes = cast(Callable[[State, State], int], intrinsic(_changed_bytes))
+store = cast(Callable[[Floats, int, Vector], None], intrinsic(_store))
+add_scaled = cast(Callable[[Vector, Vector, Any], Vector], intrinsic(_add_scaled))
+scaled = cast(Callable[[Vector, float], Vector], intrinsic(_scaled))
+relu = cast(Callable[[Vector], Vector], intrinsic(_relu))
+nonzero_mask = cast(Callable[[Vector], int], intrinsic(_nonzero_mask))
+dot = cast(Callable[[Vector, Vector], float], intrinsic(_dot))
 byte_at = cast(Callable[[State, int], int], intrinsic(_byte_at))
 word_at = cast(Callable[[State, int], int], intrinsic(_word_at))

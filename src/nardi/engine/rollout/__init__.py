@@ -9,14 +9,16 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
+from nardi.arguments import expect
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.cube.payoffs import Reals, sign_of
 from nardi.engine.cube.pricing import stakes_at
-from nardi.engine.engine import Engine
+from nardi.engine.engine import Engine, as_plays
 from nardi.engine.levels import find_level
 from nardi.engine.rollout.trials import Line, Trials, play_trials
 from nardi.engine.search.cube_action import allows_beavers, may_be_doubled
@@ -41,7 +43,10 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class Rollout:
-    """How to roll out. The engine that is passed with it says whether the cube is used."""
+    """How to roll out. The engine that is passed with it says whether the cube is used.
+
+    Raises `NardiError` for a setting that is out of range.
+    """
 
     games: int = 1296
     plies: int = 0  # the look-ahead inside the games
@@ -51,6 +56,10 @@ class Rollout:
     seed: int = field(default_factory=lambda: secrets.randbits(32))
 
     def __post_init__(self) -> None:
+        for name in ("games", "plies", "seed"):
+            expect(getattr(self, name), Integral, name, "a whole number")
+        expect(self.truncate, Real | None, "truncate", "a whole number")
+        expect(self.stderr, Real | None, "stderr", "a number")
         find_level("expert", self.plies)
         if not 2 <= self.games <= MAX_GAMES:
             raise NardiError(f"a rollout needs from 2 to {MAX_GAMES:,} games, not {self.games}")
@@ -64,6 +73,8 @@ class Rollout:
 
 @dataclass(frozen=True)
 class RolledPlay:
+    """A play's equity for the mover, with its standard error, after so many games."""
+
     play: Play
     equity: float
     stderr: float
@@ -83,6 +94,8 @@ class RolledPlay:
 
 @dataclass(frozen=True)
 class RolledCube:
+    """A cube action by rollout, with the standard errors of its two equities."""
+
     advice: CubeAdvice
     no_double_stderr: float
     double_take_stderr: float
@@ -101,7 +114,7 @@ class RolledCube:
 
 def candidates(engine: Engine, moment: Moment, wanted: Iterable[Play | str] = ()) -> list[Play]:
     """The plays worth a rollout: the engine's best with those that are `wanted`, or its rivals."""
-    plays = [moment.parse_play(play) if isinstance(play, str) else play for play in wanted]
+    plays = as_plays(moment, wanted)
     ranked = engine.rank(moment, plays)
     if plays and ranked:
         return list(dict.fromkeys([ranked[0].play, *plays]))
@@ -112,19 +125,24 @@ def candidates(engine: Engine, moment: Moment, wanted: Iterable[Play | str] = ()
 def rollout_plays(
     engine: Engine,
     moment: Moment,
-    plays: Sequence[Play] | None = None,
+    plays: Sequence[Play | str] | None = None,
     settings: Rollout | None = None,
     pool: Pool | None = None,
     progress: Progress | None = None,
 ) -> list[RolledPlay]:
-    """Roll out these plays, or the engine's `candidates`, with the same dice. The best is first."""
-    plays = candidates(engine, moment) if plays is None else plays
+    """Roll out these plays, or else the engine's `candidates`, all with the same dice.
+
+    Returns them with the best first. Plays may be given as notation. Raises `IllegalPlayError` for
+    one that is not legal, and `IllegalActionError` if no play is due.
+    """
+    _check_arguments(engine, moment, settings, pool, progress)
+    chosen = candidates(engine, moment) if plays is None else as_plays(moment, plays)
     settings, search = settings or Rollout(), _search(engine, moment)
-    lines = [Line(search, moment.after(play).state.tobytes()) for play in plays]
+    lines = [Line(search, moment.after(play).state.tobytes()) for play in chosen]
     tallies = _run(lines, moment.colour, settings, settings.stop_early, pool, progress)
     rolled = [
         RolledPlay(play, tally.equity, tally.stderr, tally.chances, tally.games)
-        for play, tally in zip(plays, tallies, strict=True)
+        for play, tally in zip(chosen, tallies, strict=True)
     ]
     return sorted(rolled, key=lambda one: -one.equity)
 
@@ -136,7 +154,11 @@ def rollout_cube(
     pool: Pool | None = None,
     progress: Progress | None = None,
 ) -> RolledCube:
-    """Roll out no double and double, take. Where no cube is in play, one set of games serves."""
+    """Roll out no double and double, take, for the player who is about to roll or has doubled.
+
+    Where no cube is in play, one set of games serves. Raises `IllegalActionError` at other moments.
+    """
+    _check_arguments(engine, moment, settings, pool, progress)
     if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
         raise not_due(moment)
     settings, search = settings or Rollout(), _search(engine, moment)
@@ -156,6 +178,17 @@ def rollout_cube(
     available = search.stakes.has_cube and may_be_doubled(moment)
     advice = CubeAdvice(kept.equity, taken, kept.chances, settings.plies, beavered, available)
     return RolledCube(advice, kept.stderr, taken_stderr, kept.games)
+
+
+def _check_arguments(
+    engine: object, moment: object, settings: object, pool: object, progress: object
+) -> None:
+    expect(engine, Engine, "engine", "an Engine")
+    expect(moment, Moment, "moment", "a Moment, such as game.moment")
+    expect(settings, Rollout | None, "settings", "a Rollout, such as Rollout(games=144)")
+    expect(pool, Pool | None, "pool", "a Pool")
+    if progress is not None and not callable(progress):
+        raise NardiError(f"progress must be a function, not {type(progress).__name__}")
 
 
 def _search(engine: Engine, moment: Moment) -> Search:

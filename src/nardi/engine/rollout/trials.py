@@ -15,11 +15,11 @@ from nardi.engine.cube.model import PRESENT, can_double, row_of
 from nardi.engine.cube.payoffs import Reals, sign_of
 from nardi.engine.levels import find_level
 from nardi.engine.search import ranking
-from nardi.engine.search.expectimax import THROWS, Search, Values
+from nardi.engine.search.expectimax import Search, Values
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.rolls import ROLL_COUNT, ROLL_OF_THROW, ROLLS
 from nardi.game.kernels.state import BLACK, NAME_DOUBLE, OVER, PLAY, WHITE, States
-from nardi.game.kernels.turns import ROLL_COUNT, ROLLS
 from nardi.game.moves.legal import LegalPlays
 from nardi.game.turn.packing import as_states
 from nardi.parallel import stop_if_abandoned
@@ -38,7 +38,7 @@ class Line:
 
     search: Search
     state: bytes
-    cube_decided: bool = False  # the mover rolls without thinking of the cube again
+    cube_decided: bool = False  # the mover rolls first, without another cube decision
 
 
 @dataclass(frozen=True)
@@ -64,22 +64,22 @@ def play_trials(trials: Trials) -> Reals:
         if turn < _STRATIFIED_ROLLS:
             throws = _stratified(trials, turn)
         else:
-            throws = later_dice.integers(len(THROWS), size=len(trials.games))
+            throws = later_dice.integers(len(ROLL_OF_THROW), size=len(trials.games))
         may_double = turn > 0 or not trials.line.cube_decided
         for cube, which in games.by_cube(playing):
-            games.take_turn(cube, which, THROWS[throws[which]], may_double)
+            games.take_turn(cube, which, ROLL_OF_THROW[throws[which]], may_double)
     return games.results()
 
 
 def _stratified(trials: Trials, turn: int) -> Numbers:
     """Every 36 games hold each throw once, and every 1,296 each pair of first two throws."""
-    numbers, size = np.array(trials.games), len(THROWS)
+    numbers, size = np.array(trials.games), len(ROLL_OF_THROW)
     order = np.random.default_rng([trials.seed, 0, turn]).permutation(size)
     return np.asarray(order[(numbers + turn * (numbers // size)) % size])
 
 
 class _Games:
-    """Games in progress. Each cube is known by its row, as `cube_model` numbers them."""
+    """Games in progress. Each cube is known by its row, as `cube.model` numbers them."""
 
     def __init__(self, trials: Trials) -> None:
         search, size = trials.line.search, len(trials.games)
@@ -151,7 +151,7 @@ class _Games:
         rules, stages = search.rules, find_level("expert", self._plies).stages
         while state["phase"][0] in (PLAY, NAME_DOUBLE):
             if state["phase"][0] == PLAY:
-                played = ranking.played_states(LegalPlays(rules, state.tobytes()))
+                played = LegalPlays(rules, state.tobytes()).ends()
                 options = ranking.next_states(rules, played)
             else:
                 options = ranking.named_doubles(rules, state)

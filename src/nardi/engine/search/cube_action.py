@@ -8,7 +8,7 @@ from nardi.engine.cube.payoffs import Reals, Stakes, sign_of
 from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import Level
 from nardi.engine.search.expectimax import Search, Values
-from nardi.engine.search.sampled_correction import foreseen
+from nardi.engine.search.sampled_correction import corrected_chances
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision
 
@@ -24,7 +24,7 @@ def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
         return advice
     deeper = search.undoubled(moment.state, level.plies + 1)
     if moment.position.has_contact(moment.rules):
-        chances = foreseen(search, moment.state, deeper.chances, level.plies + 1)
+        chances = corrected_chances(search, moment.state, deeper.chances, level.plies + 1)
         # A network favours one side at odd depths and the other at even ones.
         searched = [_moved_to(chances, each, search, moment) for each in (values, deeper)]
         deeper = Values(chances, np.mean(searched, axis=0))

@@ -17,14 +17,10 @@ from nardi.engine.cube.payoffs import Reals, Stakes
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
 from nardi.engine.kernels.simd import Floats
+from nardi.game.kernels.rolls import ROLL_CHANCES, ROLL_COUNT
 from nardi.game.kernels.state import STATE, States
-from nardi.game.kernels.turns import ROLL_COUNT, ROLLS
 from nardi.game.rules.options import Rules
 from nardi.parallel import Pool, per_worker, stop_if_abandoned
-
-ROLL_WEIGHTS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1 / 36, 2 / 36)
-THROWS = np.repeat(np.arange(ROLL_COUNT), np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2))
-"""The roll that each of the 36 throws gives."""
 
 # Workers get subtrees of this depth, this many at a time, which also bounds the memory.
 _CHUNK_PLIES = 2
@@ -35,7 +31,7 @@ class Values(NamedTuple):
     """What some states are worth to White."""
 
     chances: Floats  # [state, result], cubeless
-    equities: Reals  # [cube, state], as `cube_model` lays them out
+    equities: Reals  # [cube, state], as `cube.model` lays them out
 
     def take(self, which: NDArray[np.intp]) -> "Values":
         return Values(self.chances[which], self.equities[:, which])
@@ -43,8 +39,8 @@ class Values(NamedTuple):
     def average(self) -> "Values":
         """Turn each run of 21 into the value before the roll."""
         by_roll = self.chances.reshape(-1, ROLL_COUNT, self.chances.shape[1])
-        chances = np.einsum("srk,r->sk", by_roll, ROLL_WEIGHTS).astype(np.float32)
-        equities = self.equities.reshape(len(self.equities), -1, ROLL_COUNT) * ROLL_WEIGHTS
+        chances = np.einsum("srk,r->sk", by_roll, ROLL_CHANCES).astype(np.float32)
+        equities = self.equities.reshape(len(self.equities), -1, ROLL_COUNT) * ROLL_CHANCES
         return Values(chances, equities.sum(axis=2))
 
 
@@ -88,13 +84,13 @@ class Search:
         return Values(np.concatenate(chances), np.concatenate(equities, axis=1))
 
     def rolled(self, states: States, plies: int = 1) -> tuple[States, Values]:
-        """What follows each state's 21 rolls, in one flat run, and what that is worth."""
+        """What follows each state's 21 rolls, in one flat array, and what that is worth."""
         after, chances = self.evaluator.replies(states, self.stakes.utility)
         after = after.reshape(-1)
         if plies == 1:
             ahead = self._leaves(after, chances.reshape(len(after), -1))
         else:
-            # Rolls that cannot be played, and rolls that come in either order, meet again.
+            # Different rolls often lead to one state, which is searched only once.
             distinct, places = _distinct(after)
             ahead = self.undoubled(distinct, plies - 1).take(places)
         return after, self._after_decision(after, ahead)

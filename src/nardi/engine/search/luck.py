@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from nardi.engine.cube.match_equity import opening_chances
 from nardi.engine.cube.model import PRESENT
 from nardi.engine.cube.payoffs import sign_of
-from nardi.engine.search.expectimax import ROLL_WEIGHTS, Search
+from nardi.engine.search.expectimax import Search
+from nardi.game.kernels.rolls import ROLL_CHANCES, ROLLS, opening_chances
 from nardi.game.kernels.state import DOUBLE, WHITE
-from nardi.game.kernels.turns import ROLLS
 from nardi.game.position import Position
 from nardi.game.state.moment import Moment
 from nardi.game.turn.packing import Turn
@@ -21,7 +20,7 @@ def luck_of_roll(search: Search, rolled: Moment, before: Moment | None) -> float
     else:
         opening = False
     equities = search.rolled(before.state)[1].equities[PRESENT]
-    mean = equities @ (opening_chances(rolled.rules) if opening else ROLL_WEIGHTS)
+    mean = equities @ (opening_chances(rolled.rules.opening_roll) if opening else ROLL_CHANCES)
     thrown = ROLLS.tolist().index([rolled.dice[0], rolled.dice[-1]])
     return sign_of(rolled.colour) * float(equities[thrown] - mean)
 

@@ -1,4 +1,4 @@
-"""Comparing the options of one decision: all are glanced at, and the best looked into."""
+"""Comparing the options of one decision: all at 0 plies, and the best ones deeper."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import Stage
 from nardi.engine.search.expectimax import Search
 from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import HOME_POINTS, OFF, States
-from nardi.game.kernels.turns import FACES, end_each_play, set_roll
-from nardi.game.moves.legal import LegalPlays
+from nardi.game.kernels.turns import end_each_play, set_roll
 from nardi.game.rules.options import Rules
 from nardi.game.turn.packing import as_states
 
@@ -31,13 +31,8 @@ class Prices(NamedTuple):
     plies: NDArray[np.int64]
 
 
-def played_states(legal: LegalPlays) -> States:
-    """The checkers after each legal play, with the mover unchanged; one state if there is none."""
-    return as_states(b"".join(map(legal.end, range(max(legal.count, 1)))))
-
-
 def next_states(rules: Rules, played: States) -> States:
-    """What each of those leads to: another roll, the next rung, handed-over dice or the end."""
+    """What each play leads to: another roll, the next rung, handed-over dice or the end."""
     states = as_states(played.tobytes())
     end_each_play(pack(rules), states)
     return states
@@ -45,7 +40,7 @@ def next_states(rules: Rules, played: States) -> States:
 
 def named_doubles(rules: Rules, state: States) -> States:
     """The state after naming each double, from 1-1 up."""
-    states = as_states(state.tobytes() * FACES)
+    states = as_states(state.tobytes() * FACE_COUNT)
     for die, named in enumerate(states, 1):
         set_roll(pack(rules), named, die, die)
     return states
@@ -59,9 +54,9 @@ def price(
     include: Collection[int] = (),
 ) -> Prices:
     """Price the states that a decision can lead to. Those in `include` get the full depth."""
-    glance = search.values(options, 0)
+    static = search.values(options, 0)
     sign = sign_of(colour)
-    prices = Prices(sign * glance.equities[PRESENT], glance.chances, np.zeros(len(options), int))
+    prices = Prices(sign * static.equities[PRESENT], static.chances, np.zeros(len(options), int))
     # Where a game can be worth many points, every difference is larger.
     scale = max(search.rules.max_points / USUAL_MAX_POINTS, 1)
     leaders = np.arange(len(options))

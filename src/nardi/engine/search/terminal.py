@@ -1,23 +1,24 @@
-"""The edges of a game: before it begins, once it is over, and when it is given up."""
+"""Moments that need no search: before the opening throw, after the end, and resignations."""
 
 import numpy as np
 
 from nardi.engine.advice import Chances
 from nardi.engine.bearoff.tables import table_chances
-from nardi.engine.cube.match_equity import match_equities, opening_chances
+from nardi.engine.cube.match_equity import match_equities
 from nardi.engine.cube.payoffs import Stakes, sign_of
 from nardi.engine.search.expectimax import Search
+from nardi.game.kernels.rolls import opening_chances
 from nardi.game.state.actions import Resign
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision
 
-GRACE = 0.002
-"""A network never rules a gammon out entirely. Nobody is made to play on for less than this."""
+RESIGNATION_MARGIN = 0.002
+"""A network never quite rules out a gammon, so an offer this close to its equity is accepted."""
 
 
 def opening_evaluation(search: Search, moment: Moment) -> tuple[float, Chances]:
     """Before it is known who starts, only the score tells the players apart."""
-    starters = opening_chances(moment.rules) @ search.rolled(moment.state)[1].chances
+    starters = opening_chances(moment.rules.opening_roll) @ search.rolled(moment.state)[1].chances
     chances = Chances.of((starters + starters[::-1]) / 2, moment.colour)
     if search.stakes.match_scale is None:
         return 0.0, chances
@@ -43,7 +44,9 @@ def accepts(moment: Moment, stakes: Stakes, playing_on: float) -> bool:
     winner = 1 - moment.resignation.player
     sign = sign_of(moment.white ^ winner)
     offered = sign * stakes.payoffs[0, stakes.draw + sign * moment.resignation.points]
-    return bool(offered + GRACE >= (playing_on if winner == moment.player else -playing_on))
+    return bool(
+        offered + RESIGNATION_MARGIN >= (playing_on if winner == moment.player else -playing_on)
+    )
 
 
 def certain_loss(moment: Moment) -> Resign | None:

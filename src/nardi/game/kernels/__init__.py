@@ -1,1 +1,1 @@
-"""The rules at machine speed, on small records that the caller supplies."""
+"""The rules as compiled functions, on small records that the caller supplies."""

@@ -8,10 +8,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from nardi.game.kernels.state import BOARD_SIZE, Board
+from nardi.game.kernels.state import BOARD_SIZE, STATE, Board, State
+from nardi.jit import inner
 
 _WORD = ir.IntType(64)
 _LOADED_CELLS = 32
+_STATE_BYTES = STATE.itemsize
 
 
 def _word_operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -63,3 +65,21 @@ def _points_with(context: Any, board: Any, count: Any) -> Any:
 points_with = cast(Callable[[Board, int], int], intrinsic(_points_with))
 """The points, bar included, with at least so many checkers. It reads 32 bytes at once, so the
 board must be one of a STATE record."""
+
+
+def _changed_bytes(context: Any, one: Any, other: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = ir.VectorType(cgutils.int8_t, _STATE_BYTES).as_pointer()
+        records = [builder.load(builder.bitcast(record, pointer), align=1) for record in args]
+        return builder.bitcast(builder.icmp_signed("!=", *records), _WORD)
+
+    return types.int64(one, other), generate
+
+
+changed_bytes = cast(Callable[[State, State], int], intrinsic(_changed_bytes))
+"""Bit n is set where byte n of two STATE records differs."""
+
+
+@inner
+def same_state(one: State, other: State) -> bool:
+    return changed_bytes(one, other) == 0

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardi.game.kernels.packed_rules import PackedRules
+from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import ROLL, State, States
-from nardi.game.kernels.turns import FACES, set_roll
+from nardi.game.kernels.turns import set_roll
 from nardi.jit import kernel
 
 Stream = NDArray[np.uint64]
@@ -33,7 +34,7 @@ def random_below(stream: Stream, limit: int) -> int:
 def roll_at_random(rules: PackedRules, state: State, stream: Stream, opening: bool) -> None:
     """Throw the dice. Where the opening throw is played, it is never a double."""
     while True:
-        first, second = divmod(random_below(stream, FACES * FACES), FACES)
+        first, second = divmod(random_below(stream, FACE_COUNT * FACE_COUNT), FACE_COUNT)
         if first != second or not (opening and rules.opening_roll):
             set_roll(rules, state, first + 1, second + 1)
             return

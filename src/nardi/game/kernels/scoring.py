@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from nardi.game.kernels.bits import points_with
 from nardi.game.kernels.packed_rules import AMATEUR, BACKGAMMON, FLAT, MARGIN, PackedRules
 from nardi.game.kernels.state import BAR, OFF, WHITE, Board, State, States
-from nardi.game.kernels.steps import HOME, across, all_home
+from nardi.game.kernels.steps import HOME_MASK, across, all_home
 from nardi.jit import kernel
 
 SINGLE, MARS, KOKS, HOME_MARS = 1, 2, 3, 4
-FIRST_QUARTER = HOME << 18
+FIRST_QUARTER = HOME_MASK << 18
 
 
 @kernel
@@ -21,7 +21,7 @@ def points_lost(rules: PackedRules, loser: Board) -> int:
     if rules.scoring == FLAT or loser[OFF]:
         return SINGLE
     occupied = points_with(loser, 1)
-    if rules.scoring == BACKGAMMON and occupied & (1 << BAR | across(rules, HOME)):
+    if rules.scoring == BACKGAMMON and occupied & (1 << BAR | across(rules, HOME_MASK)):
         return KOKS
     if rules.scoring == AMATEUR and occupied & FIRST_QUARTER:
         return KOKS

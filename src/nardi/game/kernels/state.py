@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Board = NDArray[np.int8]
-"""One side's checkers by point, in its own numbering, from OFF to BAR."""
+"""One side's checkers by point, in its own numbering, from OFF to BAR: a count, or PINNED."""
 
 States = NDArray[Any]
 """An array of STATE records. `np.take` and `np.compress` copy them faster than indexing does."""
@@ -16,6 +16,9 @@ HOME_POINTS = 6
 LAST_POINT = 24
 BAR = 25
 BOARD_SIZE = 26
+
+PINNED = -1
+"""A lone checker under opposing ones. It is no count, so it can neither move nor hold its point."""
 
 WHITE, BLACK = 0, 1
 

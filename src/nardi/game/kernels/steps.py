@@ -1,22 +1,33 @@
 """One checker moved by one die, and the rules that limit it."""
 
 from nardi.game.kernels.bits import highest_bit, lowest_bit, mirrored, points_with
-from nardi.game.kernels.packed_rules import NEVER, ON_DOUBLES, WHEN_BLOCKED, PackedRules
+from nardi.game.kernels.packed_rules import (
+    EACH_STEP,
+    EACH_TURN,
+    NEVER,
+    ON_DOUBLES,
+    WHEN_BLOCKED,
+    PackedRules,
+)
 from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, Board, State
 from nardi.jit import inner, kernel
 
-POINTS = (1 << BAR) - 2
-HOME = (1 << HOME_POINTS + 1) - 2
+POINTS_MASK = (1 << BAR) - 2
+HOME_MASK = (1 << HOME_POINTS + 1) - 2
 HALF_WAY = LAST_POINT // 2
 NO_HEAD_LIMIT = 0
+HIGHER_DIE_BIT = 32
+
+# The lowest and the highest `precedence`.
+FORBIDDEN, ALL_DICE_USED = 0, 10
 
 
 @inner
 def across(rules: PackedRules, points: int) -> int:
     """The same points as the other side numbers them."""
-    points &= POINTS
+    points &= POINTS_MASK
     if rules.direction:
-        return (points << HALF_WAY | points >> HALF_WAY) & POINTS
+        return (points << HALF_WAY | points >> HALF_WAY) & POINTS_MASK
     return mirrored(points)
 
 
@@ -29,12 +40,12 @@ def point_across(rules: PackedRules, point: int) -> int:
 
 @inner
 def held_points(rules: PackedRules, board: Board) -> int:
-    return points_with(board, 1 + rules.hitting) & POINTS
+    return points_with(board, 1 + rules.hitting) & POINTS_MASK
 
 
 @inner
 def all_home(board: Board) -> bool:
-    return points_with(board, 1) <= HOME
+    return points_with(board, 1) <= HOME_MASK
 
 
 @inner
@@ -48,9 +59,9 @@ def movable(rules: PackedRules, occupied: int, closed: int, die: int) -> int:
     """The occupied points from which a die can be played, head and block rules aside."""
     candidates = 1 << BAR if occupied >> BAR else occupied
     if rules.frozen_home:
-        candidates &= ~HOME
-    sources = candidates & (POINTS & ~closed) << die
-    if occupied <= HOME:
+        candidates &= ~HOME_MASK
+    sources = candidates & (POINTS_MASK & ~closed) << die
+    if occupied <= HOME_MASK:
         sources |= occupied & 1 << die
         if 0 < occupied < 1 << die and not rules.frozen_home:
             sources |= 1 << highest_bit(occupied)
@@ -98,6 +109,47 @@ def breaks_block_rule(rules: PackedRules, state: State) -> bool:
     return lowest_bit(block_ends) < lowest_bit(points_with(state.opponent, 1))
 
 
+@inner
+def step_options(rules: PackedRules, state: State, floor: int) -> int:
+    """The steps that can be tried next, as a mask that `option_source` and `option_die` read.
+
+    From its highest bit down, it has the higher die's steps and then the lower's, rearmost first.
+    """
+    higher = step_sources(rules, state, state.die, floor) if state.die_count else 0
+    lower = step_sources(rules, state, state.low_die, floor) if state.low_die else 0
+    return higher << HIGHER_DIE_BIT | lower
+
+
+@inner
+def option_source(option: int) -> int:
+    return option & HIGHER_DIE_BIT - 1
+
+
+@inner
+def option_die(state: State, option: int) -> int:
+    return state.die if option >= HIGHER_DIE_BIT else state.low_die
+
+
+@inner
+def may_pass_through(rules: PackedRules, state: State) -> bool:
+    """Whether a play may go through this state on its way."""
+    return not (rules.block_check == EACH_STEP and breaks_block_rule(rules, state))
+
+
+@inner
+def precedence(rules: PackedRules, state: State) -> int:
+    """How a play that ends in this state ranks. Only those of the highest rank are legal.
+
+    A play that uses more dice comes first. Where only one die can be played, the higher may come
+    before the lower. Bearing off the last checker counts as using every die.
+    """
+    if rules.block_check == EACH_TURN and breaks_block_rule(rules, state):
+        return FORBIDDEN
+    dice_left = state.die_count + (state.low_die > 0)
+    only_lower_is_left = state.die_count == 0 and state.low_die > 0
+    return ALL_DICE_USED - 2 * dice_left + (rules.higher_die != 0 and only_lower_is_left)
+
+
 @kernel
 def head_floor(rules: PackedRules, state: State) -> int:
     """How many checkers must stay on the head during the play that is about to start."""
@@ -112,7 +164,7 @@ def head_floor(rules: PackedRules, state: State) -> int:
 
 @inner
 def _releases_second_checker(rules: PackedRules, state: State) -> bool:
-    open_points = POINTS & ~closed_points(rules, state)
+    open_points = POINTS_MASK & ~closed_points(rules, state)
     if state.low_die:
         one_die = (open_points << state.die | open_points << state.low_die) >> rules.head
         both_dice = open_points >> max(rules.head - state.die - state.low_die, OFF)

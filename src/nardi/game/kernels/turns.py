@@ -1,9 +1,8 @@
 """Turn order: what a roll asks for, and who must do what once dice are played."""
 
-import numpy as np
-
 from nardi.game.kernels.packed_rules import HAND_ALL, HAND_DOUBLES, HAND_LADDERS, PackedRules
 from nardi.game.kernels.plays import Plays, generate_plays
+from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE, FACE_COUNT, ROLL_COUNT, ROLLS
 from nardi.game.kernels.state import (
     BOARD_SIZE,
     DOUBLE,
@@ -21,14 +20,6 @@ from nardi.game.kernels.state import (
 )
 from nardi.game.kernels.steps import all_home
 from nardi.jit import inner, kernel
-
-FACES = 6
-DICE_IN_A_DOUBLE = 4
-
-ROLLS = np.array([(high, low) for high in range(1, FACES + 1) for low in range(1, high + 1)])
-"""The 21 different rolls, the higher die first."""
-ROLL_CHANCES = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1 / 36, 2 / 36).astype(np.float32)
-ROLL_COUNT = len(ROLLS)
 
 
 @kernel
@@ -58,7 +49,7 @@ def end_play(rules: PackedRules, state: State) -> None:
         _await(state, ROLL if last_roll_due else OVER)
     elif state.die_count or state.low_die:
         _leave_dice(rules, state)
-    elif state.throw == LADDER and state.die < FACES:
+    elif state.throw == LADDER and state.die < FACE_COUNT:
         state.die += 1
         state.die_count = DICE_IN_A_DOUBLE
     elif state.throw == MATADOR:

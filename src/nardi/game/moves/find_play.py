@@ -11,6 +11,7 @@ from nardi.game.moves.illegal import point_is_held, why_illegal
 from nardi.game.moves.legal import LegalPlays
 from nardi.game.moves.notation import Hop, Renumber
 from nardi.game.moves.play import Play
+from nardi.game.moves.step_graph import step_tree
 from nardi.game.sides import OFF, POINTS
 from nardi.game.turn.packing import unpack_state
 from nardi.i18n import Message
@@ -28,7 +29,7 @@ def find_play(legal: LegalPlays, hops: Sequence[Hop], renumber: Renumber) -> Pla
     plays = [] if held else _plays_ending_as(legal, position.mover, hops)
     plays = [play for play in plays if hits <= _hits(play)]
     if not plays:
-        reason = why_illegal(legal, _in_playing_order(hops), renumber)
+        reason = why_illegal(step_tree(legal.rules, legal.state), _in_playing_order(hops), renumber)
         raise IllegalPlayError(reason or point_is_held(renumber(held[0] if held else OFF)))
 
     # A star where there is nothing to hit speaks of a hit on the way.

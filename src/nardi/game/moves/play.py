@@ -28,10 +28,12 @@ class Play:
     after: Position
 
     def notation(self, renumber: Renumber = own_numbers) -> str:
+        """Standard notation, such as `24/18 13/11*`. `Moment.renumber` gives other numberings."""
         hops = (Hop(step.source, step.target, step.hit) for step in self.steps)
         return format_hops(hops, renumber)
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
         steps = [list(step) for step in self.steps]
         return {"type": "play", "steps": steps, "after": str(self.after)}
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
+from nardi.arguments import expect
 from nardi.errors import PositionError, RulesError, quoted
 from nardi.game.sides import (
     BAR,
@@ -34,7 +35,8 @@ class Rules:
     """The rules of one game. Two are equal when they play alike, whatever they are called.
 
     The defaults are backgammon's. They are what a rule file means by leaving an option out,
-    so they never change.
+    so they never change. Raises `RulesError` for a wrong value, or for options that contradict
+    each other.
     """
 
     id: str = field(default="custom", compare=False)
@@ -90,13 +92,17 @@ class Rules:
         return BAR - point if self.direction == "opposite" else (point + 11) % 24 + 1
 
     def replace(self, **options: Any) -> "Rules":
-        """These rules with some options changed. A value may be given as text, such as "true"."""
+        """These rules with some options changed. A value may be given as text, such as "true".
+
+        Raises `RulesError` for an unknown option, a wrong value or a contradiction.
+        """
         for key in options.keys() - set(KEYS):
             raise RulesError(f"unknown option {quoted(key)}: {suggest(key, KEYS)}")
         return dataclasses.replace(self, **options)
 
     def differences(self, other: "Rules") -> dict[str, Any]:
         """The options that turn `other` into these rules."""
+        expect(other, Rules, "the other rules", "Rules", RulesError)
         mine, theirs = self.to_dict(), other.to_dict()
         return {key: mine[key] for key in OPTIONS if mine[key] != theirs[key]}
 
@@ -107,12 +113,16 @@ class Rules:
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any], base: "Rules | None" = None) -> "Rules":
-        """The reverse of `to_dict`. What is left out comes from `base`, or is backgammon's."""
+        """The reverse of `to_dict`. What is left out comes from `base`, or is backgammon's.
+
+        Raises `RulesError` as `replace` does, and for a later format.
+        """
         if not isinstance(values, Mapping) or not all(isinstance(key, str) for key in values):
             raise RulesError("rules must be a table of options")
         options = dict(values)
         if (version := options.pop("format", FORMAT)) != FORMAT:
             raise RulesError(f"format is {quoted(version)}, and this release reads {FORMAT}")
+        expect(base, Rules | None, "base", "Rules", RulesError)
         return (base or cls()).replace(**options)
 
     def to_toml(self) -> str:
@@ -129,6 +139,12 @@ class Rules:
 
 KEYS = tuple(option.name for option in dataclasses.fields(Rules))
 OPTIONS = tuple(key for key in KEYS if key not in ("id", "name"))
+FIRST_RELEASE_OPTIONS = (
+    "start", "direction", "hitting", "opening_roll", "head_limit", "first_turn", "block_check",
+    "higher_die", "scoring", "giveaway", "last_roll", "draw_score", "cube", "crawford", "jacoby",
+    "beavers", "automatic_doubles", "extra_roll", "handover", "ladder_from_roll", "ladder_at_home",
+    "matador", "frozen_home",
+)  # fmt: skip
 CHOICES: dict[str, tuple[Any, ...]] = {
     option.name: (False, True) if option.type is bool else get_args(option.type)
     for option in dataclasses.fields(Rules)
@@ -142,6 +158,20 @@ _SWITCH_WORDS = {
     "off": "false",
     "0": "false",
 }
+
+
+def later_options(rules: Rules) -> list[tuple[str, Any]]:
+    """The options that were added after the first release, where they are not at their default.
+
+    A hash that is stored covers FIRST_RELEASE_OPTIONS and then these, so that adding an option
+    changes no hash of existing rules.
+    """
+    return sorted(
+        (option.name, getattr(rules, option.name))
+        for option in dataclasses.fields(rules)
+        if option.compare and option.name not in FIRST_RELEASE_OPTIONS
+        if getattr(rules, option.name) != option.default
+    )
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

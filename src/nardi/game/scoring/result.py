@@ -9,6 +9,8 @@ from nardi.i18n import Message
 
 
 class Ending(StrEnum):
+    """How a game ended: the kind of win, in that game's words, or what cut it short."""
+
     SINGLE = "single"
     GAMMON = "gammon"
     BACKGAMMON = "backgammon"
@@ -34,6 +36,7 @@ class Ending(StrEnum):
 
     @property
     def message(self) -> Message:
+        """The ending's name, ready to be translated."""
         return _NAMES[self]
 
 
@@ -71,6 +74,7 @@ class Result:
         return self.scored_by(player) - self.scored_by(1 - player)
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
         return {"winner": self.winner, "points": self.points, "kind": self.kind.value}
 
     def __str__(self) -> str:

@@ -1,24 +1,34 @@
 """One moment of a game: all that is needed to play on from it."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from nardi import notebook
-from nardi.errors import IllegalActionError, IllegalPlayError, NardiError, quoted
+from nardi.arguments import expect
+from nardi.errors import (
+    IllegalActionError,
+    IllegalPlayError,
+    NardiError,
+    NotationError,
+    PositionError,
+    quoted,
+)
 from nardi.game.dice import FACES, Throw
-from nardi.game.kernels.state import BLACK, OVER, ROLL, WHITE, States
+from nardi.game.kernels.state import BLACK, OVER, ROLL, STATE, WHITE, States
 from nardi.game.moves.find_play import find_play
 from nardi.game.moves.illegal import why_illegal
 from nardi.game.moves.legal import LegalPlays, legal_plays
 from nardi.game.moves.notation import Hop, Renumber, own_numbers, parse_hops
 from nardi.game.moves.play import Play, Step
+from nardi.game.moves.step_graph import ROOT, StepTree, step_tree
 from nardi.game.position import Position
 from nardi.game.rules.files import Variant, load_rules
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import Rules, suggest
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.scores import Score
+from nardi.game.sides import BAR
 from nardi.game.state import serialisation, stakes, transitions, validation
 from nardi.game.state.actions import (
     Accept,
@@ -41,6 +51,10 @@ from nardi.i18n import Message
 Numbering = Literal["own", "white"]
 """Each side numbers the points for itself, or both use White's numbers."""
 
+AnyStep = TypeVar("AnyStep", bound=Sequence[int])
+
+_FIELDS = [field.name for field in dataclasses.fields(Snapshot)]
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Moment(Snapshot):
@@ -58,7 +72,10 @@ class Moment(Snapshot):
         score: Score = (0, 0),
         crawford: bool = False,
     ) -> "Moment":
-        """A new game, with the opening throw due."""
+        """A new game, with the opening throw due. A `match_length` of 0 is money play.
+
+        Raises `RulesError` for an unknown game, and `PositionError` for an impossible score.
+        """
         rules = load_rules(rules)
         moment = cls(rules, Position.start(rules), opening=True)
         return moment.replace(match_length=match_length, score=score, crawford=crawford)
@@ -83,10 +100,16 @@ class Moment(Snapshot):
 
         Left out, `colour` and `rolls` (made so far by the mover and the opponent, which only
         matter where ladders begin late) are guessed from who has left the start.
+
+        Raises `PositionError` for a position, cube or score that the rules cannot give,
+        `DiceError` for unreadable dice, and `IllegalActionError` for an impossible double.
         """
         rules = load_rules(rules)
         if isinstance(position, str):
             position = Position.parse(position, rules)
+        expect(position, Position, "a position", "a Position or its text", PositionError)
+        if rolls is not None and not validation.is_pair(rolls):
+            raise PositionError("rolls must be two numbers: the mover's and the opponent's")
         position.check(rules)
         colour = _likely_colour(rules, position) if colour is None else colour
         turn = _first_turn(rules, position, colour, rolls)
@@ -98,12 +121,16 @@ class Moment(Snapshot):
     @classmethod
     def from_state(cls, rules: Rules, state: States) -> "Moment":
         """The reverse of `state`: money play with the cube in the middle, White as player 0."""
+        if getattr(state, "dtype", None) != STATE or state.size != 1:
+            raise PositionError("a state is one record, as Moment.state gives it")
         position, colour, turn = unpack_state(state.tobytes())
         turn = turn._replace(why=transitions.why_of(rules, position, turn))
         return validation.checked(transitions.settled(cls(rules, position, colour, colour, turn)))
 
     def replace(self, **fields: Any) -> "Moment":
-        """This moment with some fields changed, and checked again."""
+        """This moment with some fields changed. Raises `PositionError` if that cannot be."""
+        for name in fields.keys() - set(_FIELDS):
+            raise PositionError(f"a moment has no {quoted(name)}: {suggest(name, _FIELDS)}")
         return validation.checked(dataclasses.replace(self, **fields))
 
     def after(self, action: "Action") -> "Moment":
@@ -121,10 +148,13 @@ class Moment(Snapshot):
 
     @property
     def can_beaver(self) -> bool:
+        """Whether the double on offer may be answered with a beaver."""
         return stakes.can_beaver(self)
 
     def resignations(self, player: int) -> tuple[Resign, ...]:
         """What a player may offer: every loss that is still possible."""
+        if player not in (0, 1):
+            raise IllegalActionError(f"a player is 0 or 1, not {quoted(player)}")
         return tuple(Resign(player, points) for points in stakes.possible_losses(self, player))
 
     @property
@@ -154,38 +184,46 @@ class Moment(Snapshot):
 
         Raises `NotationError`, `IllegalPlayError` with the reason, or `AmbiguousPlayError`.
         """
+        expect(text, str, "a play", 'text, such as "8/5 6/5"', NotationError)
         renumber = self.renumber(numbering)
         return find_play(self._legal, parse_hops(text, renumber), renumber)
 
     def renumber(self, numbering: Numbering) -> Renumber:
         """From the mover's numbers to those of a numbering, and back; see `Play.notation`."""
+        if numbering not in ("own", "white"):
+            raise NardiError(f'numbering must be "own" or "white", not {quoted(numbering)}')
         if numbering == "white" and self.colour == BLACK:
             return self.rules.opposing_point
         return own_numbers
 
     def next_steps(self, steps: Iterable[Step] = ()) -> tuple[Step, ...]:
-        """The steps that can follow these in a legal play; none once they are a whole play."""
-        legal = self._legal
-        onward = legal.steps(self._walk(steps)[1])
-        return tuple(step for step, after in onward.items() if legal.leads_to_end(after))
+        """The steps that can follow these in a legal play; none once they are a whole play.
+
+        Raises `IllegalPlayError` if one of the given steps is not allowed.
+        """
+        tree = self._tree
+        onward = tree.steps(self._walk(tree, steps)[1])
+        return tuple(step for step, after in onward.items() if tree.leads_to_end(after))
 
     def position_after(self, steps: Iterable[Step]) -> Position:
-        """The board part of the way through a play."""
-        return unpack_state(self._walk(steps)[1])[0]
+        """The board part of the way through a play. Raises as `next_steps` does."""
+        tree = self._tree
+        return tree.position(self._walk(tree, steps)[1])
 
     def play_from(self, steps: Iterable[Step]) -> Play:
-        """The legal play that is made of these steps, in this order."""
-        made, state = self._walk(steps)
-        if not self._legal.is_end(state):
+        """The legal play that these steps make. Raises `IllegalPlayError` if they make none."""
+        tree = self._tree
+        made, node = self._walk(tree, steps)
+        if not tree.is_end(node):
             raise self._refusal(made)
-        return Play(made, unpack_state(state)[0])
+        return Play(made, tree.position(node))
 
     def why_illegal(
         self, steps: Iterable[Sequence[int]], numbering: Numbering = "own"
     ) -> Message | None:
         """Why steps, or (source, target) pairs, are not a whole legal play; None if they are."""
-        hops = [Hop(step[0], step[1]) for step in steps]
-        return why_illegal(self._legal, hops, self.renumber(numbering))
+        hops = [Hop(step[0], step[1]) for step in _checked_steps(steps, 2)]
+        return why_illegal(self._tree, hops, self.renumber(numbering))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values, which `from_dict` reads back."""
@@ -193,32 +231,40 @@ class Moment(Snapshot):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Moment":
+        """The reverse of `to_dict`. Raises `PositionError` or `RulesError` for damaged data."""
         return serialisation.from_dict(cls, data)
 
     def _set_up(self, other: "Moment") -> "Moment":
         if self.is_over:
             raise transitions.not_due(self)
+        expect(other, Moment, "what is set up", "a Moment", IllegalActionError)
         if other.rules != self.rules:
             raise IllegalActionError(Message("That position belongs to a game with other rules."))
         return other
 
     @property
     def _legal(self) -> LegalPlays:
+        return legal_plays(self.rules, self._state_to_play())
+
+    @property
+    def _tree(self) -> StepTree:
+        return step_tree(self.rules, self._state_to_play())
+
+    def _state_to_play(self) -> bytes:
         if self.due.kind is not Decision.PLAY:
             raise transitions.not_due(self)
-        return legal_plays(self.rules, pack_state(self.position, self.colour, self.turn))
+        return pack_state(self.position, self.colour, self.turn)
 
-    def _walk(self, steps: Iterable[Step]) -> tuple[tuple[Step, ...], bytes]:
-        legal = self._legal
+    def _walk(self, tree: StepTree, steps: Iterable[Step]) -> tuple[tuple[Step, ...], int]:
         made: list[Step] = []
-        state = legal.state
-        for step in steps:
-            allowed = {known[:3]: (known, after) for known, after in legal.steps(state).items()}
+        node = ROOT
+        for step in _checked_steps(steps, 3):
+            allowed = {known[:3]: (known, after) for known, after in tree.steps(node).items()}
             if tuple(step[:3]) not in allowed:
                 raise self._refusal([*made, step])
-            known, state = allowed[step[0], step[1], step[2]]
+            known, node = allowed[step[0], step[1], step[2]]
             made.append(known)
-        return tuple(made), state
+        return tuple(made), node
 
     def _refusal(self, steps: Iterable[Step]) -> IllegalActionError:
         return IllegalPlayError(self.why_illegal(steps) or Message("That step needs another die."))
@@ -260,6 +306,20 @@ def action_from_dict(data: Mapping[str, Any], rules: Rules) -> Action:
     except (KeyError, TypeError, ValueError, AttributeError):
         raise IllegalActionError(f"cannot read the action {quoted(data, 80)}") from None
     return action
+
+
+def _checked_steps(steps: Iterable[AnyStep], numbers: int) -> list[AnyStep]:
+    """The steps, if each begins with at least so many points and dice."""
+    expect(steps, Iterable, "steps", "a list of Step", IllegalPlayError)
+    given = list(steps)
+    for step in given:
+        if not (
+            isinstance(step, Collection)
+            and len(step) >= numbers
+            and all(n in range(BAR + 1) for n in list(step)[:numbers])
+        ):
+            raise IllegalPlayError(f"{quoted(step)} is not a step: parse_play reads notation")
+    return given
 
 
 def _likely_colour(rules: Rules, position: Position) -> int:

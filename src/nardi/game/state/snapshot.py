@@ -9,9 +9,7 @@ from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.result import Result
 from nardi.game.scoring.scores import Score
-from nardi.game.state.actions import (
-    Resign,
-)
+from nardi.game.state.actions import Resign
 from nardi.game.turn.due import Decision, Due
 from nardi.game.turn.packing import Turn, as_states, pack_state
 
@@ -38,6 +36,7 @@ class Snapshot:
 
     @property
     def due(self) -> Due:
+        """Who must do what now."""
         if self.result:
             return Due(Decision.NONE, self.player)
         if self.resignation:
@@ -51,6 +50,7 @@ class Snapshot:
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has a result."""
         return self.result is not None
 
     @property

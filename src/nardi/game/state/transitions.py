@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nardi.arguments import expect
 from nardi.errors import IllegalActionError, IllegalPlayError, quoted
 from nardi.game.dice import Throw
 from nardi.game.kernels.packed_rules import pack
@@ -12,6 +13,7 @@ from nardi.game.moves.illegal import why_illegal
 from nardi.game.moves.legal import legal_plays, scratch
 from nardi.game.moves.notation import Hop
 from nardi.game.moves.play import Play
+from nardi.game.moves.step_graph import step_tree
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
@@ -116,16 +118,19 @@ def _roll(moment: AnySnapshot, dice: Throw, why: Why) -> AnySnapshot:
 
 
 def _play(moment: AnySnapshot, play: Play) -> AnySnapshot:
+    expect(play.after, Position, "a play's result", "a Position", IllegalPlayError)
     legal = legal_plays(moment.rules, pack_state(moment.position, moment.colour, moment.turn))
     index = legal.index(play.after)
     if index is None:
-        reason = why_illegal(legal, [Hop(step.source, step.target) for step in play.steps])
+        hops = [Hop(step.source, step.target) for step in play.steps]
+        reason = why_illegal(step_tree(moment.rules, legal.state), hops)
         raise IllegalPlayError(reason or Message("That play belongs to another position."))
     return _end_play(moment, legal.end(index))
 
 
 def _let_stand(moment: AnySnapshot, position: Position) -> AnySnapshot:
     """Go on as if every die had been played."""
+    expect(position, Position, "a play's result", "a Position", IllegalActionError)
     position.check(moment.rules)
     state, memory = as_record(pack_state(position, moment.colour, moment.turn))
     state.die_count = state.low_die = 0

@@ -1,8 +1,10 @@
 """Refusing moments that the rules cannot give."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from numbers import Real
 
+from nardi.arguments import expect
 from nardi.errors import PositionError
 from nardi.game.dice import FACES
 from nardi.game.kernels import state
@@ -25,6 +27,8 @@ def is_last_roll(rules: Rules, position: Position, colour: int) -> bool:
 
 def checked(moment: AnySnapshot) -> AnySnapshot:
     """The moment, or `PositionError`. Kernels check no bounds, so all input passes here."""
+    expect(moment.position, Position, "a position", "a Position", PositionError)
+    expect(moment.cube, Cube, "the cube", "a Cube, such as Cube(2, owner=0)", PositionError)
     moment.position.check(moment.rules)
     for faults in (_player_faults, _score_faults, _cube_faults, _turn_faults, _offer_faults):
         for fault in faults(moment):
@@ -34,6 +38,15 @@ def checked(moment: AnySnapshot) -> AnySnapshot:
 
 def _is_within(value: object, low: int, high: int) -> bool:
     return isinstance(value, int) and low <= value <= high
+
+
+def is_pair(value: object) -> bool:
+    """Whether a value is two numbers."""
+    return (
+        isinstance(value, Collection)
+        and len(value) == 2
+        and all(isinstance(n, Real) for n in value)
+    )
 
 
 def _player_faults(moment: Snapshot) -> Iterator[Message]:
@@ -48,7 +61,7 @@ def _score_faults(moment: Snapshot) -> Iterator[Message]:
             "a match is played to at most {limit} whole points, and 0 means money play",
             limit=MAX_MATCH,
         )
-    if len(score) != 2 or not all(0 <= s <= MAX_SCORE and s * 2 == int(s * 2) for s in score):
+    if not is_pair(score) or not all(0 <= s <= MAX_SCORE and s * 2 == int(s * 2) for s in score):
         yield Message("a score is two numbers of whole or half points, neither of them negative")
     if match_winner(length, score) is not None:
         yield Message(

@@ -8,6 +8,8 @@ from nardi.i18n import Message
 
 
 class Decision(StrEnum):
+    """The kinds of decision that can be due."""
+
     OPENING_ROLL = "opening_roll"
     ROLL = "roll"  # or double, where `Moment.can_double`
     PLAY = "play"

@@ -5,10 +5,11 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from nardi.game.kernels.state import DOUBLE, PLAIN, ROLL, STATE, State, States
-from nardi.game.position import Position
+from nardi.game.kernels.state import DOUBLE, PINNED, PLAIN, ROLL, STATE, State, States
+from nardi.game.position import NO_PINS, Position
 from nardi.game.turn.due import Why
 
+_PINNED_BYTE = PINNED % 256
 _NAMES = STATE.names or ()
 _LAYOUT = struct.Struct("".join(f"{STATE[n].itemsize}s" if STATE[n].shape else "b" for n in _NAMES))
 
@@ -26,9 +27,10 @@ class Turn(NamedTuple):
 def pack_state(position: Position, colour: int, turn: Turn) -> bytes:
     """The bytes of a STATE record. They are hashable, and cheap to keep and to compare."""
     die = turn.dice[0] if turn.dice else 0
+    mover, opponent = pack_boards(position)
     fields = {
-        "mover": bytes(position.mover),
-        "opponent": bytes(position.opponent),
+        "mover": mover,
+        "opponent": opponent,
         "phase": turn.phase,
         "colour": colour,
         "die": die,
@@ -51,8 +53,35 @@ def unpack_state(packed: bytes) -> tuple[Position, int, Turn]:
     why = Why.HANDED_OVER if fields["handed"] else Why.OWN_ROLL
     # One handed-over die is the same decision, whatever roll it is left of.
     throw = PLAIN if len(dice) == 1 and fields["throw"] == DOUBLE else fields["throw"]
-    position = Position(tuple(fields["mover"]), tuple(fields["opponent"]))
+    position = unpack_boards(fields["mover"], fields["opponent"])
     return position, fields["colour"], Turn(fields["phase"], dice, throw, rolls, why)
+
+
+def pack_boards(position: Position) -> tuple[bytes, bytes]:
+    """The mover's and the opponent's `Board`."""
+    if position.pinned == NO_PINS:
+        return bytes(position.mover), bytes(position.opponent)
+    mover, opponent = (
+        bytes(_PINNED_BYTE if point in pinned else count for point, count in enumerate(side))
+        for side, pinned in zip((position.mover, position.opponent), position.pinned, strict=True)
+    )
+    return mover, opponent
+
+
+def unpack_boards(mover: bytes, opponent: bytes) -> Position:
+    if _PINNED_BYTE not in mover and _PINNED_BYTE not in opponent:
+        return Position(tuple(mover), tuple(opponent))
+    pinned = _pinned_points(mover), _pinned_points(opponent)
+    return Position(tuple(counts_of(mover)), tuple(counts_of(opponent)), pinned)
+
+
+def counts_of(board: bytes) -> bytes:
+    """How many checkers are on each point, pinned or not."""
+    return board.replace(bytes([_PINNED_BYTE]), b"\1")
+
+
+def _pinned_points(board: bytes) -> frozenset[int]:
+    return frozenset(point for point, byte in enumerate(board) if byte == _PINNED_BYTE)
 
 
 def as_states(packed: bytes) -> States:

@@ -11,16 +11,27 @@ from numpy.typing import NDArray
 
 from nardi.game.kernels.bits import highest_bit
 from nardi.game.kernels.chance import Stream, random_below, roll_at_random
-from nardi.game.kernels.packed_rules import EACH_STEP, PackedRules
+from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.plays import Plays, new_plays
+from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE, FACE_COUNT
 from nardi.game.kernels.scoring import white_points
-from nardi.game.kernels.state import BAR, NAME_DOUBLE, OFF, OVER, ROLL, State, States, new_states
-from nardi.game.kernels.steps import breaks_block_rule, head_floor, make_step, step_sources
-from nardi.game.kernels.turns import DICE_IN_A_DOUBLE, FACES, end_if_deadlocked, end_play, set_roll
+from nardi.game.kernels.state import BAR, NAME_DOUBLE, OVER, ROLL, States, new_states
+from nardi.game.kernels.steps import (
+    ALL_DICE_USED,
+    FORBIDDEN,
+    head_floor,
+    make_step,
+    may_pass_through,
+    option_die,
+    option_source,
+    precedence,
+    step_options,
+)
+from nardi.game.kernels.turns import end_if_deadlocked, end_play, set_roll
 from nardi.jit import inner, kernel
 
-STEP_ACTIONS = BAR * FACES
-ACTIONS = STEP_ACTIONS + FACES
+STEP_ACTIONS = BAR * FACE_COUNT
+ACTIONS = STEP_ACTIONS + FACE_COUNT
 MAX_LEGAL = 30  # fifteen checkers, two dice
 NO_ACTION = -1
 _PASSES_BEFORE_DEADLOCK_CHECK = 32
@@ -32,7 +43,7 @@ class Games(NamedTuple):
     legal: NDArray[np.int16]  # a row of actions for each game, padded with NO_ACTION
     counts: NDArray[np.int64]
     stream: Stream
-    trials: States  # room for the search: a state at each depth, and its untried sources
+    trials: States  # the search: a state at each depth, and its untried steps
     untried: NDArray[np.int64]
 
 
@@ -101,11 +112,11 @@ def finish_each_at_random(
 
 @inner
 def _act(rules: PackedRules, games: Games, plays: Plays, index: int, action: int) -> None:
-    state, die = games.states[index], action % FACES + 1
+    state, die = games.states[index], action % FACE_COUNT + 1
     if action >= STEP_ACTIONS:
         set_roll(rules, state, die, die)
     else:
-        make_step(rules, state, action // FACES + 1, die)
+        make_step(rules, state, action // FACE_COUNT + 1, die)
         if _list_steps(rules, games, index):
             return
         end_play(rules, state)
@@ -118,9 +129,9 @@ def _reach_decision(rules: PackedRules, games: Games, plays: Plays, index: int) 
     state, passes = games.states[index], 0
     while state.phase != OVER:
         if state.phase == NAME_DOUBLE:
-            for face in range(FACES):
+            for face in range(FACE_COUNT):
                 games.legal[index, face] = STEP_ACTIONS + face
-            _set_count(games, index, FACES)
+            _set_count(games, index, FACE_COUNT)
             return
         if state.phase == ROLL:
             roll_at_random(rules, state, games.stream, False)
@@ -135,28 +146,23 @@ def _reach_decision(rules: PackedRules, games: Games, plays: Plays, index: int) 
 
 @inner
 def _list_steps(rules: PackedRules, games: Games, index: int) -> int:
-    """List the steps that begin the longest plays, and count them."""
+    """List the steps that begin the plays of the highest precedence, and count them."""
     state, floor = games.states[index], games.floors[index]
-    count, longest = 0, 1
-    for higher in (True, False):
-        die = state.die * (state.die_count > 0) if higher else state.low_die
-        sources = step_sources(rules, state, die, floor) if die else 0
-        # Where only one die can be played, the higher may have the right of way.
-        shortest = 2 if rules.higher_die and count else 1
-        while sources:
-            source = highest_bit(sources)
-            sources ^= 1 << source
-            games.trials[0] = state
-            make_step(rules, games.trials[0], source, die)
-            length = _longest_play(rules, games.trials, games.untried, floor)
-            if games.trials[0].mover[OFF] == rules.checkers:
-                length = 2  # either die may bear off the last checker, as if both were played
-            if length > longest:
-                games.counts[index] = max(count, games.counts[index])  # still to be wiped
-                count, longest = 0, length
-            if length == longest and length >= shortest:
-                games.legal[index, count] = (source - 1) * FACES + die - 1
-                count += 1
+    count, best = 0, FORBIDDEN + 1
+    options = step_options(rules, state, floor)
+    while options:
+        option = highest_bit(options)
+        options ^= 1 << option
+        source, die = option_source(option), option_die(state, option)
+        games.trials[0] = state
+        make_step(rules, games.trials[0], source, die)
+        rank = _best_precedence(rules, games.trials, games.untried, floor)
+        if rank > best:
+            games.counts[index] = max(count, games.counts[index])  # still to be wiped
+            count, best = 0, rank
+        if rank == best:
+            games.legal[index, count] = (source - 1) * FACE_COUNT + die - 1
+            count += 1
     _set_count(games, index, count)
     return count
 
@@ -169,31 +175,25 @@ def _set_count(games: Games, index: int, count: int) -> None:
 
 
 @inner
-def _longest_play(
+def _best_precedence(
     rules: PackedRules, trials: States, untried: NDArray[np.int64], floor: int
 ) -> int:
-    """The steps in the longest play whose first step led to `trials[0]`; 0 if there is none."""
-    die, dice_left = trials[0].low_die or trials[0].die, _dice_left(trials[0])
-    longest, depth, arrived = 0, 0, True
+    """The highest precedence of a play through `trials[0]`. It stops at one that uses all dice."""
+    best, depth, arrived = FORBIDDEN, 0, True
     while depth >= 0:
         if arrived:
-            blocking = breaks_block_rule(rules, trials[depth])
-            if not blocking:
-                longest = max(longest, depth + 1)
-                if depth == dice_left:
+            untried[depth] = 0
+            if may_pass_through(rules, trials[depth]):
+                best = max(best, precedence(rules, trials[depth]))
+                if best == ALL_DICE_USED:
                     break
-            stuck = depth == dice_left or (blocking and rules.block_check == EACH_STEP)
-            untried[depth] = 0 if stuck else step_sources(rules, trials[depth], die, floor)
+                untried[depth] = step_options(rules, trials[depth], floor)
         arrived = untried[depth] != 0
         if arrived:
-            source = highest_bit(untried[depth])
-            untried[depth] ^= 1 << source
+            option = highest_bit(untried[depth])
+            untried[depth] ^= 1 << option
             trials[depth + 1] = trials[depth]
-            make_step(rules, trials[depth + 1], source, die)
+            die = option_die(trials[depth], option)
+            make_step(rules, trials[depth + 1], option_source(option), die)
         depth += 1 if arrived else -1
-    return longest
-
-
-@inner
-def _dice_left(state: State) -> int:
-    return state.die_count + (state.low_die > 0)
+    return best

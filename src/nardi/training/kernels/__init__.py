@@ -1,1 +1,1 @@
-"""The inner loops of training and of duels."""
+"""The inner loops of self-play."""

@@ -1,7 +1,6 @@
-"""What a network sees of a state, from the mover's side.
+"""Version 1 of the inputs: the checkers, shots, blocks, the race and the pending dice.
 
-Every input is a multiple of 1/32, which keeps the first layer's running sums exact.
-Any change to the inputs needs a new INPUTS_VERSION.
+Released weights depend on every number here, so this file's results must never change.
 """
 
 import math
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.bits import count_bits, highest_bit, lowest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
+from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import (
     BAR,
     BOARD_SIZE,
@@ -22,13 +22,10 @@ from nardi.game.kernels.state import (
     OFF,
     Board,
     State,
-    States,
 )
-from nardi.game.kernels.steps import HOME, POINTS, across, held_points, movable
-from nardi.game.kernels.turns import FACES
+from nardi.game.kernels.steps import HOME_MASK, POINTS_MASK, across, held_points, movable
 from nardi.jit import inner, kernel
 
-INPUTS_VERSION = 1
 INPUTS = 320
 BOARD_INPUTS = 256
 
@@ -38,8 +35,8 @@ _TURN = BOARD_INPUTS + 2 * _SIDE_FEATURES
 _RACE = INPUTS - 2
 _UNIT = 1 / 32
 
-_REACH = 2 * FACES
-_FAR_HOME = HOME << LAST_POINT - HOME_POINTS
+_REACH = 2 * FACE_COUNT
+_FAR_HOME = HOME_MASK << LAST_POINT - HOME_POINTS
 _FAR_ANCHORS = 17  # the nearest point that counts as an anchor
 _FAR_BLOCKS = 16  # the nearest point from which an escape matters after a hit
 
@@ -47,18 +44,11 @@ _FAR_BLOCKS = 16  # the nearest point from which an escape matters after a hit
 def _blocked_rolls(closed: NDArray[np.int64]) -> NDArray[np.int8]:
     """Rolls, of 36, that one checker cannot play; bit 12 - n of a mask is n pips ahead."""
     shut = [closed >> _REACH - pips & 1 for pips in range(_REACH + 1)]
-    faces = range(1, FACES + 1)
+    faces = range(1, FACE_COUNT + 1)
     return np.array(sum(shut[a + b] | shut[a] & shut[b] for a in faces for b in faces), np.int8)
 
 
 _BLOCKED_ROLLS = _blocked_rolls(np.arange(1 << _REACH))
-
-
-@kernel
-def encode_each(rules: PackedRules, states: States, out: Floats) -> None:
-    """Fill a zeroed row of INPUTS numbers for each state."""
-    for index in range(len(states)):
-        encode(rules, states[index], out[index])
 
 
 @inner
@@ -74,10 +64,10 @@ def encode(rules: PackedRules, state: State, out: Floats) -> None:
 
 @inner
 def _encode_turn(rules: PackedRules, state: State, out: Floats) -> None:
-    for die in range(1, FACES + 1):
+    for die in range(1, FACE_COUNT + 1):
         out[_TURN + die - 1] = (state.die_count * (die == state.die) + (die == state.low_die)) / 2
     out[_TURN + 6] = state.throw == LADDER
-    out[_TURN + 7] = (state.throw == LADDER) * (FACES - state.die) / 4
+    out[_TURN + 7] = (state.throw == LADDER) * (FACE_COUNT - state.die) / 4
     out[_TURN + 8] = state.handed
     out[_TURN + 9] = state.phase == NAME_DOUBLE
     out[_TURN + 10] = max(rules.ladder_from_roll - 1 - state.mover_rolls, 0) / 2
@@ -96,16 +86,16 @@ def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats, side
     blots = across(rules, others) & ~closed
     _encode_blocks(own, occupied, closed, features)
     _encode_shots(occupied, own[BAR], closed, blots, features[8:])
-    for die in range(1, FACES + 1):
+    for die in range(1, FACE_COUNT + 1):
         features[10 + die] = (16 >> count_bits(movable(rules, occupied, closed, die))) / 16
     held = held_points(rules, own)
     features[17] = max(highest_bit(held), 0) / 16
     features[18] = (BAR - min(lowest_bit(held >> _FAR_ANCHORS) + _FAR_ANCHORS, BAR)) / 4
     # The point that a checker must reach before nothing can stand in its way.
     safe = min(lowest_bit(across(rules, others)), BAR) if others >> BAR == 0 else OFF
-    features[19] = min(count_bits((occupied & POINTS & ~held) >> safe), 6) / 4
+    features[19] = min(count_bits((occupied & POINTS_MASK & ~held) >> safe), 6) / 4
     features[20] = occupied >> safe > 0
-    features[21] = occupied <= HOME
+    features[21] = occupied <= HOME_MASK
     pips = contact_pips = 0
     for point in range(BOARD_SIZE):
         pips += own[point] * point
@@ -168,9 +158,11 @@ def _encode_shots(occupied: int, on_bar: int, closed: int, blots: int, out: Floa
     """Rolls that hit, rolls that can reach two blots, and the pips that the hits would cost."""
     shots = double_shots = pips = 0
     if blots:
-        for high in range(1, FACES + 1):
+        for high in range(1, FACE_COUNT + 1):
             for low in range(1, high + 1):
-                hits = blots & _reached(occupied & POINTS, on_bar, POINTS & ~closed, high, low)
+                hits = blots & _reached(
+                    occupied & POINTS_MASK, on_bar, POINTS_MASK & ~closed, high, low
+                )
                 ways = 1 + (high != low)
                 shots += ways * (hits != 0)
                 double_shots += ways * (hits & hits - 1 != 0)

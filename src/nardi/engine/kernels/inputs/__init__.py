@@ -1,0 +1,28 @@
+"""What a network sees of a state, from the mover's side. Each version has its own encoder.
+
+Every input is a multiple of 1/32, which keeps the first layer's running sums exact. Every version
+begins with the same BOARD_INPUTS, which are all that the pruning network sees.
+"""
+
+from nardi.engine.kernels.inputs import v1
+from nardi.engine.kernels.simd import Floats
+from nardi.game.kernels.packed_rules import PackedRules
+from nardi.game.kernels.state import State, States
+from nardi.jit import inner, kernel
+
+BOARD_INPUTS = v1.BOARD_INPUTS
+INPUT_COUNTS = {1: v1.INPUTS}
+"""How many inputs each version has."""
+
+
+@inner
+def encode(rules: PackedRules, version: int, state: State, out: Floats) -> None:
+    if version == 1:
+        v1.encode(rules, state, out)
+
+
+@kernel
+def encode_each(rules: PackedRules, version: int, states: States, out: Floats) -> None:
+    """Fill a zeroed row of inputs for each state."""
+    for index in range(len(states)):
+        encode(rules, version, states[index], out[index])
