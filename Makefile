@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 UV_EXPORT := uv export --quiet --no-emit-project --no-header --no-annotate
 
-.PHONY: run test check benchmarks network lock
+.PHONY: run test check types benchmarks network lock
 
 # Serve the board. Pass flags as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -20,7 +20,12 @@ check: $(VENV)/.dev node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.browser_types --check
 	npm run --silent check
+
+# Run it after changing a route, a response model or a socket message.
+types: $(VENV)/.dev node_modules
+	$(BIN)/python -m tools.browser_types
 
 benchmarks: $(VENV)/.peers
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -31,13 +31,25 @@ def chromium():
 
 
 @pytest.fixture
-def visit(site, chromium):
-    """Open a page as a new visitor. A script error or a breach of the CSP fails the test."""
-    contexts, faults = [], []
+def faults():
+    """The bugs seen in a test's pages. The test fails unless it takes them out again."""
+    seen = []
+    yield seen
+    assert seen == []
+
+
+@pytest.fixture
+def visit(site, chromium, faults):
+    """Open a page as a new visitor. A bug in the page or the server fails the test."""
+    contexts = []
 
     def note(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
+
+    def check(response):
+        if response.status == 500:
+            faults.append(f"the server failed on {response.url}")
 
     def open_page(address="/", *, phone=False, locale="en", dark=False, **settings):
         stored = {
@@ -55,10 +67,10 @@ def visit(site, chromium):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", note)
+        page.on("response", check)
         page.goto(address if address.startswith("http") else f"{site}/#{address}")
         return page
 
     yield open_page
     for context in contexts:
         context.close()
-    assert faults == []

@@ -34,8 +34,8 @@ def test_a_whole_game_of_backgammon_is_played_by_keyboard_alone(visit):
     assert ALL_OFF.search(position(page))
     tab_to(page, "Check the dice")
     page.keyboard.press("Enter")
-    rolls = page.locator(".scoresheet .move").count()
-    expect(page.get_by_role("dialog")).to_contain_text(f"Rolls checked in this browser: {rolls}")
+    rolls = page.locator(".move-list .move").count()
+    expect(page.get_by_role("dialog")).to_contain_text(f"This browser checked {rolls} rolls")
     assert_accessible(page)
 
 
@@ -70,8 +70,8 @@ def test_a_match_with_the_cube_is_played_to_its_end_and_then_again(visit):
         press(page, "Double")
     else:
         press(page, "Take")
-    expect(page.locator(".scoresheet")).to_contain_text(re.compile("Doubles.*(Takes|Passes)"))
-    if "Takes" in page.locator(".scoresheet").inner_text():
+    expect(page.locator(".move-list")).to_contain_text(re.compile("Doubles.*(Takes|Passes)"))
+    if "Takes" in page.locator(".move-list").inner_text():
         expect(page.locator(".cube text")).to_have_text(re.compile("^[24]$"))
     play_until(page, "Rematch")
     expect(page.locator(".result")).to_contain_text("wins the match")
@@ -96,7 +96,7 @@ def test_the_tutor_stops_a_blunder_and_the_hint_shows_the_better_play(visit):
     assert_accessible(page)
     press(page, "Make this play")
     press(page, "Confirm")
-    expect(page.locator(".scoresheet")).to_contain_text("8/5 6/5")
+    expect(page.locator(".move-list")).to_contain_text("8/5 6/5")
 
 
 def test_on_a_touch_screen_one_tap_never_doubles(visit):

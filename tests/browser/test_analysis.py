@@ -110,7 +110,7 @@ def test_an_impossible_position_is_named_and_can_be_mended(visit):
 
 def test_a_match_is_entered_by_clicking_corrected_and_played_on(visit):
     page = visit("/enter")
-    lines = page.locator(".scoresheet .move")
+    lines = page.locator(".move-list .move")
     throw(page, 3, 1)
     move(page, 24, 24)
     expect(page.locator(".headline")).to_have_text("Tap in the roll of Player 2")

@@ -63,7 +63,7 @@ def play_on(pages, until):
 def test_a_game_between_two_browsers_survives_a_reload_and_a_dropped_connection(visit):
     pages = seat_two(visit, "hypergammon")
     spectator = visit(pages[0].url)
-    expect(pages[0].locator(".stage-heading")).to_contain_text("Watching: 1")
+    expect(pages[0].locator(".stage-heading")).to_contain_text("1 spectator")
 
     mover = play_on(pages, lambda _, control: control["label"] == "checker" and control["ply"] > 2)
     before = position(mover)
@@ -75,7 +75,7 @@ def test_a_game_between_two_browsers_survives_a_reload_and_a_dropped_connection(
     assert_accessible(mover)
 
     play_on([mover], lambda _, control: control["label"] == "Confirm")
-    played = mover.locator(".scoresheet .move").count() - 1
+    played = mover.locator(".move-list .move").count() - 1
     line.cut()
     expect(mover.get_by_text("The connection is lost")).to_be_visible()
     expect(spectator.get_by_text("away")).to_have_count(2)
@@ -83,7 +83,7 @@ def test_a_game_between_two_browsers_survives_a_reload_and_a_dropped_connection(
     press(mover, "Confirm")
     expect(spectator.locator(".board")).to_have_attribute("aria-label", before)
     line.is_down = False
-    expect(spectator.locator(".scoresheet .move").nth(played)).to_contain_text("/")
+    expect(spectator.locator(".move-list .move").nth(played)).to_contain_text("/")
 
     play_on(pages, lambda _, control: control["label"] == "Rematch")
     for page in [*pages, spectator]:

@@ -29,7 +29,7 @@ def test_checkers_are_dragged_tapped_and_taken_back_until_the_play_is_confirmed(
     assert "White: 24: 2, 13: 4, 8: 4, 6: 5." in position(page)
     page.mouse.click(*centre_of(page, 18))
     press(page, "Confirm")
-    expect(page.locator(".scoresheet")).to_contain_text("24/18 13/8")
+    expect(page.locator(".move-list")).to_contain_text("24/18 13/8")
 
 
 def test_an_illegal_move_says_why_and_changes_nothing(visit):
@@ -46,7 +46,7 @@ def test_the_keyboard_chooses_a_checker_and_a_die(visit):
     source(page, 24).focus()
     for key in ["ArrowRight", "ArrowRight", "3", "Backspace", "3", "ArrowRight", "1", "Enter"]:
         page.keyboard.press(key)
-    expect(page.locator(".scoresheet")).to_contain_text("8/5 6/5")
+    expect(page.locator(".move-list")).to_contain_text("8/5 6/5")
 
 
 def test_a_mirrored_board_has_its_home_on_the_left_and_stays_so(visit):
@@ -70,7 +70,7 @@ def test_a_ladder_is_climbed_rung_by_rung_and_its_rest_is_handed_over(visit):
     expect(headline).to_have_text("Player 1 to play 4-4")
     move(page, 24, 20)  # the other head stands on 12, so two fours are left
     press(page, "Confirm")
-    expect(page.locator(".occasion")).to_contain_text("Dice handed over")
+    expect(page.locator(".turn-notice")).to_contain_text("Dice handed over")
     expect(headline).to_have_text("Player 2 to play 4-4")
     expect(rungs).to_have_text(["4-4", "5-5", "6-6"])
     expect(page.locator(".board .die")).to_have_count(2)
@@ -86,7 +86,7 @@ def test_dice_that_cannot_be_played_go_to_the_opponent_who_then_rolls(visit):
     throw(page, 4, 4)
     move(page, 24, 20)  # all three checkers now stand before the other head
     press(page, "Confirm")
-    expect(page.locator(".occasion")).to_contain_text("handed over")
+    expect(page.locator(".turn-notice")).to_contain_text("handed over")
     expect(page.locator(".headline")).to_have_text("Player 2 to play 4-4")
     expect(page.locator(".board .die.light")).to_have_count(2)  # still White's dice
     move(page, 21, 17)
@@ -97,13 +97,13 @@ def test_dice_that_cannot_be_played_go_to_the_opponent_who_then_rolls(visit):
 
 def test_a_matador_plays_its_roll_names_a_double_and_rolls_again(visit):
     page = at_one_screen(visit, "matador", (6, 1), (4, 3))
-    expect(page.locator(".occasion")).to_contain_text("Matador")
+    expect(page.locator(".turn-notice")).to_contain_text("Matador")
     move(page, 24, 20)
     press(page, "Confirm")
     expect(page.locator(".headline")).to_have_text("Player 1 names a double")
     press(page, "2-2")
     move(page, 17, 15, 13, 11)
     press(page, "Confirm")
-    expect(page.locator(".occasion")).to_contain_text("Another roll")
+    expect(page.locator(".turn-notice")).to_contain_text("Another roll")
     expect(page.locator(".headline")).to_have_text("Tap in the roll of Player 1")
     assert "White: 24: 14, 9: 1." in position(page)

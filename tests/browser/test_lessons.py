@@ -126,7 +126,7 @@ def test_tapped_throws_are_counted_kept_and_judged(visit):
 
     press(page, "Start again")
     page.get_by_role("dialog").get_by_role("button", name="Start again").click()
-    expect(page.get_by_text("Throws: 0")).to_be_visible()
+    expect(page.get_by_text("0 throws", exact=True)).to_be_visible()
     expect(page.get_by_text("These dice look unfair")).to_have_count(0)
 
 

@@ -4,7 +4,7 @@ import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -22,26 +22,33 @@ from nardi.web.services import Services
 
 STATIC = Path(__file__).parent / "static"
 
-# Windows takes these from its registry, where a wrong one stops every module from loading.
+# Windows takes these from its registry, where a wrong entry stops browsers loading any script.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
+def api_router() -> APIRouter:
+    """Every route under /api."""
+    refused = {"model": ErrorView, "description": "Refused, with the cause."}
+    router = APIRouter(prefix="/api", responses={"4XX": refused})
+    for module in (general, positions, tables, socket, library, practice):
+        router.include_router(module.router)
+    return router
+
+
 def create_app(config: Config) -> FastAPI:
-    """Opens the database at once, so that a bad one is reported before anything is served."""
+    """Build the application. The database is opened now, so that a bad one is reported early."""
     services = Services(config)
     app = FastAPI(
         title="Nardi",
         summary="Legal plays, hints, analysis and live tables for backgammon and long nardi.",
         version=version("nardi"),
         lifespan=services.running,
-        responses={"4XX": {"model": ErrorView, "description": "Refused, with the cause."}},
         docs_url=None,
         redoc_url=None,
     )
     app.state.services = services
-    for module in (general, positions, tables, socket, library, practice):
-        app.include_router(module.router, prefix="/api")
+    app.include_router(api_router())
     app.include_router(reference.router)
     app.add_api_route("/", _front_page, methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))

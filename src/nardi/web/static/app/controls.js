@@ -7,7 +7,7 @@ import { attempt, toast } from "./notices.js";
 /** @typedef {[value: string, label: string][]} Choices */
 
 /**
- * A button that ignores presses while its work is running, and shows a refusal as a toast.
+ * A button that ignores presses while its work is running, and shows a failure as a toast.
  * @param {Child} label
  * @param {() => unknown} work
  * @param {Attributes} [attributes]
@@ -108,9 +108,10 @@ export function copyable(label, value) {
   const box = h("input", { type: "text", readonly: true, value, onfocus: () => box.select() });
   async function copy() {
     box.select();
-    // The clipboard API is absent on plain http, which is how a club's own network serves us.
-    if (navigator.clipboard) await navigator.clipboard.writeText(value);
-    else document.execCommand("copy");
+    // The clipboard API is absent on plain http, as on a club's own network, and can be denied.
+    const copySelection = () => document.execCommand("copy");
+    if (navigator.clipboard) await navigator.clipboard.writeText(value).catch(copySelection);
+    else copySelection();
     toast(t("Copied."));
   }
   return h("div", { class: "copyable" }, field(label, box), button(t("Copy"), copy));
@@ -142,7 +143,7 @@ export function dialog(title, ...content) {
  * @template T
  * @param {string} title
  * @param {Child} text
- * @param {[value: T, label: string][]} answers The first is the one put forward.
+ * @param {[value: T, label: string][]} answers The first is the default.
  * @returns {Promise<T | undefined>}
  */
 export function ask(title, text, answers) {

@@ -72,19 +72,3 @@ export function loadStyles(url) {
     document.head.append(h("link", { rel: "stylesheet", href: url, onload: done, onerror: done }));
   });
 }
-
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Fill an element only if what it is drawn from has changed. That spares repainting, and leaves
- * the focus where it is.
- * @param {Element} element
- * @param {unknown} inputs
- * @param {() => Child} draw
- */
-export function refill(element, inputs, draw) {
-  const key = JSON.stringify(inputs);
-  if (drawnFrom.get(element) !== key) fill(element, draw());
-  drawnFrom.set(element, key);
-}

@@ -13,7 +13,7 @@ const pluralRules = new Intl.PluralRules(language);
 async function loadCatalogue() {
   const response =
     language === "en" ? null : await fetch(`/api/catalogue?lang=${language}`).catch(() => null);
-  /** @type {{messages: Record<string, string>, plurals: Record<string, Record<string, string>>}} */
+  /** @type {import("./schema.js").CatalogueView} */
   const { messages, plurals } = response?.ok
     ? await response.json()
     : { messages: {}, plurals: {} };

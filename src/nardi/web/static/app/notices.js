@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { describeError } from "./errors.js";
 
 const SHOWN_FOR = 6000;
 const area = h("div", { class: "toasts", role: "status" });
@@ -14,23 +15,17 @@ export function toast(text) {
   setTimeout(() => line.remove(), SHOWN_FOR);
 }
 
-/** @param {unknown} error */
-export function describeError(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /**
- * Run something that may be refused, and show the refusal.
+ * Run something that may fail, and show the failure as a toast.
  * @template T
  * @param {() => T | Promise<T>} work
- * @returns {Promise<T | undefined>}
+ * @returns {Promise<T | undefined>} Undefined after a failure.
  */
 export async function attempt(work) {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof DOMException && error.name === "AbortError"))
-      toast(describeError(error));
+    toast(describeError(error));
     return undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { fill, h } from "./dom.js";
 import { t } from "./i18n.js";
-import { describeError } from "./notices.js";
+import { describeError, ExpectedError } from "./errors.js";
 
 /**
  * `#/learn/long?step=2` has the path ["learn", "long"].
@@ -49,11 +49,12 @@ export function startRouter(pages) {
     fill(main, root).focus({ preventScroll: true });
     scrollTo(0, 0);
     try {
-      if (!Object.hasOwn(pages, path[0])) throw new Error(t("There is no such page."));
+      if (!Object.hasOwn(pages, path[0])) throw new ExpectedError(t("There is no such page."));
       const page = await pages[path[0]]();
       if (!signal.aborted) await page.render(root, { path, query, signal });
     } catch (error) {
-      if (!signal.aborted) fill(main, failure(error));
+      const page = failure(error);
+      if (!signal.aborted) fill(main, page);
     }
   }
 

@@ -2,7 +2,7 @@
 import { language, t } from "./i18n.js";
 
 /** @type {Record<string, string>} */
-export const LEVELS = {
+export const LEVEL_NAMES = {
   beginner: t("Beginner"),
   casual: t("Casual"),
   advanced: t("Advanced"),
@@ -11,7 +11,7 @@ export const LEVELS = {
 };
 
 /** @type {Record<string, string>} */
-export const GRADES = {
+export const GRADE_NAMES = {
   best: t("Best"),
   good: t("Good"),
   doubtful: t("Doubtful"),

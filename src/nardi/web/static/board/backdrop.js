@@ -1,6 +1,6 @@
-// The wooden case. It is drawn in a layer of its own, so that moving checkers never repaint it.
+// The wooden frame. It is drawn in a layer of its own, so that moving checkers never repaint it.
 import { s } from "../app/dom.js";
-import { middleOf, POINTS } from "./geometry.js";
+import { middleOf, POINT_NUMBERS } from "./geometry.js";
 
 /** @import { Box, Geometry } from "./geometry.js" */
 
@@ -14,7 +14,7 @@ export function backdrop(geometry) {
     s("rect", { class: "frame", width, height, rx: 16 }),
     geometry.halves().map((half) => s("rect", { class: "field-wood", ...half })),
     geometry.halves().map(rosette),
-    POINTS.map((slot) => point(geometry, slot)),
+    POINT_NUMBERS.map((slot) => point(geometry, slot)),
     trays.map((tray) => s("rect", { class: "tray", ...tray, rx: 5 })),
     s("rect", { class: "grain", width, height, rx: 16, filter: "url(#grain)" }),
     [...geometry.halves(), ...trays].flatMap(recess),

@@ -1,15 +1,17 @@
-import { fill, h, refill, s } from "../app/dom.js";
+import { fill, h, s } from "../app/dom.js";
+import { refill } from "../app/live.js";
 import { onSettingsChange, pace, settings, wait } from "../app/settings.js";
 import { drawArrows } from "./arrows.js";
 import { backdrop } from "./backdrop.js";
 import { Checkers } from "./checkers.js";
 import { drawCube, drawDice, tumble } from "./dice.js";
 import { Geometry } from "./geometry.js";
+import { provideGradients } from "./gradients.js";
 import { describeScene, drawNumbers } from "./labels.js";
-import { provideMaterials } from "./materials.js";
 import { afterSteps, sceneOf } from "./scene.js";
 
-/** @import { Moment, Step } from "../app/protocol.js" */
+/** @import { Step } from "../app/actions.js" */
+/** @import { MomentView } from "../app/schema.js" */
 /** @import { Scene } from "./scene.js" */
 
 const UPRIGHT = matchMedia("(max-width: 700px) and (orientation: portrait)");
@@ -36,7 +38,7 @@ export class Board extends EventTarget {
   marks = s("g", { class: "marks", ...HIDDEN });
   spots = s("g", { class: "spots" });
 
-  #case = s("svg", { class: "case", ...HIDDEN });
+  #frame = s("svg", { class: "case", ...HIDDEN });
   #numbers = s("g", { class: "numbers" });
   #cube = s("g");
   #dice = s("g");
@@ -52,12 +54,12 @@ export class Board extends EventTarget {
   );
 
   surface = s("svg", { class: "surface" }, this.#pieces, this.marks, this.spots);
-  element = h("div", { class: "board", role: "group", tabindex: -1 }, this.#case, this.surface);
+  element = h("div", { class: "board", role: "group", tabindex: -1 }, this.#frame, this.surface);
 
   /** @param {AbortSignal} signal Ends the board's listening to settings and the window. */
   constructor(signal) {
     super();
-    provideMaterials();
+    provideGradients();
     const redraw = () => this.draw(this.scene, 0);
     onSettingsChange(redraw, signal);
     UPRIGHT.addEventListener("change", redraw, { signal });
@@ -65,7 +67,7 @@ export class Board extends EventTarget {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {MomentView} moment
    * @param {Partial<Scene>} [changes]
    */
   show(moment, changes) {
@@ -80,7 +82,7 @@ export class Board extends EventTarget {
     this.scene = scene;
     const geometry = (this.geometry = geometryFor(scene));
     const view = [geometry.layout, scene.light];
-    this.#fitCase();
+    this.#fitFrame();
     refill(this.#numbers, [view, scene.numbered, settings.numbers], () =>
       drawNumbers(geometry, scene),
     );
@@ -124,10 +126,10 @@ export class Board extends EventTarget {
     return new DOMPoint(clientX, clientY).matrixTransform(this.surface.getScreenCTM()?.inverse());
   }
 
-  #fitCase() {
+  #fitFrame() {
     const { layout, width, height } = this.geometry;
-    refill(this.#case, [layout.upright, layout.mirrored], () => {
-      for (const layer of [this.#case, this.surface])
+    refill(this.#frame, [layout.upright, layout.mirrored], () => {
+      for (const layer of [this.#frame, this.surface])
         layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
       return backdrop(this.geometry);
     });

@@ -3,7 +3,7 @@
 
 export const OFF = 0;
 export const BAR = 25;
-export const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
+export const POINT_NUMBERS = Array.from({ length: 24 }, (_, index) => index + 1);
 export const RADIUS = 30;
 
 const COLUMN = 64;
@@ -170,7 +170,7 @@ export class Geometry {
    * @param {Spot} spot
    */
   pointAt(player, spot) {
-    return [OFF, ...POINTS, BAR].find((point) => {
+    return [OFF, ...POINT_NUMBERS, BAR].find((point) => {
       const { x, y, width, height } = this.box(player, point);
       const slack = point === OFF ? 14 : 0;
       return (

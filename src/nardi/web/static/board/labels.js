@@ -2,7 +2,7 @@
 import { s } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { settings } from "../app/settings.js";
-import { BAR, OFF, opposingPoint, POINTS } from "./geometry.js";
+import { BAR, OFF, opposingPoint, POINT_NUMBERS } from "./geometry.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -13,7 +13,7 @@ import { BAR, OFF, opposingPoint, POINTS } from "./geometry.js";
 export function drawNumbers(geometry, scene) {
   if (settings.numbers === "none") return [];
   const player = settings.numbers === "white" ? scene.light : scene.numbered;
-  return POINTS.map((point) => {
+  return POINT_NUMBERS.map((point) => {
     const { x, y, inward } = geometry.base(geometry.slot(player, point));
     return s("text", { x, y: y - inward * 15 }, point);
   });

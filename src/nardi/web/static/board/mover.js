@@ -1,15 +1,16 @@
+import { playAction } from "../app/actions.js";
 import { api } from "../app/api.js";
 import { fill } from "../app/dom.js";
 import { attempt, toast } from "../app/notices.js";
-import { playAction } from "../app/protocol.js";
 import { pace, settings, wait } from "../app/settings.js";
-import { followKeyboard, followPointer } from "./gestures.js";
 import { OFF } from "./geometry.js";
+import { followKeyboard, followPointer } from "./gestures.js";
 import { landing, ring, spot } from "./marks.js";
+import { PartialPlay } from "./partial-play.js";
 import { afterSteps } from "./scene.js";
-import { Turn } from "./turn.js";
 
-/** @import { Edge, Moment, Step } from "../app/protocol.js" */
+/** @import { Edge, Step } from "../app/actions.js" */
+/** @import { MomentView } from "../app/schema.js" */
 /**
  * @typedef {object} MoverOptions
  * @property {AbortSignal} signal Ends the moving, and leaves the board as it stands.
@@ -23,7 +24,7 @@ export class Mover {
   #board;
   #moment;
   #options;
-  #turn;
+  #play;
   #start;
   /** @type {number | undefined} The checker that has been picked up. */
   #picked;
@@ -32,14 +33,14 @@ export class Mover {
 
   /**
    * @param {import("./board.js").Board} board
-   * @param {Moment} moment
+   * @param {MomentView} moment
    * @param {MoverOptions} options
    */
   constructor(board, moment, options) {
     this.#board = board;
     this.#moment = moment;
     this.#options = options;
-    this.#turn = new Turn(moment.moves ?? [[]]);
+    this.#play = new PartialPlay(moment.moves ?? [[]]);
     this.#start = board.scene;
     this.player = moment.player;
     const { signal } = options;
@@ -52,11 +53,11 @@ export class Mover {
   }
 
   get steps() {
-    return this.#turn.steps;
+    return this.#play.steps;
   }
 
   get isComplete() {
-    return this.#turn.isComplete;
+    return this.#play.isComplete;
   }
 
   get #order() {
@@ -64,20 +65,20 @@ export class Mover {
   }
 
   undo() {
-    this.#turn.undo();
+    this.#play.undo();
     this.#changed();
   }
 
   /** @param {Step[]} steps Put these on the board in place of the steps made so far. */
   follow(steps) {
-    this.#turn.follow(steps);
+    this.#play.follow(steps);
     this.#changed();
   }
 
   /** Make a forced play, a step at a time. */
   async playOut() {
     while (!this.isComplete && !this.#options.signal.aborted) {
-      this.#turn.advance();
+      this.#play.advance();
       this.#changed();
       await wait(pace().move);
     }
@@ -105,8 +106,8 @@ export class Mover {
   tap(point) {
     if (this.#picked !== undefined || (settings.tap === "select" && this.holds(point)))
       this.pick(point);
-    else if (this.holds(point)) this.#move(this.#turn.stepFrom(point, this.#order), point);
-    else this.#move(this.#turn.routeTo(point, this.#order));
+    else if (this.holds(point)) this.#move(this.#play.stepFrom(point, this.#order), point);
+    else this.#move(this.#play.routeTo(point, this.#order));
   }
 
   /** @param {number} point Pick a checker up, or put down the one that is held. */
@@ -116,7 +117,7 @@ export class Mover {
     if (point === held) this.putBack();
     else if (held !== undefined && (routes.has(point) || !this.holds(point)))
       this.drop(held, point);
-    else if (!this.#turn.sources.includes(point)) this.#move(undefined, point);
+    else if (!this.#play.sources.includes(point)) this.#move(undefined, point);
     else {
       this.#picked = point;
       this.#drawSpots();
@@ -140,7 +141,7 @@ export class Mover {
    */
   playDie(point, die) {
     const source = this.#picked ?? point;
-    this.#move(this.#turn.stepFrom(source, [die]), source, Math.max(source - die, OFF));
+    this.#move(this.#play.stepFrom(source, [die]), source, Math.max(source - die, OFF));
   }
 
   putBack() {
@@ -156,7 +157,7 @@ export class Mover {
 
   /** @param {number} source */
   #routesFrom(source) {
-    return this.#turn.routesFrom(source, this.#order);
+    return this.#play.routesFrom(source, this.#order);
   }
 
   /**
@@ -167,7 +168,7 @@ export class Mover {
    */
   #move(route, source, target) {
     if (route) {
-      this.#turn.take(route);
+      this.#play.take(route);
       return this.#changed();
     }
     this.putBack();
@@ -199,7 +200,7 @@ export class Mover {
     const look = (/** @type {number} */ point) => (point === this.#picked ? "picked" : "movable");
     fill(
       this.#board.marks,
-      this.#turn.sources.map((point) => ring(this.#board, this.player, point, look(point))),
+      this.#play.sources.map((point) => ring(this.#board, this.player, point, look(point))),
       targets.map((point) => landing(this.#board, this.player, point)),
     );
   }
@@ -208,7 +209,7 @@ export class Mover {
     const board = this.#board;
     const focused = board.spots.querySelector(":focus")?.getAttribute("data-point");
     const held = this.#picked;
-    const points = held === undefined ? this.#turn.sources : [...this.#routesFrom(held).keys()];
+    const points = held === undefined ? this.#play.sources : [...this.#routesFrom(held).keys()];
     const spots = points.map((point) =>
       spot(board, this.player, point, held === undefined ? "source" : "target"),
     );

@@ -1,7 +1,8 @@
 // A scene is all that the board draws. It is plain data, and holds no rules.
 import { BAR, opposingPoint } from "./geometry.js";
 
-/** @import { Moment, Step } from "../app/protocol.js" */
+/** @import { Step } from "../app/actions.js" */
+/** @import { MomentView } from "../app/schema.js" */
 /** @typedef {{value: number, player: number, thrower?: number, used?: boolean}} Die */
 /**
  * @typedef {object} Arrows
@@ -23,16 +24,16 @@ import { BAR, opposingPoint } from "./geometry.js";
  */
 
 /**
- * Where the sides run the same way, being White matters and the opening throw decides it.
- * Elsewhere players keep their colours through a match.
- * @param {Moment} moment
+ * The player with the light checkers. In long nardi the opening throw decides who is White.
+ * In backgammon players keep their colours through a match.
+ * @param {MomentView} moment
  */
 export function lightPlayer(moment) {
   return moment.rules.direction === "same" ? moment.white : 0;
 }
 
 /**
- * @param {Moment} moment
+ * @param {MomentView} moment
  * @param {Partial<Scene>} [changes]
  * @returns {Scene}
  */
@@ -53,7 +54,7 @@ export function sceneOf(moment, changes = {}) {
 
 /**
  * Handed-over dice lie before the receiver, in the colour of the player who threw them.
- * @param {Moment} moment
+ * @param {MomentView} moment
  * @returns {Die[]}
  */
 function diceOf({ due, player }) {
@@ -62,7 +63,7 @@ function diceOf({ due, player }) {
   return values.map((value) => ({ value, player, thrower }));
 }
 
-/** @param {Moment} moment */
+/** @param {MomentView} moment */
 function cubeOf({ rules, cube, crawford, match_length, due, offered }) {
   if (rules.cube === "none" || crawford || match_length === 1) return null;
   if (due.kind === "take") return { ...cube, value: offered ?? 2, offeredTo: due.player ?? 0 };

@@ -1,11 +1,11 @@
-// A position being edited. It may be impossible on the way; the server says when it is.
+// A position being edited. It may be illegal for a while, and the server checks it after each edit.
 import { BAR, OFF, opposingPoint } from "../board/geometry.js";
 import { lightPlayer } from "../board/scene.js";
 
-/** @import { Moment } from "../app/protocol.js" */
+/** @import { MomentView, PositionRequest } from "../app/schema.js" */
 /** @typedef {ReturnType<typeof draftOf>} Draft */
 
-/** @param {Moment} moment */
+/** @param {MomentView} moment */
 export function draftOf(moment) {
   const { dice } = moment.due;
   return {
@@ -26,8 +26,9 @@ export function draftOf(moment) {
 }
 
 /**
- * The question that turns a draft into a moment.
+ * The request that turns a draft into a moment.
  * @param {Draft} draft
+ * @returns {PositionRequest}
  */
 export function requestFor({
   variant,
@@ -42,14 +43,15 @@ export function requestFor({
   cube,
   owner,
 }) {
-  const order = [player, 1 - player];
+  /** @type {<T>(pair: T[]) => [T, T]} */
+  const moverFirst = (pair) => [pair[player], pair[1 - player]];
   return {
     ...{ variant, options, player, cube },
-    sides: order.map((side) => sides[side]),
+    sides: moverFirst(sides),
     mover: player === light ? "white" : "black",
-    dice: dice.every(Boolean) ? dice : undefined,
+    dice: dice.every(Boolean) ? [dice[0], dice[1]] : undefined,
     match_length: length,
-    score: length ? order.map((side) => score[side]) : undefined,
+    score: length ? moverFirst(score) : undefined,
     crawford: length > 0 && crawford,
     owner: cube === 1 || owner === null ? undefined : owner === player ? "mover" : "opponent",
   };

@@ -1,20 +1,20 @@
 import { api } from "../app/api.js";
 import { button, segments } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
+import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
-import { describeError } from "../app/notices.js";
 import { houseRulesButton } from "../stage/rules-form.js";
 import { arrangeByHand } from "./brush.js";
 import { clear, draftOf, requestFor } from "./draft.js";
 import { sideChoices, situationFields } from "./fields.js";
 
-/** @import { Moment } from "../app/protocol.js" */
+/** @import { MomentView, VariantsView } from "../app/schema.js" */
 
 /**
  * Let a person rearrange a moment, until they are done and it is a possible one.
  * @param {import("../stage/stage.js").Stage} stage
- * @param {Moment} moment
- * @param {{games: import("../stage/rules-form.js").Games, done: (moment: Moment) => void, signal: AbortSignal}} options
+ * @param {MomentView} moment
+ * @param {{games: VariantsView, done: (moment: MomentView) => void, signal: AbortSignal}} options
  */
 export function edit(stage, moment, { games, done, signal }) {
   const draft = draftOf(moment);

@@ -2,9 +2,9 @@
 import { api } from "../app/api.js";
 import { button, field, iconButton, input } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
+import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
-import { describeError } from "../app/notices.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
 import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
@@ -15,7 +15,8 @@ import { gameSelect, loadGames, openRules } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 import { edit } from "./editing.js";
 
-/** @import { Hint, Moment } from "../app/protocol.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { HintView, MomentView, PositionRequest, VariantsView } from "../app/schema.js" */
 
 /**
  * @param {HTMLElement} root
@@ -31,7 +32,7 @@ export async function render(root, { query, signal }) {
 }
 
 class AnalysisBoard {
-  /** @type {Moment[]} The moments that led here, this one last. */
+  /** @type {MomentView[]} The moments that led here, this one last. */
   #history = [];
   #mode = new AbortController();
   #stage;
@@ -40,7 +41,7 @@ class AnalysisBoard {
 
   /**
    * @param {Stage} stage
-   * @param {import("../stage/rules-form.js").Games} games
+   * @param {VariantsView} games
    * @param {AbortSignal} signal
    */
   constructor(stage, games, signal) {
@@ -51,7 +52,7 @@ class AnalysisBoard {
     signal.addEventListener("abort", () => this.#mode.abort());
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   load(moment) {
     this.#stage.board.update({ viewer: moment.player });
     this.#open(moment);
@@ -64,7 +65,7 @@ class AnalysisBoard {
     return this.#mode.signal;
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #open(moment) {
     if (this.#signal.aborted) return;
     const stage = this.#stage;
@@ -76,11 +77,11 @@ class AnalysisBoard {
     fill(stage.heading, this.#heading(moment));
     fill(stage.panel, this.#loader(moment));
     if (moment.result) return stage.prompt(gameResult(stage, moment));
-    /** @param {import("../app/protocol.js").Action} action */
+    /** @param {Action} action */
     const submit = async (action) =>
       this.#open((await api.post("/position/apply", { position, action })).moment);
     const mover = decide(stage, moment, { signal, submit, named: true, typed: true }) ?? undefined;
-    /** @param {Hint} hint */
+    /** @param {HintView} hint */
     function advise(hint) {
       if (signal.aborted) return;
       if (hint.games) mover?.follow([]);
@@ -112,7 +113,7 @@ class AnalysisBoard {
       api.post("/hint", { position }).then(advise, (error) => say(describeError(error)));
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #heading(moment) {
     const back = () => this.#open(this.#history.splice(-2)[0]);
     const rearrange = () =>
@@ -138,9 +139,9 @@ class AnalysisBoard {
     ];
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #loader({ variant = "backgammon", options }) {
-    /** @param {object} request */
+    /** @param {PositionRequest} request */
     const load = async (request) => this.load(await api.post("/position", request));
     const paste = input("", (position) => position && load({ position, variant, options }), {
       placeholder: "XGID, GNU ID, Nardi ID, 24:15 / 24:15",
@@ -157,7 +158,7 @@ class AnalysisBoard {
   }
 }
 
-/** @param {Moment} moment */
+/** @param {MomentView} moment */
 function hasChoice({ due, can_double, moves }) {
   return (
     can_double || due.kind === "take" || due.kind === "name_double" || Boolean(moves?.[0].length)

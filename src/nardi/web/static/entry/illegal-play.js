@@ -5,12 +5,13 @@ import { BAR, OFF } from "../board/geometry.js";
 import { arrangeByHand } from "../editor/brush.js";
 import { draftOf } from "../editor/draft.js";
 
-/** @import { Action, Moment } from "../app/protocol.js" */
+/** @import { RecordAction } from "../app/actions.js" */
+/** @import { MomentView } from "../app/schema.js" */
 
 /**
  * @param {import("../stage/stage.js").Stage} stage
- * @param {Moment} moment
- * @param {{submit: (action: Action) => unknown, cancel: () => unknown, signal: AbortSignal}} options
+ * @param {MomentView} moment
+ * @param {{submit: (action: RecordAction) => unknown, cancel: () => unknown, signal: AbortSignal}} options
  */
 export function askIllegalPlay(stage, moment, { submit, cancel, signal }) {
   const draft = draftOf(moment);

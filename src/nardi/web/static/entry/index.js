@@ -2,22 +2,22 @@
 import { api } from "../app/api.js";
 import { ask, button, dialog, iconButton } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { plural, t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { lengthName, playerName } from "../app/words.js";
 import { playOnLink } from "../stage/analysis.js";
 import { decide } from "../stage/decide.js";
+import { linesOf, MoveList } from "../stage/move-list.js";
 import { gameResult } from "../stage/result.js";
 import { loadGames } from "../stage/rules-form.js";
-import { linesOf, Scoresheet } from "../stage/scoresheet.js";
 import { Stage } from "../stage/stage.js";
 import { askIllegalPlay } from "./illegal-play.js";
 import { setupForm } from "./setup.js";
 import { Transcript } from "./transcript.js";
 
-/** @import { Action, Moment } from "../app/protocol.js" */
-/** @import { Replay } from "./transcript.js" */
+/** @import { Action, RecordAction } from "../app/actions.js" */
+/** @import { MomentView, ReplayView, VariantsView } from "../app/schema.js" */
 
 /**
  * `#/enter?match=ID` opens a match from the library for correction.
@@ -30,7 +30,7 @@ export async function render(root, { query, signal }) {
   const match = query.get("match");
   if (match && (await mayDiscard(transcript))) {
     transcript.restart(
-      await api.get(`/library/matches/${encodeURIComponent(match)}/record`),
+      await api.get("/library/matches/{match_id}/record", { match_id: match }),
       match,
     );
   }
@@ -50,7 +50,7 @@ async function mayDiscard({ record }) {
 }
 
 class EntryPage {
-  #sheet = new Scoresheet();
+  #moveList = new MoveList();
   #question = new AbortController();
   #stage;
   #transcript;
@@ -60,7 +60,7 @@ class EntryPage {
   /**
    * @param {Stage} stage
    * @param {Transcript} transcript
-   * @param {import("../stage/rules-form.js").Games} games
+   * @param {VariantsView} games
    * @param {AbortSignal} signal
    */
   constructor(stage, transcript, games, signal) {
@@ -86,7 +86,7 @@ class EntryPage {
     stage.names = transcript.record.players.map(playerName);
     stage.show(moment.result && transcript.isAtEnd ? { ...moment, score: replay.score } : moment);
     fill(stage.heading, this.#heading(moment));
-    this.#drawSheet(replay);
+    this.#drawMoveList(replay);
     fill(
       stage.advice,
       this.#corrections(replay),
@@ -105,7 +105,7 @@ class EntryPage {
     stage.element.dataset.ply = `${transcript.at}`;
   }
 
-  /** @param {...Action} actions */
+  /** @param {...RecordAction} actions */
   #put(...actions) {
     for (const action of actions) this.#transcript.put(action);
     return this.refresh();
@@ -126,20 +126,20 @@ class EntryPage {
     return this.refresh();
   }
 
-  /** @param {Replay} replay */
-  #drawSheet({ log }) {
+  /** @param {ReplayView} replay */
+  #drawMoveList({ log }) {
     const { panel, board } = this.#stage;
-    const shown = log.length ? this.#sheet.element : this.#setup;
+    const shown = log.length ? this.#moveList.element : this.#setup;
     if (shown.parentNode !== panel) fill(panel, shown);
     const lines = linesOf(log);
-    this.#sheet.draw(lines, {
+    this.#moveList.draw(lines, {
       light: () => board.scene.light,
       open: ({ end }) => this.#goTo(end - 1),
     });
-    this.#sheet.mark(lines.findIndex(({ end }) => end > this.#transcript.at));
+    this.#moveList.mark(lines.findIndex(({ end }) => end > this.#transcript.at));
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #heading(moment) {
     const { at, record } = this.#transcript;
     const restart = async () => {
@@ -175,7 +175,7 @@ class EntryPage {
     ];
   }
 
-  /** @param {Replay} replay */
+  /** @param {ReplayView} replay */
   #corrections({ misfit, log, moment }) {
     const transcript = this.#transcript;
     const { at } = transcript;
@@ -214,7 +214,7 @@ class EntryPage {
     );
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #illegalPlayButton(moment) {
     const begin = () => {
       this.#question.abort();
@@ -248,14 +248,16 @@ class EntryPage {
     );
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   async #resign({ resign_points }) {
     const offers = resign_points.flatMap((sizes, player) =>
       sizes.map(
         (points) =>
           /** @type {[Action, string]} */ ([
             { type: "resign", player, points },
-            t("{name} gives up points: {points}", { name: this.#stage.name(player), points }),
+            plural("{name} gives up {count} point", "{name} gives up {count} points", points, {
+              name: this.#stage.name(player),
+            }),
           ]),
       ),
     );

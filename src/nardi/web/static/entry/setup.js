@@ -4,10 +4,12 @@ import { t } from "../app/i18n.js";
 import { lengthField } from "../lobby/form.js";
 import { gameSelect, houseRulesButton } from "../stage/rules-form.js";
 
+/** @import { VariantsView } from "../app/schema.js" */
+
 /**
- * Who played what: the head of a scoresheet.
- * @param {import("../stage/rules-form.js").Games} games
- * @param {import("../app/protocol.js").MatchRecord} record
+ * The form for the players, the length and the rules.
+ * @param {VariantsView} games
+ * @param {import("./transcript.js").MatchRecord} record
  * @param {() => void} changed
  */
 export function setupForm(games, record, changed) {

@@ -1,8 +1,9 @@
 import { api } from "../app/api.js";
 import { recall, remember } from "../app/storage.js";
 
-/** @import { Action, Entry, MatchRecord, Moment } from "../app/protocol.js" */
-/** @typedef {{moment: Moment, log: Entry[], score: number[], over: boolean, misfit: {ply: number, text: string} | null}} Replay */
+/** @import { RecordAction } from "../app/actions.js" */
+/** @import { ReplayRequest, ReplayView } from "../app/schema.js" */
+/** @typedef {Required<Omit<ReplayRequest, "at">>} MatchRecord */
 
 /** @returns {MatchRecord} */
 const blank = () => ({
@@ -41,7 +42,7 @@ export class Transcript {
   /**
    * An action corrects one of its own kind, and otherwise goes in before it: a missed double, say.
    * What follows is kept for as long as it still fits.
-   * @param {Action} action
+   * @param {RecordAction} action
    */
   put(action) {
     const { actions } = this.record;
@@ -58,10 +59,9 @@ export class Transcript {
     this.at = Math.min(this.at, from);
   }
 
-  /** @returns {Promise<Replay>} */
+  /** @returns {Promise<ReplayView>} */
   async replay() {
     this.keep();
-    /** @type {Replay} */
     const replay = await api.post("/record", { ...this.record, at: this.at });
     this.at = Math.min(this.at, replay.log.length);
     return replay;
@@ -72,12 +72,13 @@ export class Transcript {
     const { id } = await api.post("/library/matches", this.record);
     const old = this.corrects;
     this.restart();
-    if (old && old !== id) await api.delete(`/library/matches/${old}`);
+    if (old && old !== id) await api.delete("/library/matches/{match_id}", { match_id: old });
     return id;
   }
 }
 
-/** @param {Action} action */
+/** @param {RecordAction} action */
 function kindOf({ type }) {
-  return { pass: "take", illegal_play: "play" }[type] ?? type;
+  if (type === "pass") return "take";
+  return type === "illegal_play" ? "play" : type;
 }

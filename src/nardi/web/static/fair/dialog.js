@@ -1,10 +1,11 @@
 import { dialog } from "../app/controls.js";
 import { h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
-import { describeError } from "../app/notices.js";
+import { describeError } from "../app/errors.js";
+import { plural, t } from "../app/i18n.js";
 import { verify } from "./proof.js";
 
-/** @import { Proof, Witness } from "./proof.js" */
+/** @import { Proof } from "../app/schema.js" */
+/** @import { Witness } from "./proof.js" */
 
 /**
  * @param {Proof} proof
@@ -59,15 +60,20 @@ function findings(proof, witness) {
       h(
         "p",
         { class: "notice passed" },
-        t("The dice were fair. Rolls checked in this browser: {rolls}", { rolls }),
+        plural(
+          "The dice were fair. This browser checked {count} roll.",
+          "The dice were fair. This browser checked {count} rolls.",
+          rolls,
+        ),
       ),
       replacedChains > 0 &&
         h(
           "p",
           { class: "notice" },
-          t(
-            "A player's chain was replaced during play, as happens on a change of device. Times: {count}",
-            { count: replacedChains },
+          plural(
+            "A player's chain was replaced {count} time during play, as happens on a change of device.",
+            "A player's chain was replaced {count} times during play, as happens on a change of device.",
+            replacedChains,
           ),
         ),
     ];

@@ -1,10 +1,10 @@
-// Checks a table's dice here in the browser, taking nothing on the server's word.
+// Checks a table's dice in the browser, so that the server need not be trusted.
+import { ExpectedError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { toHex } from "../app/identity.js";
 import { hmac, sha256 } from "./sha256.js";
 
-/** @typedef {{player?: number, anchor?: string, link?: string, roll?: number[]}} ProofItem */
-/** @typedef {{commitment: string, seed: string | null, fresh: boolean, log: ProofItem[]}} Proof */
+/** @import { Proof } from "../app/schema.js" */
 /**
  * What this browser knows for itself.
  * @typedef {object} Witness
@@ -40,45 +40,50 @@ function deriveRoll(seed, number, heads) {
 }
 
 /**
- * Throws an Error that names the first thing that does not check out.
+ * Throws an ExpectedError that names the first thing that does not check out.
  * @param {Proof} proof
  * @param {Witness} witness
  */
 export function verify({ seed, fresh, log }, witness) {
   if (!seed || hash(seed) !== witness.commitment)
-    throw new Error(t("The seed is not the one that the server committed to."));
+    throw new ExpectedError(t("The seed is not the one that the server committed to."));
   if (witness.peeked)
-    throw new Error(t("The server could see a roll before a double was offered."));
+    throw new ExpectedError(t("The server could see a roll before a double was offered."));
   const heads = ["", ""];
   const linked = new Set();
   let [rolls, replacedChains] = [0, 0];
-  for (const { player = 0, anchor, link, roll } of log) {
+  for (const entry of log) {
     const number = rolls + 1;
-    if (anchor) {
+    if ("anchor" in entry) {
+      const { player, anchor } = entry;
       replacedChains += heads[player] ? 1 : 0;
       heads[player] = anchor;
       linked.delete(player);
-    } else if (link) {
+    } else if ("link" in entry) {
+      const { player, link } = entry;
       if (hash(link) !== heads[player])
-        throw new Error(t("Roll {number} used a value from outside a player's chain.", { number }));
+        throw new ExpectedError(
+          t("Roll {number} used a value from outside a player's chain.", { number }),
+        );
       heads[player] = link;
       linked.add(player);
     } else {
       const derived = deriveRoll(seed, rolls, heads);
       const honest =
-        `${derived}` === `${roll}` &&
+        `${derived}` === `${entry.roll}` &&
         `${derived.toSorted()}` === `${witness.rolls[rolls]?.toSorted()}`;
       if (!honest || (fresh && linked.size < 2))
-        throw new Error(
+        throw new ExpectedError(
           t("Roll {number} is not the one that the seed and the players' values give.", { number }),
         );
       linked.clear();
       rolls += 1;
     }
   }
-  if (rolls !== witness.rolls.length) throw new Error(t("Some rolls are missing from the proof."));
-  const ours = log.some(({ anchor }) => anchor && witness.anchors.includes(anchor));
+  if (rolls !== witness.rolls.length)
+    throw new ExpectedError(t("Some rolls are missing from the proof."));
+  const ours = log.some((entry) => "anchor" in entry && witness.anchors.includes(entry.anchor));
   if (witness.anchors.length && rolls && !ours)
-    throw new Error(t("This browser's randomness was left out."));
+    throw new ExpectedError(t("This browser's randomness was left out."));
   return { rolls, replacedChains };
 }

@@ -1,5 +1,5 @@
-// SHA-256 and HMAC (FIPS 180-4, RFC 2104). Browsers keep crypto.subtle from pages on plain http,
-// which is how a club's own network serves us, so the dice are checked without it.
+// SHA-256 and HMAC (FIPS 180-4, RFC 2104). Browsers offer crypto.subtle only over https, and
+// the dice must also be checked on a club's own network, which uses plain http.
 
 /** @param {number} count */
 function primes(count) {

@@ -1,7 +1,9 @@
 // The courses, lessons and glossary are JSON under content/. Their shapes are written here.
+import { ExpectedError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { recall, remember } from "../app/storage.js";
 
+/** @import { PositionRequest } from "../app/schema.js" */
 /** @typedef {{id: string, title: string, file: string, variant?: string}} Lesson */
 /** @typedef {{variant: string, title: string, text: string, lessons: Lesson[]}} Course */
 /** @typedef {string | number | boolean} Answer */
@@ -9,13 +11,13 @@ import { recall, remember } from "../app/storage.js";
  * One screen of a lesson. Without a task it is only read; with choices it is a question; otherwise
  * the dice are played on the board. The learner is White, and points are in White's numbering.
  * @typedef {object} Screen
- * @property {string} position As the API takes it, like the next six.
+ * @property {string} position This and the next six are fields of a PositionRequest.
  * @property {string} [dice]
- * @property {import("../app/protocol.js").Options} [options]
+ * @property {PositionRequest["options"]} [options]
  * @property {number} [match_length]
- * @property {number[]} [score]
+ * @property {[number, number]} [score]
  * @property {number} [cube] Without it no cube is shown.
- * @property {string} [owner]
+ * @property {PositionRequest["owner"]} [owner]
  * @property {boolean} [doubled] The position is the opponent's, who has just doubled.
  * @property {number[]} [zone] The first and last of the points to light up.
  * @property {number[][]} [arrows] Each from a point to a point.
@@ -34,7 +36,7 @@ import { recall, remember } from "../app/storage.js";
 /** @param {string} name */
 export async function load(name) {
   const response = await fetch(new URL(`content/${name}.json`, import.meta.url)).catch(() => null);
-  if (!response?.ok) throw new Error(t("The server cannot be reached."));
+  if (!response?.ok) throw new ExpectedError(t("The server cannot be reached."));
   return response.json();
 }
 

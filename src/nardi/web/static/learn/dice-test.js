@@ -2,16 +2,16 @@
 import { api } from "../app/api.js";
 import { ask, button, field } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { describeError } from "../app/errors.js";
+import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { onKeys } from "../app/keys.js";
-import { describeError } from "../app/notices.js";
 import { setTitle } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
 import { dieIcon } from "../board/dice.js";
 import { diePicker, FACES } from "../stage/dice-picker.js";
 
-/** @typedef {{counts: number[], verdict: string, summary: string[]}} Report */
+/** @import { DiceReportView } from "../app/schema.js" */
 
 /** The server is asked once the tapping has paused for this many milliseconds. */
 const PAUSE = 400;
@@ -89,7 +89,6 @@ function writtenThrows() {
   const result = h("div", { class: "stack", role: "status" });
   async function judge() {
     fill(result);
-    /** @type {Report & {throws: number, notes: string[]}} */
     const report = await api.post("/dice/test", { text: box.value });
     const faces = FACES.map((face) => dieIcon(face));
     const legend = h("div", { class: "legend" }, faces);
@@ -112,7 +111,7 @@ function writtenThrows() {
 
 /** @param {number} count */
 function total(count) {
-  return h("strong", {}, t("Throws: {count}", { count }));
+  return h("strong", {}, plural("{count} throw", "{count} throws", count));
 }
 
 /**
@@ -133,9 +132,9 @@ function columns(counts) {
   return chart;
 }
 
-/** @param {Report} report */
+/** @param {DiceReportView} report */
 function verdictOf({ verdict, summary: [headline, ...details] }) {
-  const look = { fair: "passed", unfair: "failed" }[verdict] ?? "";
+  const look = { fair: "passed", unfair: "failed", "too few": "" }[verdict];
   return h(
     "div",
     { class: "stack tight" },

@@ -1,4 +1,5 @@
 // The two kinds of exercise: make a play on the board, or choose an answer.
+import { playAction, readStep } from "../app/actions.js";
 import { api } from "../app/api.js";
 import { button } from "../app/controls.js";
 import { h } from "../app/dom.js";
@@ -6,18 +7,18 @@ import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { focusFollowsPlay } from "../app/keys.js";
 import { attempt } from "../app/notices.js";
-import { playAction, readStep } from "../app/protocol.js";
 import { Mover } from "../board/mover.js";
 import { translated } from "./content.js";
 
 /** @import { Child } from "../app/dom.js" */
-/** @import { Action, Moment, WireStep } from "../app/protocol.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { MomentView } from "../app/schema.js" */
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Screen } from "./content.js" */
 /**
  * @typedef {object} Exercise
  * @property {Stage} stage It already shows the moment.
- * @property {Moment} moment
+ * @property {MomentView} moment
  * @property {Screen} screen
  * @property {AbortSignal} signal
  * @property {() => void} solved
@@ -31,7 +32,7 @@ import { translated } from "./content.js";
  * @param {Node | string | undefined} below
  * @param {...Child} actions
  */
-export function say(stage, screen, below, ...actions) {
+export function showScreen(stage, screen, below, ...actions) {
   stage.prompt([h("p", { class: "teaching" }, translated(screen.text)), below], ...actions);
 }
 
@@ -51,7 +52,7 @@ export function askQuestion({ stage, screen, solved }) {
     const choice = button(label ? translated(label) : `${value}`, choose);
     return choice;
   });
-  say(stage, screen, task(screen), buttons);
+  showScreen(stage, screen, task(screen), buttons);
 }
 
 /** @param {Exercise} exercise */
@@ -93,29 +94,32 @@ export function askPlay({ stage, moment, screen, signal, solved, again }) {
     stage.remark(t("That play is legal, but it is not the one asked for."));
   }
 
-  say(stage, screen, task(screen));
+  showScreen(stage, screen, task(screen));
   invite();
 }
 
 /**
  * Plays are compared by the positions that they leave, so the order of steps does not matter.
- * @param {Moment} moment
+ * @param {MomentView} moment
  * @param {Action} play
  * @param {string[] | undefined} answers
  */
 async function doesTask(moment, play, answers) {
   if (!answers) return true;
-  const plays = [play, ...answers.map((text) => ({ type: "play", text }))];
+  /** @type {Action[]} */
+  const plays = [play, ...answers.map((text) => /** @type {Action} */ ({ type: "play", text }))];
   const [made, ...wanted] = await Promise.all(plays.map((each) => outcome(moment, each)));
   return wanted.some(({ position }) => position === made.position);
 }
 
 /**
- * @param {Moment} before
- * @param {Action & {text?: string}} action
+ * @param {MomentView} before
+ * @param {Action} action
  */
 async function outcome(before, action) {
-  /** @type {{moment: Moment, entry: {action: {steps: WireStep[]}}}} */
   const { moment, entry } = await api.post("/position/apply", { position: before.id, action });
-  return { position: moment.text, steps: entry.action.steps.map(readStep) };
+  return {
+    position: moment.text,
+    steps: entry.action.type === "play" ? entry.action.steps.map(readStep) : [],
+  };
 }

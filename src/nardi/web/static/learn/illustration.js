@@ -1,7 +1,8 @@
 // Sets a lesson's position on the board, with its lit points, its arrows and a side's route.
 import { fill, s } from "../app/dom.js";
-import { POINTS } from "../board/geometry.js";
+import { POINT_NUMBERS } from "../board/geometry.js";
 
+/** @import { MomentView } from "../app/schema.js" */
 /** @import { Board } from "../board/board.js" */
 /** @import { Geometry } from "../board/geometry.js" */
 
@@ -11,7 +12,7 @@ const BARB = 22;
 
 /**
  * @param {import("../stage/stage.js").Stage} stage
- * @param {import("../app/protocol.js").Moment} moment
+ * @param {MomentView} moment
  * @param {import("./content.js").Screen} screen
  * @param {AbortSignal} signal
  */
@@ -56,7 +57,7 @@ function layer(board, look, draw, signal) {
  * @param {number[]} zone
  */
 function litPoints(geometry, player, [first, last]) {
-  const points = POINTS.filter((point) => point <= first && point >= last);
+  const points = POINT_NUMBERS.filter((point) => point <= first && point >= last);
   return points.map((point) => s("rect", geometry.box(player, point)));
 }
 

@@ -1,9 +1,10 @@
 import { loadStyles } from "../app/dom.js";
+import { ExpectedError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { load } from "./content.js";
+import { renderCourseEnd } from "./course-end.js";
 import { renderDiceTest } from "./dice-test.js";
 import { renderGlossary } from "./glossary.js";
-import { renderGraduation } from "./graduation.js";
 import { renderLesson } from "./lesson.js";
 import { renderOverview } from "./overview.js";
 
@@ -25,7 +26,7 @@ export async function render(root, route) {
   const lesson = course?.lessons.find(({ id }) => id === lessonId);
   if (route.signal.aborted) return;
   if (course && lesson) return renderLesson(root, course, lesson, route);
-  if (course && lessonId === "play") return renderGraduation(root, course);
+  if (course && lessonId === "play") return renderCourseEnd(root, course);
   if (!topic || (course && !lessonId)) return renderOverview(root, courses, route.signal);
-  throw new Error(t("There is no such page."));
+  throw new ExpectedError(t("There is no such page."));
 }

@@ -7,9 +7,10 @@ import { icon } from "../app/icons.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { Stage } from "../stage/stage.js";
 import { addressOf, load, markFinished, translated } from "./content.js";
-import { askPlay, askQuestion, say } from "./exercises.js";
+import { askPlay, askQuestion, showScreen } from "./exercises.js";
 import { illustrate } from "./illustration.js";
 
+/** @import { MomentView } from "../app/schema.js" */
 /** @import { Course, Lesson, Screen } from "./content.js" */
 
 /**
@@ -60,7 +61,7 @@ export async function renderLesson(root, course, lesson, { query, signal: visit 
     const main = { class: "primary", "data-key": "main" };
     const onward = button([label, icon("next")], last ? leave : () => open(index + 1), main);
     const praise = screen.praise && h("p", { class: "praise" }, translated(screen.praise));
-    say(stage, screen, praise, onward);
+    showScreen(stage, screen, praise, onward);
   }
 
   const asked = Number(query.get("step")) - 1;
@@ -70,7 +71,7 @@ export async function renderLesson(root, course, lesson, { query, signal: visit 
 /**
  * @param {Screen} screen
  * @param {string} variant
- * @returns {Promise<import("../app/protocol.js").Moment>}
+ * @returns {Promise<MomentView>}
  */
 async function momentOf(screen, variant) {
   const { position, dice, options, match_length, score, cube, owner } = screen;

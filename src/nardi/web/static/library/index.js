@@ -1,17 +1,18 @@
 import { api, download } from "../app/api.js";
 import { ask, button, iconButton, select } from "../app/controls.js";
 import { classes, fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
+import { refill, syncList } from "../app/live.js";
 import { attempt } from "../app/notices.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
 import { dayName, lengthName, playerName, rating } from "../app/words.js";
-import { aliasesForm, offerToAdopt, showLibraryLink } from "./owner.js";
+import { aliasesForm, offerToAdopt, showLibraryLink } from "./identity.js";
 import { progressChart } from "./progress.js";
-import { isBeingAnalysed } from "./shapes.js";
+import { isBeingAnalysed } from "./status.js";
 import { upload } from "./upload.js";
 
-/** @import { LibraryMatch } from "./shapes.js" */
+/** @import { MatchView } from "../app/schema.js" */
 
 const POLL = 2000;
 
@@ -26,39 +27,37 @@ export async function render(root, { query, signal }) {
     rewriteAddress("/library");
     await offerToAdopt(offered);
   }
-  const [chart, practice, names, list] = [0, 1, 2, 3].map(() =>
-    h("section", { class: "card stack tight" }),
-  );
+  const [chart, practice, names] = [0, 1, 2].map(() => h("section", { class: "card stack tight" }));
   const filter = h("div");
+  const list = h("ul", { class: "matches" });
+  const empty = h(
+    "p",
+    { class: "muted" },
+    t(
+      "No matches yet. Drop match files anywhere on this page: .mat, .txt, .sgf, .xg or a Nardi record.",
+    ),
+  );
   let [game, poll] = ["", 0];
 
   async function refresh() {
     clearTimeout(poll);
-    /** @type {{aliases: string[], matches: LibraryMatch[], due: number}} */
     const { aliases, matches, due } = await api.get("/library");
     if (signal.aborted) return;
     const shown = matches.filter(({ name }) => !game || name === game);
-    fill(chart, progressChart(shown));
-    fill(practice, practiceCard(due));
-    if (!names.contains(document.activeElement) || document.activeElement?.tagName === "BUTTON")
-      fill(names, aliasesForm(aliases, matches, refresh));
-    if (!filter.contains(document.activeElement))
-      fill(
-        filter,
-        gameFilter(matches, game, (name) => ((game = name), refresh())),
-      );
-    fill(
-      list,
-      shown.length
-        ? matchList(shown, refresh)
-        : h(
-            "p",
-            { class: "muted" },
-            t(
-              "No matches yet. Drop match files anywhere on this page: .mat, .txt, .sgf, .xg or a Nardi record.",
-            ),
-          ),
+    refill(chart, shown, () => progressChart(shown));
+    refill(practice, due, () => practiceCard(due));
+    const sides = matches.map(({ players, me }) => [players, me]);
+    refill(names, [aliases, sides], () => aliasesForm(aliases, matches, refresh));
+    refill(filter, [game, matches.map(({ name }) => name)], () =>
+      gameFilter(matches, game, (name) => ((game = name), refresh())),
     );
+    syncList(
+      list,
+      shown,
+      ({ id }) => id,
+      (match) => matchRow(match, refresh),
+    );
+    empty.hidden = shown.length > 0;
     if (matches.some(isBeingAnalysed)) poll = setTimeout(() => attempt(refresh), POLL);
   }
 
@@ -82,14 +81,14 @@ export async function render(root, { query, signal }) {
       ),
       h("div", { class: "overview" }, chart, h("div", { class: "stack" }, practice, names)),
       h("div", { class: "row spread" }, h("h2", {}, t("Matches")), filter),
-      list,
+      h("section", { class: "card" }, list, empty),
       h(
         "div",
         { class: "row" },
         button([icon("link"), t("Use on another device")], showLibraryLink, { class: "quiet" }),
         button(
           [icon("download"), t("Export everything")],
-          () => download("/library/export", "nardi-library.zip"),
+          () => download("nardi-library.zip", "/library/export"),
           { class: "quiet" },
         ),
       ),
@@ -120,14 +119,18 @@ function practiceCard(due) {
     h(
       "div",
       { class: "row spread" },
-      h("p", { class: "muted" }, t("Positions due: {count}", { count: due })),
+      h(
+        "p",
+        { class: "muted" },
+        plural("{count} position is due", "{count} positions are due", due),
+      ),
       link,
     ),
   ];
 }
 
 /**
- * @param {LibraryMatch[]} matches
+ * @param {MatchView[]} matches
  * @param {string} chosen
  * @param {(name: string) => unknown} choose
  */
@@ -143,51 +146,44 @@ function gameFilter(matches, chosen, choose) {
 }
 
 /**
- * @param {LibraryMatch[]} matches
+ * @param {MatchView} match
  * @param {() => unknown} changed
  */
-function matchList(matches, changed) {
-  const rows = matches.map((match) => {
-    const { id, players, score, winner, review } = match;
-    const title = players.join(" – ");
-    async function remove() {
-      if (
-        await ask(t("Delete this match?"), title, [
-          [false, t("Cancel")],
-          [true, t("Delete")],
-        ])
-      )
-        await api.delete(`/library/matches/${id}`).then(changed);
-    }
-    const sides = [0, 1].map((player) =>
+function matchRow(match, changed) {
+  const { id, players, score, winner, review } = match;
+  const title = players.join(" – ");
+  async function remove() {
+    if (
+      await ask(t("Delete this match?"), title, [
+        [false, t("Cancel")],
+        [true, t("Delete")],
+      ])
+    )
+      await api.delete("/library/matches/{match_id}", { match_id: id }).then(changed);
+  }
+  const sides = [0, 1].map((player) =>
+    h(
+      "span",
+      { class: classes({ winner: player === winner }) },
+      playerName(players[player], player),
+    ),
+  );
+  const ratings = review.status === "done" && `PR ${review.pr.map(rating).join(" / ")}`;
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `#/review/${id}` },
+      h("span", { class: "who" }, sides[0], " – ", sides[1]),
+      h("span", { class: "tally" }, score.join("–")),
       h(
         "span",
-        { class: classes({ winner: player === winner }) },
-        playerName(players[player], player),
+        { class: "muted small" },
+        [dayName(match.date), match.name, lengthName(match.length)].join(" · "),
       ),
-    );
-    const ratings = review.status === "done" && `PR ${review.pr.map(rating).join(" / ")}`;
-    return h(
-      "li",
-      {},
-      h(
-        "a",
-        { href: `#/review/${id}` },
-        h("span", { class: "who" }, sides[0], " – ", sides[1]),
-        h("span", { class: "tally" }, score.join("–")),
-        h(
-          "span",
-          { class: "muted small" },
-          [dayName(match.date), match.name, lengthName(match.length)].join(" · "),
-        ),
-        h(
-          "span",
-          { class: "muted small tally" },
-          isBeingAnalysed(match) ? t("Analysing…") : ratings,
-        ),
-      ),
-      iconButton("trash", t("Delete"), remove),
-    );
-  });
-  return h("ul", { class: "matches" }, rows);
+      h("span", { class: "muted small tally" }, isBeingAnalysed(match) ? t("Analysing…") : ratings),
+    ),
+    iconButton("trash", t("Delete"), remove),
+  );
 }

@@ -1,14 +1,14 @@
-// My performance rating, match by match, with its running mean.
+// The player's performance rating, match by match, with its running mean.
 import { h, s } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { dayName, rating } from "../app/words.js";
 
-/** @import { LibraryMatch } from "./shapes.js" */
+/** @import { MatchView } from "../app/schema.js" */
 
 const [WIDTH, HEIGHT, MARGIN] = [640, 190, 26];
 const WINDOW = 10;
 
-/** @param {LibraryMatch[]} matches Newest first. */
+/** @param {MatchView[]} matches Newest first. */
 export function progressChart(matches) {
   const rated = matches.toReversed().flatMap((match) => {
     const pr = match.me === null ? null : match.review.pr?.[match.me];

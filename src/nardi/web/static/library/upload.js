@@ -1,8 +1,9 @@
 import { api, constant } from "../app/api.js";
 import { dialog } from "../app/controls.js";
 import { h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
-import { describeError, toast } from "../app/notices.js";
+import { describeError, ExpectedError } from "../app/errors.js";
+import { plural, t } from "../app/i18n.js";
+import { toast } from "../app/notices.js";
 import { go } from "../app/router.js";
 
 /** A match file dropped anywhere on any page goes into the library. */
@@ -34,26 +35,24 @@ export async function upload(files) {
     }
   }
   const added = stored.filter((match) => match.added).length;
+  const addedText = plural("{count} match was added.", "{count} matches were added.", added);
   if (problems.length) {
     const list = problems.map((problem) => h("p", { class: "notice" }, problem));
-    const tally = stored.length > 0 && h("p", {}, t("Matches added: {count}", { count: added }));
+    const tally = stored.length > 0 && h("p", {}, addedText);
     dialog(t("Could not read"), list, tally).addEventListener(
       "close",
       () => stored.length && go("/library"),
     );
   } else if (stored.length) {
-    toast(added ? t("Matches added: {count}", { count: added }) : t("Already in your library."));
+    toast(added ? addedText : t("Already in your library."));
     go(stored.length === 1 ? `/review/${stored[0].id}` : "/library");
   }
 }
 
-/**
- * @param {File} file
- * @returns {Promise<{id: string, added: boolean}>}
- */
+/** @param {File} file */
 async function send(file) {
   const { upload_bytes } = (await constant("/server")).limits;
   if (file.size > upload_bytes)
-    throw new Error(t("The file is larger than {size} MB.", { size: upload_bytes / 1e6 }));
-  return api.post(`/library/upload?name=${encodeURIComponent(file.name)}`, file);
+    throw new ExpectedError(t("The file is larger than {size} MB.", { size: upload_bytes / 1e6 }));
+  return api.post("/library/upload", file, { name: file.name });
 }

@@ -5,15 +5,15 @@ import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { go } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
-import { lengthName, LEVELS } from "../app/words.js";
+import { lengthName, LEVEL_NAMES } from "../app/words.js";
 import { gameSelect, houseRulesButton, openRules } from "../stage/rules-form.js";
 
 /** @import { Choices } from "../app/controls.js" */
-/** @import { Game, Games } from "../stage/rules-form.js" */
+/** @import { MomentView, RulesRequest, TableRequest, VariantsView } from "../app/schema.js" */
 
-const USUAL = {
+const DEFAULTS = {
   variant: "backgammon",
-  /** @type {import("../app/protocol.js").Options} */
+  /** @type {NonNullable<RulesRequest["options"]>} */
   options: {},
   opponent: "engine",
   level: "casual",
@@ -35,45 +35,45 @@ const CLOCKS = [
   [30, 15],
 ];
 
-/** @typedef {typeof USUAL} Wishes */
+/** @typedef {typeof DEFAULTS} TableOptions */
 
 /**
- * @param {Games} games
- * @param {import("../app/protocol.js").Moment | null} from A position brings its rules and score.
+ * @param {VariantsView} games
+ * @param {MomentView | null} from A position brings its rules and score.
  * @param {string | null} variant
- * @param {(game: Game) => unknown} preview
+ * @param {(game: RulesRequest) => unknown} preview
  */
 export function newGameForm(games, from, variant, preview) {
-  /** @type {Wishes} */
-  const wishes = {
-    ...USUAL,
+  /** @type {TableOptions} */
+  const chosen = {
+    ...DEFAULTS,
     ...recall("new-game", {}),
     ...(variant ? { variant, options: {} } : {}),
   };
-  if (!games.variants.some(({ id }) => id === wishes.variant))
-    Object.assign(wishes, { variant: USUAL.variant, options: {} });
-  const [ruleButtons, particulars, extras] = [
+  if (!games.variants.some(({ id }) => id === chosen.variant))
+    Object.assign(chosen, { variant: DEFAULTS.variant, options: {} });
+  const [ruleButtons, opponentFields, extras] = [
     h("div", { class: "row rule-buttons" }),
     h("div", { class: "columns" }),
     h("div", { class: "stack" }),
   ];
   function drawRules() {
-    const explain = button([icon("book"), t("Rules")], () => openRules(wishes), { class: "quiet" });
-    fill(ruleButtons, explain, houseRulesButton(games, wishes, drawRules));
-    preview(wishes);
+    const explain = button([icon("book"), t("Rules")], () => openRules(chosen), { class: "quiet" });
+    fill(ruleButtons, explain, houseRulesButton(games, chosen, drawRules));
+    preview(chosen);
   }
   function drawOpponent() {
     fill(
-      particulars,
-      wishes.opponent === "engine" && levelField(wishes),
-      !from && lengthField(wishes),
+      opponentFields,
+      chosen.opponent === "engine" && levelField(chosen),
+      !from && lengthField(chosen),
     );
-    fill(extras, moreOptions(wishes));
+    fill(extras, moreOptions(chosen));
   }
   drawRules();
   drawOpponent();
   const chooseGame = (/** @type {string} */ variant) => (
-    Object.assign(wishes, { variant, options: {} }),
+    Object.assign(chosen, { variant, options: {} }),
     drawRules()
   );
   /** @type {Choices} */
@@ -87,37 +87,37 @@ export function newGameForm(games, from, variant, preview) {
     { class: "card stack" },
     from
       ? h("h2", {}, `${from.rules.name} · ${lengthName(from.match_length)}`)
-      : h("div", {}, gameSelect(games, wishes.variant, chooseGame), ruleButtons),
+      : h("div", {}, gameSelect(games, chosen.variant, chooseGame), ruleButtons),
     segments(
       t("Opponent"),
       opponents,
-      wishes.opponent,
-      (opponent) => ((wishes.opponent = opponent), drawOpponent()),
+      chosen.opponent,
+      (opponent) => ((chosen.opponent = opponent), drawOpponent()),
     ),
-    particulars,
+    opponentFields,
     h("details", {}, h("summary", {}, t("Names, clock and dice")), extras),
-    button(t("Start the game"), () => start(wishes, from?.id), { class: "primary large" }),
+    button(t("Start the game"), () => start(chosen, from?.id), { class: "primary large" }),
   );
 }
 
-/** @param {Wishes} wishes */
-function levelField(wishes) {
+/** @param {TableOptions} chosen */
+function levelField(chosen) {
   return field(
     t("Level"),
-    select(Object.entries(LEVELS), wishes.level, (level) => (wishes.level = level)),
+    select(Object.entries(LEVEL_NAMES), chosen.level, (level) => (chosen.level = level)),
   );
 }
 
-/** @param {{length: number}} wishes */
-export function lengthField(wishes, changed = () => {}) {
+/** @param {{length: number}} chosen */
+export function lengthField(chosen, changed = () => {}) {
   /** @type {Choices} */
-  const lengths = [...new Set([...LENGTHS, wishes.length])].map((length) => [
+  const lengths = [...new Set([...LENGTHS, chosen.length])].map((length) => [
     `${length}`,
     lengthName(length),
   ]);
   return field(
     t("Length"),
-    select(lengths, `${wishes.length}`, (length) => ((wishes.length = Number(length)), changed())),
+    select(lengths, `${chosen.length}`, (length) => ((chosen.length = Number(length)), changed())),
   );
 }
 
@@ -128,8 +128,8 @@ export function nameField() {
   );
 }
 
-/** @param {Wishes} wishes */
-function moreOptions(wishes) {
+/** @param {TableOptions} chosen */
+function moreOptions(chosen) {
   /** @type {Choices} */
   const clocks = CLOCKS.map(([minutes, delay]) => [
     `${minutes}+${delay}`,
@@ -140,7 +140,7 @@ function moreOptions(wishes) {
     ["fair", t("Provably fair")],
     ["typed", t("Real dice, typed in")],
   ];
-  const second = input(wishes.opponentName, (name) => (wishes.opponentName = name), {
+  const second = input(chosen.opponentName, (name) => (chosen.opponentName = name), {
     maxlength: 30,
   });
   return [
@@ -148,39 +148,39 @@ function moreOptions(wishes) {
       "div",
       { class: "columns" },
       nameField(),
-      wishes.opponent === "local" && field(t("The other player's name"), second),
+      chosen.opponent === "local" && field(t("The other player's name"), second),
     ),
     h(
       "div",
       { class: "columns" },
       field(
         t("Clock"),
-        select([["", t("No clock")], ...clocks], wishes.clock, (clock) => (wishes.clock = clock)),
+        select([["", t("No clock")], ...clocks], chosen.clock, (clock) => (chosen.clock = clock)),
       ),
       field(
         t("Dice"),
-        select(dice, wishes.dice, (kind) => (wishes.dice = kind)),
+        select(dice, chosen.dice, (kind) => (chosen.dice = kind)),
       ),
     ),
-    wishes.opponent === "friend" &&
-      toggle(t("Allow hints if we both agree"), wishes.help, (help) => (wishes.help = help)),
+    chosen.opponent === "friend" &&
+      toggle(t("Allow hints if we both agree"), chosen.help, (help) => (chosen.help = help)),
   ];
 }
 
 /**
- * @param {Wishes} wishes
+ * @param {TableOptions} chosen
  * @param {string} [position]
  */
-async function start(wishes, position) {
-  const { variant, options, length, opponent, level, dice, help } = wishes;
-  const [minutes, delay] = wishes.clock.split("+").map(Number);
+async function start(chosen, position) {
+  const { variant, options, length, opponent, level, dice, help } = chosen;
+  const [minutes, delay] = chosen.clock.split("+").map(Number);
   const table = await api.post("/tables", {
     ...(position ? { position } : { variant, options, length }),
-    ...{ opponent, level, dice, help },
+    .../** @type {TableRequest} */ ({ opponent, level, dice, help }),
     name: recall("name", "") || undefined,
-    opponent_name: (opponent === "local" && wishes.opponentName) || undefined,
+    opponent_name: (opponent === "local" && chosen.opponentName) || undefined,
     clock: minutes ? { seconds: 60 * minutes, delay } : null,
   });
-  remember("new-game", wishes);
+  remember("new-game", chosen);
   go(`/table/${table.id}`);
 }

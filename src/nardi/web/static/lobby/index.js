@@ -8,11 +8,10 @@ import { Board } from "../board/board.js";
 import { loadGames } from "../stage/rules-form.js";
 import { newGameForm } from "./form.js";
 
-/** @import { Moment } from "../app/protocol.js" */
-/** @typedef {{id: string, name: string, players: (string | null)[], score: number[], length: number, status: string}} Unfinished */
+/** @import { RulesRequest, TableSummary } from "../app/schema.js" */
 
 /**
- * `#/?position=ID` plays on from a position, and `#/?variant=ID` puts a game forward.
+ * `#/?position=ID` plays on from a position, and `#/?variant=ID` preselects a game.
  * @param {HTMLElement} root
  * @param {import("../app/router.js").Route} route
  */
@@ -22,13 +21,13 @@ export async function render(root, { query, signal }) {
   const [games, { tables }, from] = await Promise.all([
     loadGames(),
     api.get("/tables"),
-    /** @type {Promise<Moment> | null} */ (position ? api.post("/position", { position }) : null),
+    position ? api.post("/position", { position }) : null,
   ]);
   const board = new Board(signal);
   // Fetched while the visitor chooses, so that the table opens at once.
   import("../table/index.js").catch(() => {});
   let asked = 0;
-  /** @param {import("../stage/rules-form.js").Game} game */
+  /** @param {RulesRequest} game */
   async function preview({ variant, options }) {
     const turn = ++asked;
     const moment =
@@ -60,7 +59,7 @@ export async function render(root, { query, signal }) {
   );
 }
 
-/** @param {Unfinished[]} tables */
+/** @param {TableSummary[]} tables */
 function unfinished(tables) {
   const links = tables.map(({ id, name, players, score, length, status }) => {
     const title =

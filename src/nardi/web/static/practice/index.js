@@ -1,9 +1,9 @@
-// My own mistakes come back as positions to solve, less often each time that I get one right.
+// Spaced repetition of the player's own mistakes: a position solved correctly returns less often.
+import { readStep } from "../app/actions.js";
 import { api } from "../app/api.js";
 import { button, field, select } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
-import { readStep } from "../app/protocol.js";
 import { setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
 import { afterSteps, sceneOf } from "../board/scene.js";
@@ -14,8 +14,8 @@ import { loadGames } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 
 /** @import { Choices } from "../app/controls.js" */
-/** @import { Action, Moment } from "../app/protocol.js" */
-/** @typedef {{id: string, match: string, moment: Moment}} Card */
+/** @import { Action, WireStep } from "../app/actions.js" */
+/** @import { CardView, HintView, MomentView } from "../app/schema.js" */
 
 /** @type {Record<string, string>} */
 const PHASES = {
@@ -39,7 +39,8 @@ export async function render(root, route) {
   if (route.signal.aborted) return;
   if (total === 0) return void fill(root, nothingYet());
   const stage = new Stage(root, route.signal);
-  const filters = new URLSearchParams();
+  /** @type {Record<string, string | undefined>} */
+  const filters = {};
   const answered = new Set();
   let question = new AbortController();
   route.signal.addEventListener("abort", () => question.abort());
@@ -47,11 +48,12 @@ export async function render(root, route) {
   async function next() {
     question.abort();
     const { signal } = (question = new AbortController());
-    /** @type {{due: number, total: number, cards: Card[]}} */
-    const { due, total, cards } = await api.get(`/library/practice?${filters}`);
+    const { due, total, cards } = await api.get("/library/practice", filters);
     if (signal.aborted) return;
     const card = cards.find(({ id }) => !answered.has(id));
-    const counts = t("Due: {due} of {total}", { due, total });
+    const counts = plural("{count} of {total} is due", "{count} of {total} are due", due, {
+      total,
+    });
     const about = card && `${card.moment.rules.name} · ${lengthName(card.moment.match_length)} · `;
     fill(
       stage.heading,
@@ -60,12 +62,12 @@ export async function render(root, route) {
     );
     fill(stage.advice);
     if (card) return pose(card, signal);
-    const early = () => (filters.set("all", "1"), answered.clear(), next());
+    const early = () => ((filters.all = "1"), answered.clear(), next());
     stage.prompt(t("Nothing more is due."), total > 0 && button(t("Practise anyway"), early));
   }
 
   /**
-   * @param {Card} card
+   * @param {CardView} card
    * @param {AbortSignal} signal
    */
   function pose({ id, moment }, signal) {
@@ -73,9 +75,11 @@ export async function render(root, route) {
     stage.show(moment, { viewer });
     /** @param {Action} action */
     async function submit(action) {
-      const { correct, hint, played, next_days } = await api.post(`/library/practice/${id}`, {
-        action,
-      });
+      const { correct, hint, played, next_days } = await api.post(
+        "/library/practice/{card_id}",
+        { action },
+        { card_id: id },
+      );
       if (signal.aborted) return;
       question.abort();
       answered.add(id);
@@ -103,7 +107,7 @@ export async function render(root, route) {
       select(
         [["", t("Any")], ...choices],
         "",
-        (value) => (value ? filters.set(key, value) : filters.delete(key), next()),
+        (value) => ((filters[key] = value || undefined), next()),
       ),
     );
   const form = h(
@@ -117,7 +121,7 @@ export async function render(root, route) {
     filter(
       "phase",
       t("Phase"),
-      phases.map((/** @type {string} */ phase) => [phase, PHASES[phase] ?? phase]),
+      phases.map((phase) => [phase, PHASES[phase] ?? phase]),
     ),
     filter("kind", t("Decision"), [
       ["play", t("Checker play")],
@@ -137,14 +141,16 @@ export async function render(root, route) {
 /**
  * The name of the ranked play that leaves the same position as the answer just given.
  * @param {Action} action
- * @param {import("../app/protocol.js").Hint} hint
- * @param {Moment} moment
+ * @param {HintView} hint
+ * @param {MomentView} moment
  */
 function notationOf(action, { plays }, moment) {
-  /** @param {{steps?: import("../app/protocol.js").WireStep[]}} play */
-  const after = ({ steps = [] }) =>
+  if (action.type !== "play") return undefined;
+  /** @param {WireStep[]} steps */
+  const after = (steps) =>
     `${afterSteps(sceneOf(moment), moment.player, steps.map(readStep)).sides}`;
-  return plays?.find((play) => after(play) === after(action))?.play;
+  const made = after(/** @type {WireStep[]} */ (action.steps));
+  return plays?.find(({ steps }) => after(steps) === made)?.play;
 }
 
 function nothingYet() {

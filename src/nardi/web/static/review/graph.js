@@ -2,16 +2,16 @@ import { h, s } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { MISTAKE_MARKS } from "../app/words.js";
 
-/** @import { Decision } from "../library/shapes.js" */
+/** @import { DecisionSummary } from "../app/schema.js" */
 
 /**
  * The near player's chance to win after each decision, with the mistakes marked.
- * @param {Decision[]} decisions
+ * @param {DecisionSummary[]} decisions
  * @param {{viewer: number, name: string, open: (index: number) => void}} options
  */
 export function chancesGraph(decisions, { viewer, name, open }) {
   const x = (/** @type {number} */ index) => (100 * (index + 0.5)) / decisions.length;
-  const y = (/** @type {Decision} */ { chance }) => 6 + 88 * (viewer ? chance : 1 - chance);
+  const y = (/** @type {DecisionSummary} */ { chance }) => 6 + 88 * (viewer ? chance : 1 - chance);
   const line = decisions.map((decision, index) => `${x(index)},${y(decision)}`).join(" ");
   const curve = s(
     "svg",

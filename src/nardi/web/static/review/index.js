@@ -7,17 +7,15 @@ import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { wait } from "../app/settings.js";
 import { diceName, lengthName, MISTAKE_MARKS, playerName, rating, signed } from "../app/words.js";
-import { isBeingAnalysed } from "../library/shapes.js";
+import { isBeingAnalysed } from "../library/status.js";
 import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
-
 import { hintView } from "../stage/hint.js";
-import { Scoresheet } from "../stage/scoresheet.js";
+import { MoveList } from "../stage/move-list.js";
 import { Stage } from "../stage/stage.js";
 import { chancesGraph } from "./graph.js";
 import { analyseAgain, openDownloads, openSummary } from "./summary.js";
 
-/** @import { Hint, Moment } from "../app/protocol.js" */
-/** @import { Decision, LibraryMatch, Review } from "../library/shapes.js" */
+/** @import { DecisionSummary, HintView, MatchView, MomentView, ReviewView } from "../app/schema.js" */
 
 const POLL = 600;
 
@@ -28,9 +26,10 @@ const POLL = 600;
  */
 export async function render(root, { path, query, signal }) {
   setTitle(t("Review"));
-  const address = `/library/matches/${encodeURIComponent(path[1])}`;
-  let match = await api.get(address);
-  if (match.review.status === "none") match = await api.post(`${address}/review`, {});
+  const which = { match_id: path[1] };
+  let match = await api.get("/library/matches/{match_id}", which);
+  if (match.review.status === "none")
+    match = await api.post("/library/matches/{match_id}/review", {}, which);
   while (isBeingAnalysed(match) && !signal.aborted) {
     const bar = h("progress", {
       value: match.review.progress || null,
@@ -38,7 +37,7 @@ export async function render(root, { path, query, signal }) {
     });
     fill(root, notReady(match, h("p", { class: "muted" }, t("Analysing…")), bar));
     await wait(POLL);
-    match = await api.get(address);
+    match = await api.get("/library/matches/{match_id}", which);
   }
   if (signal.aborted) return;
   if (!match.analysis?.decisions.length) {
@@ -54,7 +53,7 @@ export async function render(root, { path, query, signal }) {
 }
 
 /**
- * @param {LibraryMatch} match
+ * @param {MatchView} match
  * @param {...import("../app/dom.js").Child} content
  */
 function notReady({ players }, ...content) {
@@ -66,11 +65,11 @@ function notReady({ players }, ...content) {
   );
 }
 
-/** @param {Decision} decision */
+/** @param {DecisionSummary} decision */
 const isMistake = ({ grade }) => grade in MISTAKE_MARKS;
 
 class ReviewPage {
-  #sheet = new Scoresheet();
+  #moveList = new MoveList();
   #graphPlace = h("div");
   #at = 0;
   #onlyMistakes;
@@ -84,8 +83,8 @@ class ReviewPage {
 
   /**
    * @param {Stage} stage
-   * @param {LibraryMatch} match
-   * @param {Review} review
+   * @param {MatchView} match
+   * @param {ReviewView} review
    * @param {AbortSignal} signal
    */
   constructor(stage, match, review, signal) {
@@ -101,7 +100,7 @@ class ReviewPage {
       fill(stage.badges[player], h("span", { class: "tag" }, `PR ${rating(pr)}`)),
     );
     fill(stage.heading, this.#heading(review));
-    fill(stage.panel, this.#filter(), this.#sheet.element);
+    fill(stage.panel, this.#filter(), this.#moveList.element);
     const step = (/** @type {number} */ by) => () => this.#open(this.#at + by);
     const leap = (/** @type {number} */ by) => () => this.#open(this.#nextMistake(by));
     onKeys(
@@ -139,7 +138,7 @@ class ReviewPage {
     fill(this.#graphPlace, this.#graph.element);
   }
 
-  /** @param {Review} review */
+  /** @param {ReviewView} review */
   #heading(review) {
     const [match, stage] = [this.#match, this.#stage];
     return [
@@ -166,7 +165,7 @@ class ReviewPage {
   #filter() {
     const choose = (/** @type {string} */ value) => (
       (this.#onlyMistakes = value === "mistakes"),
-      this.#drawSheet()
+      this.#drawMoveList()
     );
     return segments(
       t("Show"),
@@ -183,13 +182,13 @@ class ReviewPage {
     return this.#decisions.filter((decision) => !this.#onlyMistakes || isMistake(decision));
   }
 
-  #drawSheet() {
+  #drawMoveList() {
     const lines = this.#listed.map((decision) => ({
       ...decision,
       dice: diceName(decision.dice ?? []),
       text: decision.played || t("No legal move"),
     }));
-    this.#sheet.draw(lines, {
+    this.#moveList.draw(lines, {
       light: () => this.#stage.board.scene.light,
       open: (line) => this.#open(this.#decisions.findIndex(({ n }) => n === line.n)),
       note: ({ grade, loss }) =>
@@ -200,7 +199,7 @@ class ReviewPage {
   }
 
   #markLine() {
-    this.#sheet.mark(this.#listed.indexOf(this.#decisions[this.#at]));
+    this.#moveList.mark(this.#listed.indexOf(this.#decisions[this.#at]));
   }
 
   /** @param {number} direction */
@@ -219,20 +218,25 @@ class ReviewPage {
     ));
     const [stage, decision, { id }] = [this.#stage, this.#decisions[index], this.#match];
     this.#graph?.point(index);
-    const found = await attempt(() => api.get(`/library/matches/${id}/decisions/${decision.n}`));
+    const found = await attempt(() =>
+      api.get("/library/matches/{match_id}/decisions/{number}", {
+        match_id: id,
+        number: decision.n,
+      }),
+    );
     if (!found || index !== this.#at || this.#signal.aborted) return;
     rewriteAddress(`/review/${id}?at=${index}`);
     const light = stage.moment && stage.board.scene.light;
     stage.show(found.moment);
     this.#advise(decision, found.moment, found.hint);
     if (light === stage.board.scene.light) this.#markLine();
-    else this.#drawSheet();
+    else this.#drawMoveList();
   }
 
   /**
-   * @param {Decision} decision
-   * @param {Moment} moment
-   * @param {Hint | null} hint
+   * @param {DecisionSummary} decision
+   * @param {MomentView} moment
+   * @param {HintView | null} hint
    */
   #advise(decision, moment, hint) {
     const stage = this.#stage;

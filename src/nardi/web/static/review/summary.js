@@ -3,11 +3,11 @@ import { button, dialog, field, select } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { go } from "../app/router.js";
-import { LEVELS, playerName, rating, signed } from "../app/words.js";
+import { LEVEL_NAMES, playerName, rating, signed } from "../app/words.js";
 
-/** @import { LibraryMatch, Performance, Review } from "../library/shapes.js" */
+/** @import { MatchView, PlayerRating, ReviewView } from "../app/schema.js" */
 
-/** @type {[string, (player: Performance) => string | number][]} */
+/** @type {[string, (player: PlayerRating) => string | number][]} */
 const FIGURES = [
   [t("Performance rating (lower is better)"), ({ pr }) => rating(pr)],
   [t("Checker play"), ({ checker_pr }) => rating(checker_pr)],
@@ -20,8 +20,8 @@ const FIGURES = [
 ];
 
 /**
- * @param {LibraryMatch} match
- * @param {Review} review
+ * @param {MatchView} match
+ * @param {ReviewView} review
  */
 export function openSummary({ id }, { players, level, engine, notice }) {
   const head = h(
@@ -57,8 +57,10 @@ export function openSummary({ id }, { players, level, engine, notice }) {
  */
 export function analyseAgain(id, level = "master") {
   const again = () =>
-    api.post(`/library/matches/${id}/review`, { level }).then(() => go(`/review/${id}`));
-  const levels = select(Object.entries(LEVELS).slice(-2), level, (chosen) => (level = chosen));
+    api
+      .post("/library/matches/{match_id}/review", { level }, { match_id: id })
+      .then(() => go(`/review/${id}`));
+  const levels = select(Object.entries(LEVEL_NAMES).slice(-2), level, (chosen) => (level = chosen));
   return h(
     "div",
     { class: "copyable" },
@@ -67,17 +69,20 @@ export function analyseAgain(id, level = "master") {
   );
 }
 
-/** @param {LibraryMatch} match */
+/** @param {MatchView} match */
 export function openDownloads({ id }) {
-  const formats = {
-    html: t("A report to read offline"),
-    nardi: t("Nardi record"),
-    mat: t("For other backgammon programs"),
-    sgf: "GNU Backgammon",
-  };
-  const buttons = Object.entries(formats).map(([format, label]) =>
+  const formats = /** @type {const} */ ([
+    ["html", t("A report to read offline")],
+    ["nardi", t("Nardi record")],
+    ["mat", t("For other backgammon programs")],
+    ["sgf", "GNU Backgammon"],
+  ]);
+  const buttons = formats.map(([format, label]) =>
     button(`${label} (.${format})`, () =>
-      download(`/library/matches/${id}/file?format=${format}`, `nardi-${id}.${format}`),
+      download(`nardi-${id}.${format}`, "/library/matches/{match_id}/file", {
+        match_id: id,
+        format,
+      }),
     ),
   );
   dialog(t("Download"), buttons);

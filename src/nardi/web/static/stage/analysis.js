@@ -4,15 +4,15 @@ import { button, copyable, dialog } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 
-/** @import { Hint, Moment } from "../app/protocol.js" */
+/** @import { HintView, MomentView } from "../app/schema.js" */
 
 const ROLLED_OUT_PLAYS = 3;
 
 /**
  * Roll out the best few plays and the one that was made, or the cube action.
- * @param {Moment} moment
- * @param {Hint} hint
- * @param {(rollout: Hint) => void} show
+ * @param {MomentView} moment
+ * @param {HintView} hint
+ * @param {(rollout: HintView) => void} show
  * @param {string} [played]
  */
 export function rolloutButton(moment, hint, show, played) {
@@ -26,12 +26,12 @@ export function rolloutButton(moment, hint, show, played) {
   );
 }
 
-/** @param {Moment} moment */
+/** @param {MomentView} moment */
 export function playOnLink({ id }) {
   return h("a", { class: "button", href: `#/?position=${id}` }, t("Play from here"));
 }
 
-/** @param {Moment} moment */
+/** @param {MomentView} moment */
 export async function sharePosition({ id }) {
   const [server, { text, xgid, gnubg_id }] = await Promise.all([
     api.get("/server"),

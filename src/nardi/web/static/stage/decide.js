@@ -1,24 +1,25 @@
 // Asks a person for whatever decision is due. Tables, the editor, practice and match entry share it.
+import { playAction } from "../app/actions.js";
 import { ask, button } from "../app/controls.js";
 import { fill } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { focusFollowsPlay } from "../app/keys.js";
 import { attempt } from "../app/notices.js";
-import { playAction } from "../app/protocol.js";
 import { pace, wait } from "../app/settings.js";
 import { diceName } from "../app/words.js";
 import { Mover } from "../board/mover.js";
 import { diePicker } from "./dice-picker.js";
 import { hintView } from "./hint.js";
 
-/** @import { Action, Hint, Moment } from "../app/protocol.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { HintView, MomentView } from "../app/schema.js" */
 /** @import { Stage } from "./stage.js" */
 /**
- * @typedef {object} Asking
+ * @typedef {object} DecideOptions
  * @property {AbortSignal} signal Abort it when the moment has passed.
  * @property {(action: Action) => unknown} submit
- * @property {() => Promise<Hint>} [hint] Where hints are allowed.
+ * @property {() => Promise<HintView>} [hint] Where hints are allowed.
  * @property {boolean} [named] Say whose decision it is, rather than "your".
  * @property {boolean} [typed] The dice are real ones, and are tapped in.
  * @property {boolean} [autoplay] Make forced plays unasked.
@@ -26,23 +27,23 @@ import { hintView } from "./hint.js";
  * @property {boolean} [unconfirmed] A complete play is submitted at once.
  * @property {string} [rollLabel]
  */
-/** @typedef {Asking & {stage: Stage, moment: Moment, name: string}} Question */
+/** @typedef {DecideOptions & {stage: Stage, moment: MomentView, name: string}} Question */
 
 const MAIN = { class: "primary", "data-key": "main" };
 
 /**
  * @param {Stage} stage It already shows the moment.
- * @param {Moment} moment
- * @param {Asking} asking
+ * @param {MomentView} moment
+ * @param {DecideOptions} options
  * @returns {Mover | void} The mover, when a play is due.
  */
-export function decide(stage, moment, asking) {
+export function decide(stage, moment, options) {
   let busy = false;
   /** @param {Action} action */
   async function submit(action) {
-    if (busy || asking.signal.aborted) return;
+    if (busy || options.signal.aborted) return;
     busy = true;
-    await attempt(() => asking.submit(action));
+    await attempt(() => options.submit(action));
     busy = false;
   }
   const name = stage.name(moment.due.player ?? moment.player);
@@ -55,7 +56,7 @@ export function decide(stage, moment, asking) {
     resignation: askResignation,
     none: askRoll,
   };
-  return asks[moment.due.kind]({ ...asking, submit, stage, moment, name });
+  return asks[moment.due.kind]({ ...options, submit, stage, moment, name });
 }
 
 /** @param {Question} question */
@@ -88,8 +89,8 @@ function askThrownDice(question) {
     "data-key": "undo",
   });
   const picker = diePicker((die) => {
+    if (dice.length) return submit({ type: "roll", dice: [dice.splice(0)[0], die] });
     dice.push(die);
-    if (dice.length === 2) return submit({ type: "roll", dice: dice.splice(0) });
     return draw();
   }, signal);
   function draw() {
@@ -106,7 +107,7 @@ function askThrownDice(question) {
 
 /** @param {Question} question */
 function cubeButtons(question) {
-  const double = () => unlessSlip(question, t("Offer a double?"), t("Double"), "double");
+  const double = () => confirmOnTouch(question, t("Offer a double?"), t("Double"), "double");
   return question.moment.can_double && [hintButton(question), button(t("Double"), double)];
 }
 
@@ -165,10 +166,10 @@ function askTake(question) {
   stage.prompt(
     t("{name} doubles to {value}", fields),
     hintButton(question),
-    button(t("Pass"), () => unlessSlip(question, t("Give up this game?"), t("Pass"), "pass")),
+    button(t("Pass"), () => confirmOnTouch(question, t("Give up this game?"), t("Pass"), "pass")),
     moment.can_beaver &&
       button(t("Beaver"), () =>
-        unlessSlip(question, t("Take and double again?"), t("Beaver"), "beaver"),
+        confirmOnTouch(question, t("Take and double again?"), t("Beaver"), "beaver"),
       ),
     button(t("Take"), () => submit({ type: "take" }), { class: "primary" }),
   );
@@ -204,9 +205,9 @@ function askResignation({ stage, moment, submit }) {
  * @param {Question} question
  * @param {string} title
  * @param {string} label
- * @param {string} type
+ * @param {"double" | "pass" | "beaver"} type
  */
-async function unlessSlip({ submit }, title, label, type) {
+async function confirmOnTouch({ submit }, title, label, type) {
   const touch = matchMedia("(pointer: coarse)").matches;
   if (
     !touch ||

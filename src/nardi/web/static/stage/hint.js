@@ -1,11 +1,11 @@
 // The engine's view of a decision: ranked plays with arrows on the board, or the cube's equities.
+import { readStep } from "../app/actions.js";
 import { button } from "../app/controls.js";
 import { classes, fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
-import { readStep } from "../app/protocol.js";
-import { GRADES, LEVELS, percent, signed } from "../app/words.js";
+import { plural, t } from "../app/i18n.js";
+import { GRADE_NAMES, LEVEL_NAMES, percent, signed } from "../app/words.js";
 
-/** @import { Chances, CubeAdvice, Hint, Moment, RankedPlay, Verdict } from "../app/protocol.js" */
+/** @import { ChancesView, CubeAdviceView, HintView, MomentView, PlayView, VerdictView } from "../app/schema.js" */
 /** @import { Board } from "../board/board.js" */
 /**
  * @typedef {object} HintOptions
@@ -17,14 +17,14 @@ const SHOWN_PLAYS = 5;
 
 /**
  * @param {Board} board
- * @param {Moment} moment
- * @param {Hint} hint
+ * @param {MomentView} moment
+ * @param {HintView} hint
  * @param {HintOptions} [options]
  */
 export function hintView(board, moment, hint, options = {}) {
   const source = hint.games
-    ? t("Rollout. Games: {games}", { games: hint.games })
-    : (LEVELS[hint.level] ?? hint.level);
+    ? plural("Rollout of {count} game", "Rollout of {count} games", hint.games)
+    : (LEVEL_NAMES[hint.level] ?? hint.level);
   return h(
     "div",
     { class: "hint-view stack tight" },
@@ -44,12 +44,12 @@ export function hintView(board, moment, hint, options = {}) {
   );
 }
 
-/** @param {Verdict} verdict */
+/** @param {VerdictView} verdict */
 export function verdictView({ grade, loss, words }) {
   return h(
     "div",
     { class: "verdict" },
-    h("strong", { class: grade }, GRADES[grade], loss >= 0.0005 && ` ${signed(-loss)}`),
+    h("strong", { class: grade }, GRADE_NAMES[grade], loss >= 0.0005 && ` ${signed(-loss)}`),
     words.map((sentence) => h("p", { class: "small" }, sentence)),
   );
 }
@@ -57,7 +57,7 @@ export function verdictView({ grade, loss, words }) {
 /**
  * @param {Board} board
  * @param {number} player
- * @param {RankedPlay[]} plays
+ * @param {PlayView[]} plays
  * @param {HintOptions} options
  */
 function playsView(board, player, plays, { mover, played }) {
@@ -74,9 +74,9 @@ function playsView(board, player, plays, { mover, played }) {
       label,
     );
   });
-  /** @param {RankedPlay} chosen */
+  /** @param {PlayView} chosen */
   function choose(chosen) {
-    /** @type {(ranked: RankedPlay, kind: "best" | "played") => import("../board/scene.js").Arrows} */
+    /** @type {(ranked: PlayView, kind: "best" | "played") => import("../board/scene.js").Arrows} */
     const arrows = (ranked, kind) => ({ player, steps: ranked.steps.map(readStep), kind });
     const mistake = made && made !== plays[0];
     const compared = mistake ? [arrows(made, "played")] : [];
@@ -94,7 +94,7 @@ function playsView(board, player, plays, { mover, played }) {
 }
 
 /**
- * @param {CubeAdvice} cube
+ * @param {CubeAdviceView} cube
  * @param {boolean} answering
  */
 function cubeView(cube, answering) {
@@ -117,13 +117,13 @@ function cubeView(cube, answering) {
   ];
 }
 
-/** @param {CubeAdvice} cube */
+/** @param {CubeAdviceView} cube */
 function answerName(cube) {
   if (cube.beaver) return t("Beaver");
   return cube.take ? t("Take") : t("Pass");
 }
 
-/** @param {CubeAdvice} cube */
+/** @param {CubeAdviceView} cube */
 function cubeActionName(cube) {
   if (cube.double) return cube.take ? t("Double, take") : t("Double, pass");
   return cube.too_good ? t("Too good to double") : t("No double");
@@ -158,7 +158,7 @@ function cells(label, equity, difference, stderr) {
   ];
 }
 
-/** @param {Chances} chances */
+/** @param {ChancesView} chances */
 function chancesView({ win, lose, draw, win_at_least, lose_at_least }) {
   const sizes = [2, 3].filter((points) => points <= win_at_least.length);
   /** @type {(label: string, chance: number, atLeast: number[]) => HTMLElement} */

@@ -1,9 +1,11 @@
 import { h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { plural, t } from "../app/i18n.js";
+
+/** @import { MomentView } from "../app/schema.js" */
 
 /**
  * @param {import("./stage.js").Stage} stage
- * @param {import("../app/protocol.js").Moment} moment
+ * @param {MomentView} moment
  */
 export function gameResult(stage, { result }) {
   if (!result) return null;
@@ -11,7 +13,7 @@ export function gameResult(stage, { result }) {
   if (winner === null) return announce(t("The game is drawn"), "");
   return announce(
     t("{name} wins the game", { name: stage.name(winner) }),
-    `${t("Points: {points}", { points })} (${text})`,
+    `${plural("{count} point", "{count} points", points)} (${text})`,
   );
 }
 

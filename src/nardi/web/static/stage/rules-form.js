@@ -2,21 +2,19 @@
 import { api, constant } from "../app/api.js";
 import { button, dialog, field, select, toggle } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { describeError } from "../app/errors.js";
+import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { OPTION_NAMES, valueName } from "./option-names.js";
 
-/** @import { Options } from "../app/protocol.js" */
-/** @typedef {{variant: string, options?: Options}} Game */
-/** @typedef {{variants: {id: string, name: string, options: Options}[], choices: Record<string, Options[string][]>}} Games */
+/** @import { RulesRequest, VariantsView } from "../app/schema.js" */
 
-/** @returns {Promise<Games>} */
 export function loadGames() {
   return constant("/variants");
 }
 
 /**
- * @param {Games} games
+ * @param {VariantsView} games
  * @param {string} variant
  * @param {(variant: string) => unknown} choose
  */
@@ -31,9 +29,8 @@ export function gameSelect({ variants }, variant, choose) {
   );
 }
 
-/** @param {Game} game */
+/** @param {RulesRequest} game */
 export async function openRules({ variant, options }) {
-  /** @type {{name: string, sections: {title: string, sentences: string[]}[]}} */
   const { name, sections } = await api.post("/rules", { variant, options });
   const parts = sections.map(({ title, sentences }) =>
     h("section", {}, h("h3", {}, title), h("p", {}, sentences.join(" "))),
@@ -43,33 +40,35 @@ export async function openRules({ variant, options }) {
 
 /**
  * A button that opens every option of a game. The changes are written into `game.options`.
- * @param {Games} games
- * @param {Game} game
+ * @param {VariantsView} games
+ * @param {RulesRequest} game
  * @param {() => unknown} changed Called when the dialog closes.
  */
 export function houseRulesButton(games, game, changed) {
   const count = Object.keys(game.options ?? {}).length;
-  const label = count ? t("House rules: {count}", { count }) : t("House rules");
+  const label = count
+    ? plural("{count} house rule", "{count} house rules", count)
+    : t("House rules");
   const open = () => openHouseRules(games, game).addEventListener("close", changed);
   return button([icon("settings"), label], open, { class: "quiet" });
 }
 
 /**
- * @param {Games} games
- * @param {Game} game
+ * @param {VariantsView} games
+ * @param {RulesRequest} game
  */
 function openHouseRules({ variants, choices }, game) {
   const usual = variants.find(({ id }) => id === game.variant)?.options ?? {};
   const options = { ...game.options };
   const problem = h("p", { class: "notice remark pinned", role: "alert" });
-  /** @type {(key: string, value: Options[string]) => Promise<void>} */
+  /** @type {(key: string, value: string | number | boolean) => Promise<void>} */
   async function change(key, value) {
     if (value === usual[key]) delete options[key];
     else options[key] = value;
     // Only a combination that the server accepts is kept.
     await api.post("/rules", { variant: game.variant, options }).then(
       () => (fill(problem), (game.options = { ...options })),
-      (refusal) => fill(problem, refusal.message),
+      (error) => fill(problem, describeError(error)),
     );
   }
   /** @param {string} key */

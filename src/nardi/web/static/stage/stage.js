@@ -1,14 +1,14 @@
 import { fill, h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { plural, t } from "../app/i18n.js";
 import { focusFollowsPlay, onKeys } from "../app/keys.js";
 import { settings } from "../app/settings.js";
 import { colourNames } from "../app/words.js";
 import { Board } from "../board/board.js";
 import { pipCount } from "../board/scene.js";
-import { occasion } from "./occasion.js";
+import { turnNotice } from "./turn-notice.js";
 
 /** @import { Child } from "../app/dom.js" */
-/** @import { Moment } from "../app/protocol.js" */
+/** @import { MomentView } from "../app/schema.js" */
 
 const LOW_WINDOW = matchMedia("(max-height: 500px)");
 
@@ -16,7 +16,7 @@ const LOW_WINDOW = matchMedia("(max-height: 500px)");
 export class Stage {
   /** @type {string[] | null} The players' names, or null to call them by colour. */
   names = null;
-  /** @type {Moment | null} */
+  /** @type {MomentView | null} */
   moment = null;
   /** For each player, room beside the name: a clock, a sign of absence. */
   badges = [h("span", { class: "badges" }), h("span", { class: "badges" })];
@@ -63,7 +63,7 @@ export class Stage {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {MomentView} moment
    * @param {Partial<import("../board/scene.js").Scene>} [changes]
    */
   show(moment, changes) {
@@ -85,12 +85,16 @@ export class Stage {
   }
 
   /**
-   * Say what is happening, under a note on whatever is unusual about the moment.
+   * Say what is happening, and offer actions. An unusual turn gets a notice above the text.
    * @param {Child} text
    * @param {...Child} actions
    */
   prompt(text, ...actions) {
-    fill(this.#words, this.moment && occasion(this.moment), h("div", { class: "headline" }, text));
+    fill(
+      this.#words,
+      this.moment && turnNotice(this.moment),
+      h("div", { class: "headline" }, text),
+    );
     this.offer(...actions);
   }
 
@@ -125,7 +129,7 @@ export class Stage {
     const scored =
       moment && moment.match_length !== 1 && (moment.match_length || moment.score.some(Boolean));
     [1 - viewer, viewer].forEach((player, near) => {
-      const pips = t("Pips: {count}", { count: pipCount(sides[player]) });
+      const pips = plural("{count} pip", "{count} pips", pipCount(sides[player]));
       this.#strips[near].classList.toggle(
         "due",
         moment?.due.kind !== "opening_roll" && moment?.due.player === player,
@@ -152,7 +156,7 @@ export function chip(light) {
 }
 
 /**
- * @param {Moment} moment
+ * @param {MomentView} moment
  * @param {number} player
  */
 function score({ score, match_length, crawford }, player) {

@@ -1,6 +1,14 @@
-import { Refusal } from "../app/api.js";
+import { ApiError } from "../app/api.js";
 import { language } from "../app/i18n.js";
 import { randomHex, token } from "../app/identity.js";
+
+/** @import { ClientMessage, ServerMessage } from "../app/schema.js" */
+/** @typedef {ServerMessage | {type: "lost"}} Message "lost" says that the connection dropped. */
+/**
+ * A command without its key, which is added when it is sent.
+ * @template [M=ClientMessage]
+ * @typedef {M extends {key: string} ? Omit<M, "key"> : never} Command
+ */
 
 const HEARTBEAT = 8000;
 const FIRST_RETRY = 300;
@@ -24,22 +32,22 @@ export class Connection {
 
   /**
    * @param {string} table
-   * @param {(message: any) => void} listener Also gets `{type: "lost"}` when the line drops.
+   * @param {(message: Message) => void} listener
    * @param {AbortSignal} signal
    */
   constructor(table, listener, signal) {
     this.#address = `${location.origin.replace(/^http/, "ws")}/api/tables/${table}/socket?lang=${language}`;
     this.#listener = listener;
-    const heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT);
+    const heartbeat = setInterval(() => this.#checkAlive(), HEARTBEAT);
     addEventListener("online", () => this.#open(), { signal });
     addEventListener("offline", () => this.#lose(), { signal });
-    signal.addEventListener("abort", () => (clearInterval(heartbeat), this.#hangUp()));
+    signal.addEventListener("abort", () => (clearInterval(heartbeat), this.#close()));
     this.#open();
   }
 
   /**
    * Resolves when the server has stored the command.
-   * @param {Record<string, unknown>} command
+   * @param {Command} command
    */
   send(command) {
     const key = randomHex(12);
@@ -49,7 +57,7 @@ export class Connection {
   }
 
   #open() {
-    this.#hangUp();
+    this.#close();
     const socket = (this.#socket = new WebSocket(this.#address));
     this.#heard = true;
     socket.onopen = () => socket.send(JSON.stringify({ token: token() }));
@@ -57,22 +65,23 @@ export class Connection {
     socket.onclose = () => this.#lose();
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     this.#heard = true;
     if (message.type === "table" && !this.#ready) {
       [this.#ready, this.#failures] = [true, 0];
       for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
     }
-    const command = this.#unanswered.get(message.key);
-    this.#unanswered.delete(message.key);
+    const key = ("key" in message && message.key) || "";
+    const command = this.#unanswered.get(key);
+    this.#unanswered.delete(key);
     if (!command) this.#listener(message);
-    else if (message.type === "ack") command.resolve();
-    else command.reject(new Refusal(message));
+    else if (message.type === "error") command.reject(new ApiError(message));
+    else command.resolve();
   }
 
-  /** A line can die without closing, as when a phone changes network. */
-  #checkPulse() {
+  /** A connection can die without closing, as when a phone changes network. */
+  #checkAlive() {
     if (!this.#socket) return;
     if (!this.#heard) return this.#lose();
     this.#heard = false;
@@ -80,13 +89,13 @@ export class Connection {
   }
 
   #lose() {
-    this.#hangUp();
+    this.#close();
     const delay = Math.min(FIRST_RETRY * 2 ** this.#failures++, LONGEST_RETRY);
     this.#retry = setTimeout(() => this.#open(), delay * (0.5 + Math.random()));
     this.#listener({ type: "lost" });
   }
 
-  #hangUp() {
+  #close() {
     clearTimeout(this.#retry);
     if (this.#socket)
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();

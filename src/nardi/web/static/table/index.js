@@ -1,62 +1,63 @@
 import { api } from "../app/api.js";
 import { button } from "../app/controls.js";
-import { fill, h, refill } from "../app/dom.js";
+import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
+import { refill } from "../app/live.js";
 import { go, setTitle } from "../app/router.js";
 import { settings } from "../app/settings.js";
-import { LEVELS, playerName } from "../app/words.js";
+import { LEVEL_NAMES, playerName } from "../app/words.js";
 import { decide } from "../stage/decide.js";
+import { linesOf, MoveList } from "../stage/move-list.js";
 import { gameResult } from "../stage/result.js";
-import { linesOf, Scoresheet } from "../stage/scoresheet.js";
 import { Stage } from "../stage/stage.js";
+import { Animator, whatIsAwaited } from "./animator.js";
 import { runClocks } from "./clocks.js";
-import { showEnd, showWaiting } from "./intervals.js";
-import { Narrator, whatIsAwaited } from "./narrator.js";
+import { heading } from "./heading.js";
 import { Seat } from "./seat.js";
-import { heading } from "./tools.js";
 import { consultTutor } from "./tutor.js";
+import { showEnd, showWaiting } from "./waiting.js";
 
-/** @import { Action, Moment } from "../app/protocol.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { EventView, MomentView, TableView } from "../app/schema.js" */
 /** @import { Route } from "../app/router.js" */
-/** @import { Table, TableEvent } from "./shapes.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {Route} route
  */
 export async function render(root, route) {
-  const table = await api.get(`/tables/${encodeURIComponent(route.path[1])}`);
+  const table = await api.get("/tables/{table_id}", { table_id: route.path[1] });
   if (!route.signal.aborted) new TablePage(root, table, route);
 }
 
 class TablePage {
-  #sheet = new Scoresheet();
+  #moveList = new MoveList();
   #offline = h("p", { class: "notice remark offline", role: "alert" });
-  /** @type {TableEvent[]} */
-  #untold = [];
-  #telling = false;
+  /** @type {EventView[]} */
+  #pending = [];
+  #animating = false;
   /** What the prompt was made for: while that stands, a play half made is left alone. */
   #prompted = "";
   #question = new AbortController();
   #stage;
-  #narrator;
+  #animator;
   #seat;
   #route;
   #rematch;
 
   /**
    * @param {HTMLElement} root
-   * @param {Table} table
+   * @param {TableView} table
    * @param {Route} route
    */
   constructor(root, table, route) {
     this.#route = route;
     this.#rematch = table.state.rematch.table;
     this.#stage = new Stage(root, route.signal);
-    this.#narrator = new Narrator(this.#stage);
+    this.#animator = new Animator(this.#stage);
     this.#seat = new Seat(table, this, route.signal);
     this.#stage.element.append(this.#offline);
-    fill(this.#stage.panel, this.#sheet.element);
+    fill(this.#stage.panel, this.#moveList.element);
     route.signal.addEventListener("abort", () => this.#question.abort());
     runClocks(this.#stage, this.#seat, route.signal);
     this.reset();
@@ -65,30 +66,30 @@ class TablePage {
   reset() {
     const { you } = this.#seat.table;
     const numbered = you.length === 1 ? you[0] : undefined;
-    if (numbered !== this.#narrator.numbered) this.#stage.board.update({ viewer: numbered ?? 0 });
-    this.#narrator.numbered = numbered;
-    this.#untold = [];
+    if (numbered !== this.#animator.numbered) this.#stage.board.update({ viewer: numbered ?? 0 });
+    this.#animator.numbered = numbered;
+    this.#pending = [];
     this.advance([]);
   }
 
-  /** @param {TableEvent[]} events */
+  /** @param {EventView[]} events */
   async advance(events) {
     const { players } = this.#seat.table.state;
     this.#stage.names = players.map((player, index) =>
       player?.engine
-        ? `${t("Computer")} · ${LEVELS[player.engine]}`
+        ? `${t("Computer")} · ${LEVEL_NAMES[player.engine]}`
         : playerName(player?.name ?? "…", index),
     );
     this.presence();
-    this.#untold.push(...events);
-    if (this.#telling) return;
-    this.#telling = true;
-    for (let event; !this.#route.signal.aborted && (event = this.#untold.shift());) {
+    this.#pending.push(...events);
+    if (this.#animating) return;
+    this.#animating = true;
+    for (let event; !this.#route.signal.aborted && (event = this.#pending.shift());) {
       this.#withdrawQuestion();
-      await this.#narrator.tell(event);
-      this.#drawSheet(event.ply + 1);
+      await this.#animator.animate(event);
+      this.#drawMoveList(event.ply + 1);
     }
-    this.#telling = false;
+    this.#animating = false;
     if (!this.#route.signal.aborted) this.#prompt();
   }
 
@@ -106,11 +107,11 @@ class TablePage {
   }
 
   /** @param {number} plies */
-  #drawSheet(plies) {
+  #drawMoveList(plies) {
     const { log } = this.#seat.table;
     const game = log[plies - 1]?.game;
     const lines = linesOf(log.slice(0, plies).filter((entry) => entry.game === game));
-    this.#sheet.draw(lines, { light: () => this.#stage.board.scene.light });
+    this.#moveList.draw(lines, { light: () => this.#stage.board.scene.light });
   }
 
   #withdrawQuestion() {
@@ -138,10 +139,10 @@ class TablePage {
     this.#withdrawQuestion();
     this.#prompted = situation;
     // A finished game's moment still has the score with which the game began.
-    if (moment.result || state.outcome) this.#narrator.show({ ...moment, score: state.score });
-    else if (stage.moment !== moment) this.#narrator.restart(moment);
-    else if (moment.due.kind === "play") this.#narrator.show(moment);
-    this.#drawSheet(state.ply);
+    if (moment.result || state.outcome) this.#animator.show({ ...moment, score: state.score });
+    else if (stage.moment !== moment) this.#animator.restart(moment);
+    else if (moment.due.kind === "play") this.#animator.show(moment);
+    this.#drawMoveList(state.ply);
     stage.element.classList.toggle("waiting", state.status === "waiting");
     setTitle(mine && state.status === "playing" ? t("Your turn") : moment.rules.name);
     if (state.status === "waiting") showWaiting(stage, seat, this.#route.query.get("invite"));
@@ -158,7 +159,7 @@ class TablePage {
     else showEnd(this.#stage, this.#seat);
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #wait(moment) {
     const seat = this.#seat;
     const { claim_in } = seat.table.state;
@@ -172,7 +173,7 @@ class TablePage {
     this.#question.signal.addEventListener("abort", () => clearTimeout(timer));
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #betweenGames(moment) {
     const seat = this.#seat;
     const next = () =>
@@ -184,12 +185,12 @@ class TablePage {
     );
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   #ask(moment) {
     const { id, state, you, dice } = this.#seat.table;
     const { signal } = this.#question;
     const hint = (/** @type {Action | undefined} */ action = undefined) =>
-      api.post(`/tables/${id}/hint`, { action });
+      api.post("/tables/{table_id}/hint", { action }, { table_id: id });
     const own = you.includes(moment.due.player ?? -1);
     /** @param {Action} action */
     const submit = async (action) => {
@@ -221,7 +222,7 @@ class TablePage {
     this.#question.abort();
     delete this.#stage.element.dataset.ply;
     this.#stage.offer();
-    this.#narrator.madeHere = ply;
+    this.#animator.madeHere = ply;
     try {
       await this.#seat.act(action, ply);
     } finally {

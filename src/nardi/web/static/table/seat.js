@@ -1,14 +1,15 @@
-import { Refusal } from "../app/api.js";
+import { ApiError } from "../app/api.js";
 import { attempt, toast } from "../app/notices.js";
 import { Chain } from "../fair/chain.js";
 import { Connection } from "./connection.js";
 
-/** @import { Action } from "../app/protocol.js" */
-/** @import { Table, TableEvent } from "./shapes.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { EventView, TableView } from "../app/schema.js" */
+/** @import { Command, Message } from "./connection.js" */
 /**
  * @typedef {object} Watcher
  * @property {() => void} reset The whole table has arrived, at first or after a lost connection.
- * @property {(events: TableEvent[]) => void} advance
+ * @property {(events: EventView[]) => void} advance
  * @property {() => void} presence
  */
 
@@ -23,7 +24,7 @@ export class Seat {
   #answered = "";
 
   /**
-   * @param {Table} table
+   * @param {TableView} table
    * @param {Watcher} watcher
    * @param {AbortSignal} signal
    */
@@ -40,14 +41,14 @@ export class Seat {
   }
 
   /**
-   * Being overtaken, as when both players start the next game at once, is no fault.
-   * @param {Record<string, unknown>} command
+   * A stale command is ignored: both players may have sent the same one at once.
+   * @param {Command} command
    */
   async send(command) {
     try {
       await this.#connection.send(command);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "stale")) throw error;
+      if (!(error instanceof ApiError && error.code === "stale")) throw error;
     }
   }
 
@@ -60,7 +61,7 @@ export class Seat {
     return this.send({ do: "act", ply, action, link });
   }
 
-  /** @param {any} message */
+  /** @param {Message} message */
   #receive(message) {
     const { table } = this;
     if (message.type === "table") {
@@ -68,8 +69,7 @@ export class Seat {
       this.#feedDice();
       this.#watcher.reset();
     } else if (message.type === "update") {
-      /** @type {TableEvent[]} */
-      const events = message.events;
+      const { events } = message;
       table.log.push(...events);
       table.moment = events.at(-1)?.moment ?? table.moment;
       [table.state, this.heardAt] = [message.state, performance.now()];
@@ -104,6 +104,7 @@ export class Seat {
     this.#answered = request;
     const link = need === "link" && this.#nextLink();
     if (link) chain.noteLink(state.ply);
+    /** @type {Command} */
     const command = link
       ? { do: "link", link }
       : { do: "chain", anchor: state.heads[me] ? chain.renew() : chain.anchor() };

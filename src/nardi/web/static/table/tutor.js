@@ -3,13 +3,14 @@ import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { verdictView } from "../stage/hint.js";
 
-/** @import { Action, Hint, Moment } from "../app/protocol.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { HintView, MomentView } from "../app/schema.js" */
 
 /**
  * Judge an action before it is sent, and stop the player if it is a blunder.
- * @param {Moment} moment
+ * @param {MomentView} moment
  * @param {Action} action
- * @param {(action: Action) => Promise<Hint>} judge
+ * @param {(action: Action) => Promise<HintView>} judge
  * @returns {Promise<"go on" | "hint" | undefined>} Undefined: the player wants to think again.
  */
 export async function consultTutor(moment, action, judge) {

@@ -1,7 +1,7 @@
 // Gradients and filters that every board on the page refers to. Their colours come from the CSS.
 import { s } from "../app/dom.js";
 
-export function provideMaterials() {
+export function provideGradients() {
   if (document.getElementById("materials")) return;
   const definitions = s("defs", {}, grain(), ["light", "dark"].map(lacquer));
   document.body.append(s("svg", { id: "materials", "aria-hidden": true }, definitions));

@@ -1,11 +1,11 @@
 // A play being put together: a walk through the graph of legal steps that the server sent.
-import { readStep } from "../app/protocol.js";
+import { readStep } from "../app/actions.js";
 
-/** @import { Edge } from "../app/protocol.js" */
+/** @import { Edge, Step } from "../app/actions.js" */
 
 const [SOURCE, TARGET, DIE, HIT, NEXT] = /** @type {const} */ ([0, 1, 2, 3, 4]);
 
-export class Turn {
+export class PartialPlay {
   /** @type {Edge[][]} One route for each gesture, so that undo takes back a whole gesture. */
   #routes = [];
   #graph;
@@ -100,7 +100,7 @@ export class Turn {
 
   /**
    * Start again and follow the given steps, as far as they are legal.
-   * @param {import("../app/protocol.js").Step[]} steps
+   * @param {Step[]} steps
    */
   follow(steps) {
     this.#routes = [];

@@ -1,7 +1,9 @@
-// The unusual moments of long nardi's relatives: whose dice these are, and why.
+// A notice for turns that are not a plain roll and play: ladders, handed-over dice, the matador.
 import { classes, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { dieIcon } from "../board/dice.js";
+
+/** @import { MomentView } from "../app/schema.js" */
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -12,13 +14,13 @@ const TITLES = {
   last_roll: t("Last roll"),
 };
 
-/** @param {import("../app/protocol.js").Moment} moment */
-export function occasion({ due }) {
+/** @param {MomentView} moment */
+export function turnNotice({ due }) {
   const title = TITLES[due.why ?? ""] ?? (due.rungs && TITLES.ladder);
   if (!title) return null;
   return h(
     "div",
-    { class: "occasion notice" },
+    { class: "turn-notice notice" },
     h(
       "div",
       { class: "row spread" },

@@ -1,18 +1,19 @@
-// Whose library this is: the names I play under, and the token that opens it.
+// The names that a library's owner plays under, and the link that opens it on another device.
 import { api, constant } from "../app/api.js";
 import { ask, button, copyable, dialog, field, input } from "../app/controls.js";
 import { h } from "../app/dom.js";
+import { ExpectedError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { adoptToken, token } from "../app/identity.js";
 import { localOnlyWarning } from "../stage/analysis.js";
 
-/** @import { LibraryMatch } from "./shapes.js" */
+/** @import { MatchView } from "../app/schema.js" */
 
 const SUGGESTED = 4;
 
 /**
  * @param {string[]} aliases
- * @param {LibraryMatch[]} matches
+ * @param {MatchView[]} matches
  * @param {() => unknown} changed
  */
 export function aliasesForm(aliases, matches, changed) {
@@ -59,7 +60,7 @@ export async function showLibraryLink() {
 /** @param {string} offered The token in a link from another device. */
 export async function offerToAdopt(offered) {
   if (offered === token()) return;
-  if (!/^[\w-]{32,128}$/.test(offered)) throw new Error(t("This library link is damaged."));
+  if (!/^[\w-]{32,128}$/.test(offered)) throw new ExpectedError(t("This library link is damaged."));
   const warning = h(
     "p",
     {},

@@ -1,14 +1,13 @@
 // Shows each action of a table in turn, slowly enough to follow, however fast they arrive.
+import { readStep } from "../app/actions.js";
 import { t } from "../app/i18n.js";
-import { readStep } from "../app/protocol.js";
 import { pace, wait } from "../app/settings.js";
 import { diceName } from "../app/words.js";
 
-/** @import { Moment } from "../app/protocol.js" */
+/** @import { EventView, MomentView } from "../app/schema.js" */
 /** @import { Arrows } from "../board/scene.js" */
-/** @import { TableEvent } from "./shapes.js" */
 
-export class Narrator {
+export class Animator {
   /** The ply of a play that was made on this board, and so needs no showing. */
   madeHere = -1;
   /** @type {number | undefined} Whose point numbers stay on the board; the mover's, if nobody's. */
@@ -23,7 +22,7 @@ export class Narrator {
   }
 
   /**
-   * @param {Moment} moment
+   * @param {MomentView} moment
    * @param {Partial<import("../board/scene.js").Scene>} [changes]
    */
   show(moment, changes) {
@@ -34,15 +33,15 @@ export class Narrator {
     });
   }
 
-  /** @param {Moment} moment */
+  /** @param {MomentView} moment */
   restart(moment) {
     this.#trail = [];
     this.show(moment);
   }
 
-  /** @param {TableEvent} event */
-  async tell(event) {
-    const before = /** @type {Moment} */ (this.#stage.moment);
+  /** @param {EventView} event */
+  async animate(event) {
+    const before = /** @type {MomentView} */ (this.#stage.moment);
     const { action, moment } = event;
     if (action.type === "play") return this.#play(before, event);
     if (action.type === "roll" && before.due.kind !== "roll")
@@ -59,11 +58,14 @@ export class Narrator {
   }
 
   /**
-   * @param {Moment} before
-   * @param {TableEvent} event
+   * @param {MomentView} before
+   * @param {EventView} event
    */
   async #openingThrow(before, { action, moment }) {
-    const dice = (action.dice ?? []).map((value, player) => ({ value, player }));
+    const dice = ((action.type === "roll" && action.dice) || []).map((value, player) => ({
+      value,
+      player,
+    }));
     const tied = moment.due.kind === "opening_roll";
     this.#trail = [];
     this.show(before.result ? moment : before, { dice });
@@ -77,13 +79,13 @@ export class Narrator {
   }
 
   /**
-   * @param {Moment} before
-   * @param {TableEvent} event
+   * @param {MomentView} before
+   * @param {EventView} event
    */
   async #play(before, { ply, action, moment }) {
     const { board } = this.#stage;
     const { player } = before;
-    const steps = (action.steps ?? []).map(readStep);
+    const steps = action.type === "play" ? action.steps.map(readStep) : [];
     const here = ply === this.madeHere;
     if (!here) {
       this.show(before, { arrows: [] });
@@ -103,7 +105,7 @@ export class Narrator {
 
 /**
  * @param {import("../stage/stage.js").Stage} stage
- * @param {Moment} moment
+ * @param {MomentView} moment
  */
 export function whatIsAwaited(stage, { due, moves }) {
   if (due.player === null || due.kind === "opening_roll")

@@ -1,14 +1,15 @@
-import { fill, h } from "../app/dom.js";
+import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
+import { syncList } from "../app/live.js";
 import { diceName } from "../app/words.js";
 import { chip } from "./stage.js";
 
-/** @import { Entry } from "../app/protocol.js" */
+/** @import { LineView } from "../app/schema.js" */
 /** @typedef {{ply: number, end: number, game: number, player: number | null, dice: string, text: string}} Line */
 
 /**
  * The log as a scoresheet has it: a roll and its play share a line.
- * @param {Entry[]} log
+ * @param {LineView[]} log
  */
 export function linesOf(log) {
   /** @type {Line[]} */
@@ -24,9 +25,12 @@ export function linesOf(log) {
   return lines;
 }
 
-/** A list of moves that keeps its current line, or else its last, in view. */
-export class Scoresheet {
-  element = h("div", { class: "scoresheet", tabindex: 0, role: "group", "aria-label": t("Moves") });
+/** Within this many pixels of its end, a list counts as scrolled to the end. */
+const END_MARGIN = 40;
+
+/** A list of moves. It follows new lines, unless the reader has scrolled back. */
+export class MoveList {
+  element = h("div", { class: "move-list", tabindex: 0, role: "group", "aria-label": t("Moves") });
 
   /**
    * @template {{game: number, player: number | null, dice: string, text: string}} L
@@ -38,21 +42,28 @@ export class Scoresheet {
    */
   draw(lines, { light, open, note }) {
     const severalGames = lines.some(({ game }) => game > 0);
-    const rows = lines.map((line, index) => {
+    const rows = lines.flatMap((line, index) => {
+      const row = { key: `${index}`, line, isLight: line.player === light(line), title: false };
+      const first = severalGames && line.game !== lines[index - 1]?.game;
+      return first ? [{ ...row, key: `game ${line.game}`, title: true }, row] : [row];
+    });
+    /** @param {(typeof rows)[number]} row */
+    function drawRow({ line, isLight, title }) {
+      if (title) return h("h2", {}, t("Game {number}", { number: line.game + 1 }));
       const cells = [
-        line.player === null ? h("span") : chip(line.player === light(line)),
+        line.player === null ? h("span") : chip(isLight),
         h("span", { class: "muted" }, line.dice),
         h("span", {}, line.text),
         h("span", {}, note?.(line)),
       ];
-      const row = open
+      return open
         ? h("button", { type: "button", class: "move", onclick: () => open(line) }, cells)
         : h("div", { class: "move" }, cells);
-      const first = severalGames && line.game !== lines[index - 1]?.game;
-      return [first && h("h2", {}, t("Game {number}", { number: line.game + 1 })), row];
-    });
-    fill(this.element, rows);
-    this.element.scrollTop = this.element.scrollHeight;
+    }
+    const list = this.element;
+    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < END_MARGIN;
+    syncList(list, rows, ({ key }) => key, drawRow);
+    if (atEnd) list.scrollTop = list.scrollHeight;
   }
 
   /** @param {number} index */

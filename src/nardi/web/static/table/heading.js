@@ -1,7 +1,7 @@
 // The table's heading: what is being played, and everything that is not a move.
 import { ask, copyable, dialog, iconButton, toggle } from "../app/controls.js";
 import { h } from "../app/dom.js";
-import { t } from "../app/i18n.js";
+import { plural, t } from "../app/i18n.js";
 import { lengthName } from "../app/words.js";
 import { openDiceProof } from "../fair/dialog.js";
 import { localOnlyWarning } from "../stage/analysis.js";
@@ -19,7 +19,8 @@ export function heading(stage, seat) {
   const { state } = table;
   const playing = me !== undefined && state.status === "playing";
   const watching =
-    seat.present.spectators > 0 && t("Watching: {count}", { count: seat.present.spectators });
+    seat.present.spectators > 0 &&
+    plural("{count} spectator", "{count} spectators", seat.present.spectators);
   return [
     h("h1", {}, table.moment.rules.name),
     h(

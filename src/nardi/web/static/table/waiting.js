@@ -8,8 +8,9 @@ import { recall } from "../app/storage.js";
 import { nameField } from "../lobby/form.js";
 import { localOnlyWarning } from "../stage/analysis.js";
 import { announce, gameResult } from "../stage/result.js";
-import { checkDice } from "./tools.js";
+import { checkDice } from "./heading.js";
 
+/** @import { TableView } from "../app/schema.js" */
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Seat } from "./seat.js" */
 
@@ -68,15 +69,17 @@ function showInvitation(stage, seat, invite) {
 
 /**
  * @param {Stage} stage
- * @param {import("./shapes.js").Table} table
+ * @param {TableView} table
  */
 function outcome(stage, { state, length, moment }) {
-  const { winner = null, reason = "" } = state.outcome ?? {};
+  const { winner = null, reason = "ended" } = state.outcome ?? {};
   if (length === 1 && reason === "played") return gameResult(stage, moment);
   const score = length === 1 ? "" : state.score.join("–");
   if (winner === null) return announce(t("Play has ended"), score);
   const [name, loser] = [stage.name(winner), stage.name(1 - winner)];
   const why = {
+    played: "",
+    ended: "",
     time: t("{name} ran out of time", { name: loser }),
     left: t("{name} left the table", { name: loser }),
     abandoned: t("{name} did not come back", { name: loser }),
@@ -95,8 +98,9 @@ export function showEnd(stage, seat) {
   const { table, me } = seat;
   const { id, state } = table;
   const played = table.log.length > 0;
-  const review = async () => go(`/review/${(await api.post(`/tables/${id}/review`)).id}`);
-  const save = () => download(`/tables/${id}/record?format=nardi`, `${id}.nardi`);
+  const review = async () =>
+    go(`/review/${(await api.post("/tables/{table_id}/review", undefined, { table_id: id })).id}`);
+  const save = () => download(`${id}.nardi`, "/tables/{table_id}/record", { table_id: id });
   stage.prompt(
     outcome(stage, table),
     played &&

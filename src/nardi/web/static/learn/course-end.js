@@ -1,4 +1,4 @@
-// The end of a course: the few things that a real table adds, and a seat at one.
+// The last page of a course: what is different at a real table, and a button that starts a game.
 import { api } from "../app/api.js";
 import { button, toggle } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
@@ -10,7 +10,7 @@ import { changeSettings } from "../app/settings.js";
  * @param {HTMLElement} root
  * @param {import("./content.js").Course} course
  */
-export function renderGraduation(root, { variant }) {
+export function renderCourseEnd(root, { variant }) {
   setTitle(t("You are ready to play"));
   let tutor = true;
   async function sitDown() {
@@ -32,5 +32,5 @@ export function renderGraduation(root, { variant }) {
     h("a", { class: "button quiet", href: `#/?variant=${variant}` }, t("Choose another opponent")),
   );
   const title = h("h1", {}, t("You are ready to play"));
-  fill(root, h("div", { class: "page narrow graduation" }, title, card));
+  fill(root, h("div", { class: "page narrow course-end" }, title, card));
 }
