@@ -1,15 +1,24 @@
 """The stored form of tables: their settings, and a log that only grows."""
 
 import asyncio
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from nardi.storage import schema
 from nardi.storage.database import Database, insert_new
+from nardi.storage.schema import Row
 
 _INSERT_ENTRY = schema.entries.insert()
+_LAST_ENTRY = (
+    sa.select(schema.entries.c.at)
+    .where(schema.entries.c.table_id == schema.tables.c.id)
+    .order_by(schema.entries.c.seq.desc())
+    .limit(1)
+    .scalar_subquery()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,19 +31,34 @@ class Entry:
     events: list[dict[str, Any]]
 
 
+class Listing(NamedTuple):
+    """The columns by which a table is found and listed. They change together with its log."""
+
+    status: str
+    variant: str
+    opponent: str
+    winner: int | None
+    summary: dict[str, Any]
+
+
+class _Append(NamedTuple):
+    row: dict[str, Any]
+    listing: Listing | None
+
+
 class Journal:
     """Appends entries. Those that arrive during a commit share the next, and so its disk sync."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[dict[str, Any], asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[_Append, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    async def append(self, table_id: str, entry: Entry) -> bool:
+    async def append(self, table_id: str, entry: Entry, listing: Listing | None = None) -> bool:
         """True once the entry is on disk; False if another process took its number first."""
         row = {"seq": entry.seq, "key": entry.key, "at": entry.at, "events": entry.events}
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((row | {"table_id": table_id}, stored))
+        self._waiting.append((_Append(row | {"table_id": table_id}, listing), stored))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         return bool(await stored)
@@ -44,7 +68,7 @@ class Journal:
             batch, self._waiting = self._waiting, []
             outcomes: list[bool | Exception]
             try:
-                outcomes = [*await self._store([row for row, _ in batch])]
+                outcomes = [*await self._store([append for append, _ in batch])]
             except Exception as error:
                 outcomes = [error] * len(batch)
             for (_, stored), outcome in zip(batch, outcomes, strict=True):
@@ -56,31 +80,51 @@ class Journal:
                     stored.set_result(outcome)
         self._flushing = None
 
-    async def _store(self, rows: list[dict[str, Any]]) -> list[bool]:
+    async def _store(self, appends: list[_Append]) -> list[bool]:
         try:
-            return await self._database.write(_insert_all, rows)
+            return await self._database.write(_insert_all, appends)
         except sa.exc.IntegrityError:
-            return [await self._database.write(insert_new, schema.entries, **row) for row in rows]
+            return [await self._database.write(_insert_one, append) for append in appends]
 
 
-def _insert_all(connection: sa.Connection, rows: list[dict[str, Any]]) -> list[bool]:
+def _insert_all(connection: sa.Connection, appends: list[_Append]) -> list[bool]:
     # Rows in one order keep two processes from each waiting for the other.
-    connection.execute(_INSERT_ENTRY, sorted(rows, key=lambda row: row["table_id"]))
-    return [True] * len(rows)
+    appends = sorted(appends, key=lambda append: append.row["table_id"])
+    connection.execute(_INSERT_ENTRY, [append.row for append in appends])
+    for append in appends:
+        _update_listing(connection, append)
+    return [True] * len(appends)
+
+
+def _insert_one(connection: sa.Connection, append: _Append) -> bool:
+    is_new = insert_new(connection, schema.entries, **append.row)
+    if is_new:
+        _update_listing(connection, append)
+    return is_new
+
+
+def _update_listing(connection: sa.Connection, append: _Append) -> None:
+    if append.listing:
+        table = schema.tables.update().filter_by(id=append.row["table_id"])
+        connection.execute(table.values(append.listing._asdict()))
 
 
 def add_table(
-    connection: sa.Connection, table_id: str, settings: dict[str, Any], owners: list[str]
+    connection: sa.Connection,
+    table_id: str,
+    settings: dict[str, Any],
+    listing: Listing,
+    owners: list[str],
 ) -> None:
     row = {"id": table_id, "charter": settings, "created": schema.wall_time(), "filed": False}
-    insert_new(connection, schema.tables, **row)
+    insert_new(connection, schema.tables, **row, **listing._asdict())
     for owner in owners:
         add_seat(connection, table_id, owner)
 
 
-def add_seat(connection: sa.Connection, table_id: str, owner: str) -> None:
+def add_seat(connection: sa.Connection, table_id: str, owner: str) -> bool:
     """An index for finding a person's tables. The log decides who really sits where."""
-    insert_new(connection, schema.seats, owner=owner, table_id=table_id)
+    return insert_new(connection, schema.seats, owner=owner, table_id=table_id)
 
 
 def read_settings(connection: sa.Connection, table_id: str) -> dict[str, Any] | None:
@@ -97,12 +141,62 @@ def read_entries(connection: sa.Connection, table_id: str, after: int = 0) -> li
     return [Entry(*row) for row in rows]
 
 
-def unfiled_tables(connection: sa.Connection, owner: str, limit: int) -> list[str]:
-    """The newest of a person's tables that have not yet gone to their library."""
+def tables_of(
+    connection: sa.Connection,
+    owner: str,
+    statuses: Collection[str],
+    limit: int,
+    before: tuple[int, str] | None = None,
+) -> list[Row]:
+    """A person's tables, the newest first, each with the time of its `last_entry`.
+
+    `before` is the `created` and `id` of the last table on the page before.
+    """
     tables = schema.tables.c
-    query = sa.select(tables.id).join(schema.seats).where(schema.seats.c.owner == owner)
-    newest = query.where(~tables.filed).order_by(tables.created.desc()).limit(limit)
-    return list(connection.scalars(newest))
+    query = _owned_by(owner).add_columns(tables.created, tables.charter, tables.status)
+    query = query.add_columns(tables.summary, _LAST_ENTRY.label("last_entry"))
+    query = query.where(tables.status.in_(statuses))
+    if before:
+        query = query.where(sa.tuple_(tables.created, tables.id) < before)
+    newest = query.order_by(tables.created.desc(), tables.id.desc())
+    return list(connection.execute(newest.limit(limit)))
+
+
+def games_with_friends(connection: sa.Connection, owner: str) -> list[str]:
+    """The ids of a person's tables where they may be playing another person now."""
+    tables = schema.tables.c
+    is_live = (tables.status == "playing") & (tables.opponent == "friend")
+    return list(connection.scalars(_owned_by(owner).where(is_live | tables.status.is_(None))))
+
+
+def unlisted(connection: sa.Connection, owner: str) -> list[str]:
+    """The ids of a person's tables that were stored before tables had a listing."""
+    return list(connection.scalars(_owned_by(owner).where(schema.tables.c.status.is_(None))))
+
+
+def fill_listing(connection: sa.Connection, table_id: str, listing: Listing) -> None:
+    """Give an older table its listing, unless a new entry has done so meanwhile."""
+    table = schema.tables.update().filter_by(id=table_id, status=None)
+    connection.execute(table.values(listing._asdict()))
+
+
+def unattended(connection: sa.Connection, quiet_since: int) -> list[Row]:
+    """The id and status of tables that may need a server although nobody has them open.
+
+    They have ended but are not filed, or have a clock and no entry since `quiet_since`, or are too
+    old to say.
+    """
+    tables = schema.tables.c
+    is_quiet = sa.func.coalesce(_LAST_ENTRY, 0) < quiet_since
+    may_time_out = (tables.status == "playing") & tables.summary["timed"].as_boolean() & is_quiet
+    needs_server = (tables.status == "over") | tables.status.is_(None) | may_time_out
+    return list(
+        connection.execute(sa.select(tables.id, tables.status).where(~tables.filed, needs_server))
+    )
+
+
+def _owned_by(owner: str) -> sa.Select[Any]:
+    return sa.select(schema.tables.c.id).join(schema.seats).where(schema.seats.c.owner == owner)
 
 
 def is_filed(connection: sa.Connection, table_id: str) -> bool:

@@ -17,7 +17,7 @@ from nardi.web import reference
 from nardi.web.config import Config
 from nardi.web.http.errors import ErrorView, database_failed, malformed
 from nardi.web.http.guard import Guard, error_response
-from nardi.web.routes import general, library, positions, practice, socket, tables
+from nardi.web.routes import general, library, positions, practice, profile, socket, tables
 from nardi.web.services import Services
 
 STATIC = Path(__file__).parent / "static"
@@ -31,7 +31,7 @@ def api_router() -> APIRouter:
     """Every route under /api."""
     refused = {"model": ErrorView, "description": "Refused, with the cause."}
     router = APIRouter(prefix="/api", responses={"4XX": refused})
-    for module in (general, positions, tables, socket, library, practice):
+    for module in (general, positions, tables, profile, socket, library, practice):
         router.include_router(module.router)
     return router
 

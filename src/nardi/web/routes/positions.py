@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from nardi.engine.rollout import Rollout
 from nardi.game.game import Game
 from nardi.game.moves.play import Step
+from nardi.game.state.moment import Numbering
 from nardi.game.state.transitions import not_due
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
@@ -44,6 +45,7 @@ class WhyRequest(PositionRequest):
     steps: Steps = Field([], description="The steps made so far.")
     source: Point
     target: Point | None = None
+    numbering: Numbering = Field("own", description="Whose point numbers the reason names.")
 
 
 class HintRequest(PositionRequest):
@@ -115,7 +117,7 @@ def apply_an_action(request: ApplyRequest, language: Language) -> AppliedView:
 def explain_an_illegal_move(request: WhyRequest, language: Language) -> ReasonView:
     """Why a checker cannot go to `target`; without one, why it cannot move at all."""
     steps = [Step(*step) for step in request.steps]
-    reason = why_not(request.moment(), steps, request.source, request.target)
+    reason = why_not(request.moment(), steps, request.source, request.target, request.numbering)
     return {"text": reason.translate(language)}
 
 
@@ -139,7 +141,7 @@ async def give_a_hint(
 ) -> HintView:
     """The plays, best first; without dice, the cube action."""
     moment = request.moment()
-    server.hub.refuse_help_at_own_table(visitor, moment)
+    await server.hub.refuse_help_at_own_table(visitor, moment)
     action = request.action.read(moment) if request.action else None
     return await server.hints.run(hint, moment, request.level, action, language, request.limit)
 
@@ -150,7 +152,7 @@ async def roll_a_position_out(
 ) -> HintView:
     """The same as a hint, by playing the position out. It takes seconds."""
     moment = request.moment()
-    server.hub.refuse_help_at_own_table(visitor, moment)
+    await server.hub.refuse_help_at_own_table(visitor, moment)
     plays = [moment.parse_play(text) for text in request.plays]
     settings = Rollout(request.games, seed=request.seed)
     try:

@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from sqlalchemy.exc import OperationalError
 
 from nardi.errors import NardiError
+from nardi.game.state.moment import Numbering
 from nardi.web.config import SOCKETS_PER_ADDRESS
 from nardi.web.http.auth import Language, address_of, owner_of
 from nardi.web.http.errors import (
@@ -28,7 +29,7 @@ from nardi.web.schemas.tables import ErrorMessage, ServerMessage
 from nardi.web.services import Here, Server
 from nardi.web.tables.commands import Command, Hello
 from nardi.web.tables.room import Room
-from nardi.web.tables.viewer import Viewer, encode
+from nardi.web.tables.viewer import Reader, Viewer, encode
 
 router = APIRouter()
 
@@ -41,13 +42,20 @@ _open_sockets: Counter[str] = Counter()
 
 @router.websocket("/tables/{table_id}/socket")
 async def table_socket(
-    socket: WebSocket, table_id: str, server: Server, site: Here, language: Language
+    socket: WebSocket,
+    table_id: str,
+    server: Server,
+    site: Here,
+    language: Language,
+    numbering: Numbering = "own",
 ) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
             with _counted(address_of(socket)):
-                viewer = Viewer(await _greet(socket), language, site)
+                hello = await _greet(socket)
+                owner = owner_of(hello.token) if hello.token else None
+                viewer = Viewer(Reader(owner, site, language, numbering), hello.screen)
                 await _converse(socket, server, await server.hub.room(table_id), viewer)
         except (NardiError, OperationalError) as error:
             refusal = error if isinstance(error, NardiError) else database_failed(error)
@@ -68,13 +76,12 @@ def _counted(address: str) -> Iterator[None]:
             del _open_sockets[address]
 
 
-async def _greet(socket: WebSocket) -> str | None:
+async def _greet(socket: WebSocket) -> Hello:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
-            token = Hello.model_validate_json(await _receive(socket)).token
+            return Hello.model_validate_json(await _receive(socket))
     except (TimeoutError, ValidationError):
         raise RequestError('the first message must be {"token": ...}, or {} to watch') from None
-    return owner_of(token) if token else None
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -114,11 +121,12 @@ async def _answer(
         if fields.get("do") == "ping":
             return {"type": "pong"}
         command = _commands.validate_python(fields)
-        return {"type": "ack", "key": command.key, **await room.handle(viewer.owner, command)}
+        receipt = await room.handle(viewer.reader.owner, command, viewer.reader.numbering)
+        return {"type": "ack", "key": command.key, **receipt}
     except ValidationError as error:
-        return _error_message(malformed(error), key, viewer.language)
+        return _error_message(malformed(error), key, viewer.reader.language)
     except NardiError as error:
-        return _error_message(error, key, viewer.language)
+        return _error_message(error, key, viewer.reader.language)
 
 
 def _read_object(text: str | bytes) -> dict[str, Any]:

@@ -1,45 +1,44 @@
 """Making tables, reading them, and commanding them without a socket."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
+from nardi.game.state.moment import Numbering
 from nardi.i18n import Message
-from nardi.storage import journal
+from nardi.storage import journal, profiles
 from nardi.web.http.auth import Language, Owner, Visitor
 from nardi.web.http.errors import Forbidden
 from nardi.web.jobs.hints import hint
 from nardi.web.routes.downloads import MatchFormat, match_file
 from nardi.web.schemas.hints import HintView
-from nardi.web.schemas.moments import game_name
 from nardi.web.schemas.requests import Body, DecisionRequest, Level
-from nardi.web.schemas.tables import Opponent, Receipt, Status, TableView
+from nardi.web.schemas.tables import Receipt, TableSummary, TableView
 from nardi.web.services import Here, Server
 from nardi.web.tables.commands import Command
 from nardi.web.tables.hub import no_help
+from nardi.web.tables.listing import summary_view
 from nardi.web.tables.record import record_of
+from nardi.web.tables.referee import read_action
 from nardi.web.tables.settings import TableRequest
 from nardi.web.tables.table import Table
-from nardi.web.tables.views import table_view
+from nardi.web.tables.viewer import Reader
 
 router = APIRouter(prefix="/tables", tags=["tables"])
 
-_MOST_LISTED = 12
-
-
-class TableSummary(TypedDict):
-    id: str
-    variant: str
-    name: str
-    opponent: Opponent
-    players: list[str | None]
-    score: tuple[float, float]
-    length: int
-    status: Status
-    updated: int
+_STATUSES = {
+    "open": ("waiting", "playing"),
+    "over": ("over",),
+    "all": ("waiting", "playing", "over"),
+}
 
 
 class TablesView(TypedDict):
+    """To get the following page, give `next` as `before`."""
+
     tables: list[TableSummary]
+    next: str | None
 
 
 class FiledView(TypedDict):
@@ -56,48 +55,78 @@ async def open_table(
     request: TableRequest, server: Server, owner: Owner, site: Here, language: Language
 ) -> TableView:
     """A new table, with the caller as player 0. The dice are committed to from this moment."""
+    if request.opponent == "engine" and (start := request.start()):
+        await server.hub.refuse_help_at_own_table(owner, start)
     table_id = await server.hub.store.create(request.settings(owner, server.hub.uptime.now()))
+    if request.name:
+        await server.database.write(profiles.set_name, owner, request.name)
     return await read_table(table_id, server, owner, site, language)
 
 
 @router.get("")
-async def list_tables(server: Server, owner: Owner, language: Language) -> TablesView:
-    """The caller's newest unfinished tables."""
-    summaries: list[TableSummary] = []
-    for table_id in await server.database.read(journal.unfiled_tables, owner, _MOST_LISTED):
-        async with (await server.hub.room(table_id)).reading() as table:
-            if table.seats_of(owner) and table.status != "over":
-                updated = server.hub.uptime.to_wall_time(table.awaited_since)
-                summaries.append(_summary(table, updated, language))
-    return {"tables": summaries}
+async def list_tables(
+    server: Server,
+    owner: Owner,
+    language: Language,
+    status: Literal["open", "over", "all"] = "open",
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    before: Annotated[str | None, Query(pattern="^[0-9]{1,15}-[0-9a-f]{16}$")] = None,
+) -> TablesView:
+    """The caller's tables, the newest first. Those that are `open` are not finished."""
+    for table_id in await server.database.read(journal.unlisted, owner):
+        await server.hub.store.fill_listing(table_id)
+    created, _, last_id = (before or "").partition("-")
+    cursor = (int(created), last_id) if before else None
+    rows = await server.database.read(
+        journal.tables_of, owner, _STATUSES[status], limit + 1, cursor
+    )
+    summaries = (summary_view(row, owner, server.hub.uptime, language) for row in rows[:limit])
+    last = rows[limit - 1] if len(rows) > limit else None
+    return {
+        "tables": [summary for summary in summaries if summary["you"]],
+        "next": f"{last.created}-{last.id}" if last else None,
+    }
 
 
 @router.get("/{table_id}")
 async def read_table(
-    table_id: str, server: Server, visitor: Visitor, site: Here, language: Language
+    table_id: str,
+    server: Server,
+    visitor: Visitor,
+    site: Here,
+    language: Language,
+    numbering: Numbering = "own",
 ) -> TableView:
     """The whole table. Anybody who knows its id may watch."""
     room = await server.hub.room(table_id)
-    async with room.reading() as table:
-        return table_view(table, room.state(), visitor, site, language)
+    async with room.reading():
+        return room.view(Reader(visitor, site, language, numbering))
 
 
 @router.post("/{table_id}/commands")
-async def command_table(table_id: str, command: Command, server: Server, owner: Owner) -> Receipt:
+async def command_table(
+    table_id: str, command: Command, server: Server, owner: Owner, numbering: Numbering = "own"
+) -> Receipt:
     """Answers once the command is on disk."""
-    return await (await server.hub.room(table_id)).handle(owner, command)
+    return await (await server.hub.room(table_id)).handle(owner, command, numbering)
 
 
 @router.post("/{table_id}/hint")
 async def hint_at_table(
-    table_id: str, request: TableHintRequest, server: Server, owner: Owner, language: Language
+    table_id: str,
+    request: TableHintRequest,
+    server: Server,
+    owner: Owner,
+    language: Language,
+    numbering: Numbering = "own",
 ) -> HintView:
     """A hint for what is due, and a verdict on `action` without making it."""
     async with (await server.hub.room(table_id)).reading() as table:
         if not (table.seats_of(owner) and table.allows_help):
             raise no_help()
         moment = table.match.moment
-    action = request.action.read(moment) if request.action else None
+    await server.hub.refuse_help_at_own_table(owner, moment)
+    action = read_action(request.action, moment, numbering) if request.action else None
     return await server.hints.run(hint, moment, request.level, action, language)
 
 
@@ -120,17 +149,3 @@ async def _finished_table(table_id: str, server: Server) -> Table:
         if table.status != "over":
             raise Forbidden(Message("That must wait until the match is over."))
         return table
-
-
-def _summary(table: Table, updated: int, language: str) -> TableSummary:
-    return {
-        "id": table.id,
-        "variant": table.match.rules.id,
-        "name": game_name(table.match.rules.name, language),
-        "opponent": table.settings.opponent,
-        "players": [seat.name if seat else None for seat in table.seats],
-        "score": table.match.score,
-        "length": table.match.length,
-        "status": table.status,
-        "updated": updated,
-    }

@@ -6,11 +6,14 @@ from typing import Literal, NamedTuple, NotRequired, cast
 from typing_extensions import TypedDict
 
 from nardi.formats.ids.nardi_id import nardi_id
+from nardi.game.dice import format_dice
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
-from nardi.game.state.actions import Forfeit, NameDouble, Resign, Roll
-from nardi.game.state.moment import Action, Moment, SetUp
-from nardi.game.turn.due import Decision
+from nardi.game.scoring.result import Ending
+from nardi.game.scoring.scores import tidy
+from nardi.game.state.actions import Forfeit, IllegalPlay, NameDouble, Resign, Roll
+from nardi.game.state.moment import Action, Moment, Numbering, SetUp
+from nardi.game.turn.due import Decision, Due, Why
 from nardi.i18n import Message
 
 _WORDS = {
@@ -32,6 +35,15 @@ class Line(NamedTuple):
     before: Moment
     action: Action
     after: Moment
+
+    @property
+    def player(self) -> int | None:
+        """Who made the action. Nobody makes a set-up, and both make the opening throw."""
+        if isinstance(self.action, Resign | Forfeit):
+            return self.action.player
+        due = self.before.due
+        is_nobodys = isinstance(self.action, SetUp) or due.kind is Decision.OPENING_ROLL
+        return None if is_nobodys else due.player
 
 
 class PlayActionView(TypedDict):
@@ -86,11 +98,15 @@ ActionView = (
 
 
 class LineView(TypedDict):
+    """For a play, `dice` are what it was made with, and `mark` says if they were not rolled."""
+
     ply: int
     game: int
     player: int | None
     action: ActionView
     text: str
+    dice: str
+    mark: str | None
 
 
 def lines_of(match: Match) -> Iterator[Line]:
@@ -100,14 +116,18 @@ def lines_of(match: Match) -> Iterator[Line]:
             yield Line(number, moments[index], action, moments[index + 1])
 
 
-def line_view(ply: int, line: Line, language: str) -> LineView:
-    words = _in_words(line.action)
+def line_view(ply: int, line: Line, language: str, numbering: Numbering = "own") -> LineView:
+    words = action_words(line, numbering)
+    is_play = isinstance(line.action, Play | IllegalPlay)
+    mark = _mark(line.before.due) if is_play else None
     return {
         "ply": ply,
         "game": line.game,
-        "player": _actor(line.before, line.action),
+        "player": line.player,
         "action": action_view(line.action),
         "text": words if isinstance(words, str) else words.translate(language),
+        "dice": format_dice(line.before.dice) if is_play else "",
+        "mark": mark.translate(language) if mark else None,
     }
 
 
@@ -120,23 +140,36 @@ def action_view(action: Action) -> ActionView:
     return cast(ActionView, action.to_dict())
 
 
-def _actor(before: Moment, action: Action) -> int | None:
-    if isinstance(action, Resign | Forfeit):
-        return action.player
-    due = before.due
-    return None if isinstance(action, SetUp) or due.kind is Decision.OPENING_ROLL else due.player
+def points_words(points: float) -> Message:
+    return Message.plural("{count} point", "{count} points", count=tidy(points))
 
 
-def _in_words(action: Action) -> Message | str:
-    match action:
-        case Play(steps):
-            return str(action) if steps else Message("Cannot move")
+def resignation_words(moment: Moment, points: int) -> Message:
+    """What resigning so many points before the cube is called, and what it costs with the cube."""
+    ending = Ending.of(moment.rules, points).message
+    return Message(
+        "{ending}, {points}", ending=ending, points=points_words(points * moment.cube.value)
+    )
+
+
+def _mark(due: Due) -> Message | None:
+    if due.why is Why.HANDED_OVER:
+        return Message("handed over")
+    return Message("rung") if due.ladder else None
+
+
+def action_words(line: Line, numbering: Numbering = "own") -> Message | str:
+    match action := line.action:
+        case Play(steps) if steps:
+            return action.notation(line.before.renumber(numbering))
+        case Play():
+            return Message("Cannot move")
         case Roll(dice):
             return "-".join(map(str, dice or ()))
         case NameDouble(die):
             return Message("Names {die}-{die}", die=die)
         case Resign(_, points):
-            return Message("Offers to resign. Points: {points}", points=points)
+            return Message("Offers to resign: {loss}", loss=resignation_words(line.before, points))
         case Forfeit(reason="time"):
             return Message("Loses on time")
         case Forfeit():

@@ -2,16 +2,20 @@
 
 from nardi.game.moves.play import Step
 from nardi.game.sides import OFF
-from nardi.game.state.moment import Moment
+from nardi.game.state.moment import Moment, Numbering
 from nardi.i18n import Message
 
 
-def why_not(moment: Moment, steps: list[Step], source: int, target: int | None) -> Message:
+def why_not(
+    moment: Moment, steps: list[Step], source: int, target: int | None, numbering: Numbering = "own"
+) -> Message:
     """Without a target, the reason for each die that is left."""
     targets = [target] if target is not None else _reach(moment, steps, source)
     if any(_is_allowed(moment, steps, source, each) for each in targets):
         return Message("That move is allowed.")
-    reasons = dict.fromkeys(moment.why_illegal([*steps, (source, each)]) for each in targets)
+    reasons = dict.fromkeys(
+        moment.why_illegal([*steps, (source, each)], numbering) for each in targets
+    )
     first, *others = [reason for reason in reasons if reason] or [Message("That move is allowed.")]
     return Message("{first} {second}", first=first, second=others[0]) if others else first
 

@@ -1,12 +1,13 @@
 """What the server says about a table: its views, and the messages on its socket."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from nardi.game.committed_dice import Need, Proof, ProofEntry
 from nardi.web.schemas.actions import LineView
-from nardi.web.schemas.moments import MomentView
+from nardi.web.schemas.moments import MomentView, Options
+from nardi.web.schemas.screens import Occasion, Screen
 
 Opponent = Literal["engine", "local", "friend"]
 DiceKind = Literal["fair", "typed"]
@@ -72,7 +73,8 @@ class TableView(TypedDict):
     dice: DiceKind
     clock: TimeControlView | None
     variant: str
-    options: dict[str, bool | int | str]
+    options: Options
+    terms: list[str]
     you: list[int]
     invite: str | None
     watch: str
@@ -80,15 +82,37 @@ class TableView(TypedDict):
     commitment: str | None
     fresh: bool
     state: StateView
+    screen: Screen
     moment: MomentView
     log: list[LineView]
     proof: Proof | None
 
 
+class TableSummary(TypedDict):
+    """`players` has the names as they were given, and `names` has them as they are shown."""
+
+    id: str
+    variant: str
+    name: str
+    opponent: Opponent
+    players: list[str | None]
+    names: tuple[str, str]
+    you: list[int]
+    score: tuple[float, float]
+    length: int
+    terms: list[str]
+    status: Status
+    winner: int | None
+    result: str | None
+    updated: int
+
+
 class EventView(LineView):
-    """A line of the log, with the moment after it."""
+    """A line of the log, with the moment after it and what to say while it is shown."""
 
     moment: MomentView
+    caption: str
+    occasion: Occasion | None
 
 
 class Receipt(TypedDict):
@@ -112,6 +136,14 @@ class UpdateMessage(TypedDict):
     events: list[EventView]
     dice: list[ProofEntry]
     state: StateView
+    screen: NotRequired[Screen]
+
+
+class ScreenMessage(TypedDict):
+    """The screen has changed with no action. Only a socket that asked for screens gets these."""
+
+    type: Literal["screen"]
+    screen: Screen
 
 
 class PresenceMessage(TypedDict):
@@ -137,6 +169,7 @@ class PongMessage(TypedDict):
 
 
 ServerMessage = (
-    TableMessage | UpdateMessage | PresenceMessage | AckMessage | ErrorMessage | PongMessage
-)
+    TableMessage | UpdateMessage | ScreenMessage | PresenceMessage
+    | AckMessage | ErrorMessage | PongMessage
+)  # fmt: skip
 """Everything that the server sends on a table's socket."""

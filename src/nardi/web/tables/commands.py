@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from nardi.web.schemas.requests import Body, DecisionRequest, Name
+from nardi.web.schemas.requests import Body, DecisionRequest, Name, Player
 
 HashValue = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
@@ -26,6 +26,10 @@ class Join(_Command):
 class StartChain(_Command):
     do: Literal["chain"]
     anchor: HashValue
+    replaces: HashValue | None = Field(
+        None,
+        description="If given, even as null, nothing is done unless this is the player's head.",
+    )
 
 
 class GiveLink(_Command):
@@ -45,12 +49,42 @@ class VoteOnHelp(_Command):
     agree: bool
 
 
+class Ready(_Command):
+    """The next game starts when every player has sent this."""
+
+    do: Literal["ready"]
+    ply: int
+
+
+class OfferResignation(_Command):
+    """Unlike an `act`, this stays good while the game moves on, as long as its price does."""
+
+    do: Literal["resign"]
+    player: Player
+    points: int = Field(description="Before the cube.")
+    stake: int = Field(description="What the sender expects to lose, with the cube.")
+
+
+class Leave(_Command):
+    do: Literal["leave"]
+    stake: int | None = Field(None, description="Refuse to leave at any other price.")
+
+
 class PlainCommand(_Command):
-    do: Literal["claim", "leave", "rematch"]
+    do: Literal["claim", "more_time", "rematch"]
 
 
 Command = Annotated[
-    Join | StartChain | GiveLink | Act | VoteOnHelp | PlainCommand, Field(discriminator="do")
+    Join
+    | StartChain
+    | GiveLink
+    | Act
+    | Ready
+    | OfferResignation
+    | VoteOnHelp
+    | Leave
+    | PlainCommand,
+    Field(discriminator="do"),
 ]
 
 
@@ -58,6 +92,7 @@ class Hello(BaseModel):
     """A socket's first message. The token is not in the URL, where a proxy would log it."""
 
     token: str | None = None
+    screen: bool = Field(False, description="Send this viewer's screen with every change.")
 
 
 class Ping(BaseModel):

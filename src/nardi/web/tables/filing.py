@@ -5,6 +5,8 @@ import contextlib
 
 import sqlalchemy as sa
 
+from nardi.errors import NardiError
+from nardi.i18n import Message
 from nardi.library.errors import LibraryFullError
 from nardi.library.importing import add_and_queue
 from nardi.library.matches import PreparedMatch, has_plays
@@ -23,7 +25,7 @@ class Filing:
         self._analyses = analyses
 
     async def prepare(self, table: Table) -> Write:
-        if not has_plays(table.match):
+        if not was_played(table):
             return lambda _connection: None
         match = await _prepared(table)
         owners = sorted({seat.owner for seat in table.seats if seat and seat.owner})
@@ -40,13 +42,20 @@ class Filing:
 
     async def add(self, table: Table, owner: str) -> str:
         """Add a finished table to one library on request, and return its id there."""
+        if not was_played(table):
+            raise NardiError(Message("This match has no plays to analyse."))
         match_id = await self._database.write(_add, table, await _prepared(table), owner)
         self._analyses.wake()
         return match_id
 
 
+def was_played(table: Table) -> bool:
+    """Whether there is anything to keep: a play, or points won without one."""
+    return has_plays(table.match) or any(game.result for game in table.match.games)
+
+
 async def _prepared(table: Table) -> PreparedMatch:
-    return await asyncio.to_thread(PreparedMatch.of, record_of(table), "table")
+    return await asyncio.to_thread(PreparedMatch.of, record_of(table), "table", table.id)
 
 
 def _add(connection: sa.Connection, table: Table, match: PreparedMatch, owner: str) -> str:

@@ -1,11 +1,15 @@
 """All the tables that one server process has open, and what the server does at them by itself."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Sequence
 
+from nardi.errors import NardiError
 from nardi.game.state.moment import Moment
+from nardi.game.turn.due import Decision
 from nardi.i18n import Message
+from nardi.storage import journal
 from nardi.storage.database import Database
 from nardi.storage.relay import Note, Relay
 from nardi.storage.uptime import BEAT_SECONDS, Uptime
@@ -22,6 +26,8 @@ from nardi.web.tables.store import TableStore
 _CHECK_SECONDS = 0.25
 _IDLE_SECONDS = 120
 _RETRY_SECONDS = 2
+_SWEEP_SECONDS = 30
+_log = logging.getLogger("nardi")
 
 
 class Hub:
@@ -43,6 +49,7 @@ class Hub:
         await self.uptime.beat()
         self._background.repeat(self.uptime.beat, BEAT_SECONDS)
         self._background.repeat(self._check_rooms, _CHECK_SECONDS)
+        self._background.repeat(self._sweep, _SWEEP_SECONDS)
         if self._relay:
             loop = asyncio.get_running_loop()
             self._relay.listen(lambda note: loop.call_soon_threadsafe(self._receive, note))
@@ -63,19 +70,27 @@ class Hub:
         self._rooms[table_id].last_used = time.monotonic()
         return self._rooms[table_id]
 
-    def refuse_help_at_own_table(self, owner: str | None, moment: Moment) -> None:
-        for room in self._rooms.values():
-            table = room.peek()
-            if table.status == "playing" and not table.allows_help and table.seats_of(owner):
-                position = table.match.moment.position
-                if moment.position in (position, position.swapped()):
-                    raise no_help()
+    async def refuse_help_at_own_table(self, owner: str | None, moment: Moment) -> None:
+        """Raise Forbidden if the checkers stand as in a game where `owner` may not have help.
+
+        So too if they stand as they would after a play that is open in that game.
+        """
+        if owner is None:
+            return
+        asked = moment.position, moment.position.swapped()
+        for table_id in await self._database.read(journal.games_with_friends, owner):
+            async with (await self.room(table_id)).reading() as table:
+                if table.status != "playing" or table.allows_help or not table.seats_of(owner):
+                    continue
+                live = table.match.moment
+            if live.position in asked or any(play.after in asked for play in live.legal_plays):
+                raise no_help()
 
     def entry_stored(self, room: Room) -> None:
         self._send({"table": room.id})
 
     def presence_changed(self, room: Room) -> None:
-        room.presence.send_changes()
+        room.send_presence()
         self._send({"table": room.id, "company": room.presence.here})
 
     def table_changed(self, room: Room) -> None:
@@ -107,9 +122,26 @@ class Hub:
             self._served.discard(room)
 
     async def _move_for_engine(self, room: Room, ply: int, moment: Moment, level: str) -> None:
-        # The engine is given the moment alone, and so cannot know a roll to come.
-        action = await self._opponents.run(choose, moment, level)
-        await room.decide(lambda referee: referee.act_for_engine(ply, action))
+        try:
+            # The engine is given the moment alone, and so cannot know a roll to come.
+            action = await self._opponents.run(choose, _as_the_engine_sees_it(moment), level)
+            await room.decide(lambda referee: referee.act_for_engine(ply, action))
+        except Exception as error:
+            unknown = Message("The server's log says why.")
+            room.report_engine_failure(error.message if isinstance(error, NardiError) else unknown)
+            raise
+        room.report_engine_failure(None)
+
+    async def _sweep(self) -> None:
+        """Open the tables that a killed server left unfiled, or whose clock nobody is watching."""
+        quiet_since = self.uptime.now() - _SWEEP_SECONDS * 1000
+        for table_id, status in await self._database.read(journal.unattended, quiet_since):
+            try:
+                if status is None:
+                    await self.store.fill_listing(table_id)
+                await self.room(table_id)
+            except (NardiError, RuntimeError) as error:
+                _log.warning("Table %s cannot be read: %s", table_id, error)
 
     async def _check_rooms(self) -> None:
         idle_since = time.monotonic() - _IDLE_SECONDS
@@ -139,7 +171,16 @@ class Hub:
             elif room.presence.update(note["from"], PresenceCounts(*note["company"])):
                 self.presence_changed(room)
             else:
-                room.presence.send_changes()
+                room.send_presence()
+
+
+def _as_the_engine_sees_it(moment: Moment) -> Moment:
+    """A single game is a match to 1, where any resignation would do. Its points are shown, though,
+    so the engine answers as it would for money."""
+    if moment.due.kind is not Decision.RESIGNATION or moment.match_length != 1:
+        return moment
+    rules = moment.rules.replace(jacoby=False)
+    return moment.replace(rules=rules, match_length=0, score=(0, 0), crawford=False)
 
 
 def no_help() -> Forbidden:

@@ -21,6 +21,8 @@ class Presence:
     def __init__(self) -> None:
         self.viewers: set[Viewer] = set()
         self._elsewhere: dict[str, tuple[float, PresenceCounts]] = {}
+        self.connected = (False, False)
+        """Which players have a socket open, on any process."""
         self._sent: PresenceCounts | None = None
 
     def add(self, viewer: Viewer) -> None:
@@ -42,7 +44,8 @@ class Presence:
         self._elsewhere[process] = (time.monotonic() + 2.5 * REPEAT_SECONDS, counts)
         return is_new
 
-    def send_changes(self) -> None:
+    def send_changes(self) -> bool:
+        """Tell the viewers of any change, and say whether a player has come or gone."""
         now = time.monotonic()
         self._elsewhere = {name: heard for name, heard in self._elsewhere.items() if heard[0] > now}
         parts = [self.here, *(counts for _, counts in self._elsewhere.values())]
@@ -53,3 +56,5 @@ class Presence:
             text = encode({"type": "presence", "players": players, "spectators": everybody[1]})
             for viewer in self.viewers:
                 viewer.send_text(text)
+        before, self.connected = self.connected, players
+        return players != before

@@ -1,29 +1,33 @@
 """Who may do what at a table. The referee turns each command into events, or refuses it."""
 
-import dataclasses
-import math
 import secrets
 from typing import Any
 
-from nardi.errors import NardiError
+from nardi.errors import IllegalPlayError, NardiError
 from nardi.game.committed_dice import CommittedDice, digest
-from nardi.game.match import Match
 from nardi.game.state.actions import Forfeit, Resign, Roll
-from nardi.game.state.moment import Action
+from nardi.game.state.moment import Action, Moment, Numbering
 from nardi.game.state.transitions import not_due
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 from nardi.web.config import TABLE_ENTRIES
 from nardi.web.http.errors import Forbidden, Stale, TooLarge
+from nardi.web.schemas.actions import points_words
+from nardi.web.schemas.requests import DecisionRequest, PlayRequest
+from nardi.web.schemas.tables import Reason
 from nardi.web.tables.commands import (
     Act,
     Command,
     GiveLink,
     Join,
+    Leave,
+    OfferResignation,
     PlainCommand,
+    Ready,
     StartChain,
     VoteOnHelp,
 )
+from nardi.web.tables.forfeits import claim_in, forfeit_points, leaving_points
 from nardi.web.tables.settings import Seat
 from nardi.web.tables.table import Event, Table
 
@@ -37,28 +41,34 @@ class Referee:
         self._now = now
         self._claim_after = claim_after
 
-    def handle(self, owner: str | None, command: Command) -> None:
+    def handle(self, owner: str | None, command: Command, numbering: Numbering = "own") -> None:
         """Raises NardiError to refuse. A command that would change nothing makes no events."""
         mine = self._table.seats_of(owner)
         if owner and isinstance(command, Join):
             return None if mine else self._join(owner, command)
         if not mine:
             raise Forbidden(Message("Only the players can do that."))
-        if self._table.seq >= TABLE_ENTRIES and not isinstance(command, PlainCommand):
+        if self._table.seq >= TABLE_ENTRIES and not isinstance(command, Leave | PlainCommand):
             raise TooLarge(Message("This table has grown too long. End it, and start another."))
         match command:
             case Act():
-                self._act(mine, command)
+                self._act(mine, command, numbering)
             case GiveLink():
                 self._give_link(mine[0], command.link)
             case StartChain():
-                self._start_chain(mine[0], command.anchor)
+                self._start_chain(mine[0], command)
+            case Ready():
+                self._get_ready(mine, command.ply)
+            case OfferResignation():
+                self._offer_resignation(mine, command)
             case VoteOnHelp():
                 self._vote_on_help(mine[0], command.agree)
             case PlainCommand(do="claim"):
                 self._claim(mine)
-            case PlainCommand(do="leave"):
-                self._leave(mine)
+            case PlainCommand(do="more_time"):
+                self._give_more_time(mine)
+            case Leave():
+                self._leave(mine, command.stake)
             case PlainCommand(do="rematch"):
                 self._offer_rematch(mine)
         return None
@@ -88,7 +98,7 @@ class Referee:
         ):
             raise Forbidden(Message("This invitation is not for this table."))
         if self._table.status != "waiting":
-            raise Forbidden(Message("The seat is no longer free. You can watch."))
+            raise Forbidden(self._table.why_invitation_is_closed())
         seat = Seat(owner=owner, name=command.name or "Player 2", wants_help=command.help)
         self._record("seat", player=1, seat=seat.model_dump())
 
@@ -97,22 +107,48 @@ class Referee:
         if seat and seat.wants_help != agree:
             self._record("seat", player=player, seat=seat.model_dump() | {"wants_help": agree})
 
-    def _act(self, mine: list[int], command: Act) -> None:
+    def _act(self, mine: list[int], command: Act, numbering: Numbering) -> None:
         table = self._table
         self._must_be_playing()
         if command.ply != table.ply:
             raise Stale(Message("The game has moved on."))
         if command.action.type != "resign" and not set(mine) & set(table.awaited):
-            refusal = Stale if table.throwing else Forbidden
+            refusal = Stale if table.throwing or table.ready else Forbidden
             raise refusal(Message("It is not your turn."))
-        action = command.action.read(table.match.moment)
+        action = read_action(command.action, table.match.moment, numbering)
         if isinstance(action, Roll):
-            return self._throw(mine[0], action, command.link)
-        if table.throwing:
+            return self._throw(mine, action, command.link)
+        return self._make(mine, action)
+
+    def _make(self, mine: list[int], action: Action) -> None:
+        if self._table.throwing:
             raise Stale(Message("The dice are being thrown."))
         if isinstance(action, Resign):
             self._check_offer(mine, action)
-        return self._record("act", action=action.to_dict())
+        self._record("act", action=action.to_dict())
+
+    def _offer_resignation(self, mine: list[int], command: OfferResignation) -> None:
+        self._must_be_playing()
+        moment, offer = self._table.match.game.moment, Resign(command.player, command.points)
+        if moment.is_over:
+            raise Stale(Message("The game has moved on."))
+        _check_price(command.stake, offer.points * moment.cube.value)
+        self._make(mine, offer)
+
+    def _get_ready(self, mine: list[int], ply: int) -> None:
+        table = self._table
+        self._must_be_playing()
+        if ply != table.ply or not table.is_in_a_break:
+            raise Stale(Message("The game has moved on."))
+        self._note_ready(mine)
+        if table.dice and not table.throwing and len(table.ready) == len(table.humans):
+            self._record("throw")
+            self._roll_if_ready()
+
+    def _note_ready(self, mine: list[int]) -> None:
+        for player in mine:
+            if self._table.is_in_a_break and player not in self._table.ready:
+                self._record("ready", player=player)
 
     def _check_offer(self, mine: list[int], offer: Resign) -> None:
         if offer.player not in mine:
@@ -120,8 +156,8 @@ class Referee:
         if offer in self._table.offers_this_turn:
             raise NardiError(Message("That offer has just been declined."))
 
-    def _throw(self, player: int, roll: Roll, link: str | None) -> None:
-        table, dice = self._table, self._table.dice
+    def _throw(self, mine: list[int], roll: Roll, link: str | None) -> None:
+        table, dice, player = self._table, self._table.dice, mine[0]
         if table.match.due.kind not in (Decision.OPENING_ROLL, Decision.ROLL):
             raise not_due(table.match.moment)
         if dice is None:
@@ -132,11 +168,15 @@ class Referee:
             raise Forbidden(Message("The server throws the dice at this table."))
         if link and all(dice.heads) and dice.need(player) == "link":
             self._record("link", player=player, link=link)
+        self._note_ready(mine)
         if not table.throwing:
             self._record("throw")
         return self._roll_if_ready()
 
-    def _start_chain(self, player: int, anchor: str) -> None:
+    def _start_chain(self, player: int, command: StartChain) -> None:
+        anchor, head = command.anchor, self._dice().heads[player]
+        if "replaces" in command.model_fields_set and command.replaces != head:
+            return  # another of the player's devices has answered meanwhile
         # A chain that is sent again must not start over, since its links are known by now.
         if {"player": player, "anchor": anchor} not in self._dice().log:
             self._record("chain", player=player, anchor=anchor)
@@ -169,20 +209,32 @@ class Referee:
             raise Forbidden(Message("The game has not been abandoned."))
         self._forfeit(self._table.awaited[0], "abandoned")
 
-    def _leave(self, mine: list[int]) -> None:
+    def _give_more_time(self, mine: list[int]) -> None:
         table = self._table
-        if table.status == "over":
-            return
-        between_games = table.match.length == 0 and table.match.due.kind is Decision.OPENING_ROLL
-        if table.status == "waiting" or between_games or len(mine) == 2:
-            self._record("end", winner=None, reason="ended")
-        else:
-            self._forfeit(mine[0], "left")
+        self._must_be_playing()
+        if table.awaited != mine or claim_in(table, self._now, self._claim_after) is None:
+            raise Stale(Message("The game has moved on."))
+        if table.has_had_more_time:
+            raise Forbidden(Message("You have had more time for this decision already."))
+        self._record("more_time")
 
-    def _forfeit(self, player: int, reason: str) -> None:
-        points = forfeit_points(self._table.match, player)
-        self._record("act", action=Forfeit(player, points, reason).to_dict())
-        self._record("end", winner=1 - player, reason=reason)
+    def _leave(self, mine: list[int], stake: int | None) -> None:
+        if self._table.status == "over":
+            return
+        points = leaving_points(self._table, mine)
+        _check_price(stake, points)
+        if points:
+            self._forfeit(mine[0], "left")
+        else:
+            self._record("end", winner=None, reason="ended")
+
+    def _forfeit(self, player: int, reason: Reason) -> None:
+        """Between the games of a money session nothing is at stake, and the session just ends."""
+        if points := forfeit_points(self._table, player):
+            self._record("act", action=Forfeit(player, points, reason).to_dict())
+            self._record("end", winner=1 - player, reason=reason)
+        else:
+            self._record("end", winner=None, reason="ended")
 
     def _offer_rematch(self, mine: list[int]) -> None:
         table = self._table
@@ -205,19 +257,20 @@ class Referee:
             raise Stale(Message("The game is over."))
 
 
-def claim_in(table: Table, now: int, claim_after: int) -> int | None:
-    """Milliseconds until whoever waits may claim the match. None while a clock runs."""
-    is_timed = table.clock is not None and table.clock.running is not None
-    if table.settings.opponent != "friend" or len(table.awaited) != 1 or is_timed:
-        return None
-    return min(max(table.awaited_since + claim_after - now, 0), claim_after)
+def read_action(request: DecisionRequest, moment: Moment, numbering: Numbering) -> Action:
+    """A play's text, and the reason for refusing a play, use the points of `numbering`."""
+    if not isinstance(request, PlayRequest):
+        return request.read(moment)
+    if request.text is not None:
+        return moment.parse_play(request.text, numbering)
+    try:
+        return request.read(moment)
+    except IllegalPlayError as error:
+        reason = moment.why_illegal(request.steps, numbering)
+        raise IllegalPlayError(reason or error.message) from None
 
 
-def forfeit_points(match: Match, player: int) -> int:
-    """The whole match; for money, the worst that the game could still bring."""
-    if match.length:
-        mine, theirs = match.score[player], match.score[1 - player]
-        return max(math.ceil(match.length - theirs), math.floor(mine - theirs) + 1, 1)
-    moment = dataclasses.replace(match.moment, resignation=None)
-    worst = max((offer.points for offer in moment.resignations(player)), default=1)
-    return worst * moment.cube.value
+def _check_price(expected: int | None, points: int) -> None:
+    if expected not in (None, points):
+        price = points_words(points)
+        raise Stale(Message("The game has moved on, and that now costs {points}.", points=price))

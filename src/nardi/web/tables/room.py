@@ -7,17 +7,21 @@ from collections.abc import AsyncIterator, Callable
 from typing import Protocol
 
 from nardi.errors import NardiError
+from nardi.game.state.moment import Numbering
 from nardi.i18n import Message
 from nardi.storage import journal
 from nardi.storage.uptime import Uptime
 from nardi.web.http.errors import Busy
-from nardi.web.schemas.tables import Receipt, StateView
+from nardi.web.schemas.screens import Screen
+from nardi.web.schemas.tables import Receipt, StateView, TableView
 from nardi.web.tables.commands import Command
+from nardi.web.tables.forfeits import claim_in
 from nardi.web.tables.presence import Presence
 from nardi.web.tables.referee import Referee
+from nardi.web.tables.screen.build import Conditions, screen_of
 from nardi.web.tables.store import TableStore
 from nardi.web.tables.table import Table
-from nardi.web.tables.viewer import Viewer, encode
+from nardi.web.tables.viewer import Reader, Viewer, encode, with_screen
 from nardi.web.tables.views import Progress, state_view, table_view, update_view
 
 _ATTEMPTS = 8
@@ -60,6 +64,8 @@ class Room:
         self._lock = asyncio.Lock()
         self._ahead_of_disk = False
         self._sent = Progress.of(table)
+        self._engine_failure: Message | None = None
+        self._screens_are_old = False
 
     def peek(self) -> Table:
         """The table, perhaps with a change that is not stored yet. Never show this to anybody."""
@@ -77,8 +83,23 @@ class Room:
         async with self._lock:
             await self._catch_up()
 
-    def state(self) -> StateView:
-        return state_view(self._table, self._uptime.now(), self._claim_after)
+    def view(self, reader: Reader) -> TableView:
+        """The whole table. Call it inside `reading`."""
+        state = self._state()
+        screen = self._screen(
+            self._table.seats_of(reader.owner), reader.language, state["claim_in"]
+        )
+        return table_view(self._table, state, screen, reader)
+
+    def send_presence(self) -> None:
+        if self.presence.send_changes():
+            self._send_screens()
+
+    def report_engine_failure(self, cause: Message | None) -> None:
+        """Say at the table why the engine has not moved, or with None that all is well again."""
+        if cause != self._engine_failure:
+            self._engine_failure = cause
+            self._send_screens()
 
     async def admit(self, viewer: Viewer) -> None:
         async with self.reading():
@@ -90,10 +111,10 @@ class Room:
         self.presence.viewers.discard(viewer)
         self._listener.presence_changed(self)
 
-    async def handle(self, owner: str | None, command: Command) -> Receipt:
+    async def handle(self, owner: str | None, command: Command, numbering: Numbering) -> Receipt:
         await self.call_time()
         key = f"{owner[:16]}:{command.key}" if owner else None
-        return await self.decide(lambda referee: referee.handle(owner, command), key)
+        return await self.decide(lambda referee: referee.handle(owner, command, numbering), key)
 
     async def call_time(self) -> None:
         if self.is_out_of_time:
@@ -148,24 +169,58 @@ class Room:
         is_news = self._table.seq > self._sent.seq
         if is_news:
             self._send_update()
+        elif self._screens_are_old:
+            self._send_screens()
         return is_news
 
+    def _state(self) -> StateView:
+        now = self._uptime.now()
+        return state_view(self._table, now, claim_in(self._table, now, self._claim_after))
+
+    def _screen(self, seats: list[int], language: str, until_claim: int | None) -> Screen:
+        conditions = Conditions(
+            until_claim, self._claim_after, self.presence.connected, self._engine_failure
+        )
+        return screen_of(self._table, seats, conditions, language)
+
     def _send_update(self) -> None:
-        since, self._sent = self._sent, Progress.of(self._table)
-        state = self.state()
-        by_language: dict[str, str] = {}
+        table, state = self._table, self._state()
+        since, self._sent = self._sent, Progress.of(table)
+        self._screens_are_old = False
+        has_seated = False
+        # Viewers who would get the same text share it.
+        updates: dict[tuple[str, str], str] = {}
+        screens: dict[tuple[object, ...], Screen] = {}
         for viewer in self.presence.viewers:
-            if viewer.seats != self._table.seats_of(viewer.owner):
+            reader = viewer.reader
+            if viewer.seats != table.seats_of(reader.owner):
                 self._send_table(viewer)
-                self._listener.presence_changed(self)
+                has_seated = True
                 continue
-            if viewer.language not in by_language:
-                update = update_view(self._table, state, since, viewer.language)
-                by_language[viewer.language] = encode(update)
-            viewer.send_text(by_language[viewer.language])
+            if (wording := (reader.language, reader.numbering)) not in updates:
+                updates[wording] = encode(update_view(table, state, since, reader))
+            if not viewer.wants_screens:
+                viewer.send_text(updates[wording])
+                continue
+            if (role := (reader.language, *viewer.seats)) not in screens:
+                screens[role] = self._screen(viewer.seats, reader.language, state["claim_in"])
+            viewer.send_text(with_screen(updates[wording], screens[role]))
+        if has_seated:
+            self._listener.presence_changed(self)
         self._listener.table_changed(self)
 
+    def _send_screens(self) -> None:
+        """If a change is on its way to the disk, the screens wait until it is there."""
+        self._screens_are_old = self._ahead_of_disk
+        if self._ahead_of_disk:
+            return
+        until_claim = claim_in(self._table, self._uptime.now(), self._claim_after)
+        for viewer in self.presence.viewers:
+            if viewer.wants_screens:
+                screen = self._screen(viewer.seats, viewer.reader.language, until_claim)
+                viewer.send({"type": "screen", "screen": screen})
+
     def _send_table(self, viewer: Viewer) -> None:
-        view = table_view(self._table, self.state(), viewer.owner, viewer.site, viewer.language)
+        view = self.view(viewer.reader)
         viewer.seats = view["you"]
         viewer.send({"type": "table", "table": view})

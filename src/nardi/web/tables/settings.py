@@ -32,6 +32,7 @@ class TableSettings(BaseModel):
     format: Literal[1] = 1
     rules: dict[str, JsonValue]
     length: int
+    single_game: bool = False  # one game with a live cube, kept as a money game of length 0
     start: dict[str, JsonValue] | None
     opponent: Opponent
     level: str | None
@@ -42,6 +43,10 @@ class TableSettings(BaseModel):
     date: str = Field(default_factory=lambda: datetime.date.today().isoformat())
     seed: str = Field(default_factory=new_secret, repr=False)
     invite: str = Field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+
+    @property
+    def shown_length(self) -> int:
+        return 1 if self.single_game else self.length
 
     def for_rematch(self, seats: list[Seat | None], now: int) -> "TableSettings":
         same = self.model_dump(exclude={"seats", "opened", "date", "seed", "invite"})
@@ -57,10 +62,17 @@ class TableRequest(RulesRequest):
     dice: DiceKind = "fair"
     clock: TimeControl | None = None
     help: bool = Field(False, description="I agree to engine help in a game with a friend.")
+    cube: bool | None = Field(
+        None,
+        description="Play a single game with a live cube. By default, if `options` names a cube.",
+    )
     position: Text | None = Field(None, description="Play on from here, at its score.")
 
     def settings(self, owner: str, now: int) -> TableSettings:
-        start = self._start()
+        start = self.start()
+        rules = start.rules if start else self.rules()
+        asks_for_cube = "cube" in self.options if self.cube is None else self.cube
+        single_game = asks_for_cube and not start and self.length == 1 and rules.cube != "none"
         opposite = {
             "engine": Seat(owner=None, name=f"Nardi ({self.level})"),
             "local": Seat(owner=owner, name=self.opponent_name or "Player 2"),
@@ -68,8 +80,9 @@ class TableRequest(RulesRequest):
         }
         host = Seat(owner=owner, name=self.name or "Player 1", wants_help=self.help)
         return TableSettings(
-            rules=(start.rules if start else self.rules()).to_dict(),
-            length=start.match_length if start else self.length,
+            rules=rules.to_dict(),
+            length=start.match_length if start else 0 if single_game else self.length,
+            single_game=single_game,
             start=start.to_dict() if start else None,
             opponent=self.opponent,
             level=self.level if self.opponent == "engine" else None,
@@ -79,7 +92,8 @@ class TableRequest(RulesRequest):
             opened=now,
         )
 
-    def _start(self) -> Moment | None:
+    def start(self) -> Moment | None:
+        """The moment to play on from, if it is not the start of a game."""
         if self.position is None or self.position.strip().lower() == "start":
             return None
         start = read_moment(self.position, self.rules())

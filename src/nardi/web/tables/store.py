@@ -6,10 +6,11 @@ import secrets
 import sqlalchemy as sa
 
 from nardi.i18n import Message
-from nardi.storage import journal
+from nardi.storage import journal, profiles
 from nardi.storage.database import Database
 from nardi.web.http.errors import NotFound
-from nardi.web.tables.settings import TableSettings
+from nardi.web.tables.listing import listing_of
+from nardi.web.tables.settings import Seat, TableSettings
 from nardi.web.tables.table import Table
 
 _TABLE_ID = re.compile(r"[0-9a-f]{16}")
@@ -24,12 +25,20 @@ class TableStore:
         """Store a new table and return its id. An id that is taken already changes nothing."""
         table_id = table_id or secrets.token_hex(8)
         owners = [seat.owner for seat in settings.seats if seat and seat.owner]
-        await self._database.write(journal.add_table, table_id, settings.model_dump(), owners)
+        listing = listing_of(Table(table_id, settings))
+        await self._database.write(
+            journal.add_table, table_id, settings.model_dump(), listing, owners
+        )
         return table_id
 
     async def load(self, table_id: str) -> Table:
         """Replay a table from its log. Raises NotFound."""
         return await self._database.read(_load, table_id)
+
+    async def fill_listing(self, table_id: str) -> None:
+        """Make a table that an older release stored fit to be listed."""
+        listing = listing_of(await self.load(table_id))
+        await self._database.write(journal.fill_listing, table_id, listing)
 
     async def entries_after(self, table: Table) -> list[journal.Entry]:
         """What other processes have added to the log since this copy of the table was read."""
@@ -37,12 +46,25 @@ class TableStore:
 
     async def append(self, table: Table, entry: journal.Entry) -> bool:
         """Store an entry that has been applied to `table`; False if another process was first."""
+        changes_listing = table.outcome is not None or table.match.game.is_over
         for event in entry.events:
             if event["type"] == "seat":
-                await self._database.write(journal.add_seat, table.id, event["seat"]["owner"])
+                changes_listing = True
+                await self._database.write(_add_seat, table.id, Seat(**event["seat"]))
             elif event["type"] == "rematch":
                 await self.create(table.settings.for_rematch(table.seats, entry.at), event["table"])
-        return await self._journal.append(table.id, entry)
+        listing = listing_of(table) if changes_listing else None
+        return await self._journal.append(table.id, entry, listing)
+
+
+def _add_seat(connection: sa.Connection, table_id: str, seat: Seat) -> None:
+    """The name is remembered only on taking the seat, and not when its vote on help changes."""
+    if (
+        seat.owner
+        and journal.add_seat(connection, table_id, seat.owner)
+        and seat.name != "Player 2"
+    ):
+        profiles.set_name(connection, seat.owner, seat.name)
 
 
 def _load(connection: sa.Connection, table_id: str) -> Table:

@@ -6,12 +6,14 @@ from nardi.game.committed_dice import CommittedDice, Need
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
 from nardi.game.rules.options import Rules
-from nardi.game.state.actions import Double, Resign, Roll, Take
+from nardi.game.scoring.scores import Score
+from nardi.game.state.actions import Double, Forfeit, Resign, Roll, Take
 from nardi.game.state.moment import Action, Moment, SetUp, action_from_dict
 from nardi.game.turn.due import Decision
+from nardi.i18n import Message
 from nardi.storage.journal import Entry
 from nardi.web.schemas.actions import Line
-from nardi.web.schemas.tables import Outcome, Status
+from nardi.web.schemas.tables import Outcome, Reason, Status
 from nardi.web.tables.clock import Clock
 from nardi.web.tables.settings import Seat, TableSettings
 
@@ -20,11 +22,16 @@ Event = dict[str, Any]
 PLAYERS = (0, 1)
 
 
+def leader(score: Score) -> int | None:
+    return None if score[0] == score[1] else score.index(max(score))
+
+
 class Table:
     def __init__(self, table_id: str, settings: TableSettings) -> None:
         self.id = table_id
         self.settings = settings
         self.match = Match(Rules.from_dict(settings.rules), settings.length)
+        self.length = settings.shown_length
         self.lines: list[Line] = []
         self.seats = list(settings.seats)
         self.dice = None
@@ -34,7 +41,11 @@ class Table:
         self.clock = Clock(control.seconds * 1000, control.delay * 1000) if control else None
         self.throwing = False  # a roll is asked for, and can no longer be called off
         self.offers_this_turn: set[Resign] = set()
+        self.ready: set[int] = set()  # who has asked for the next game
+        self.has_had_more_time = False
+        self._restarts_wait = False
         self.outcome: Outcome | None = None
+        self.forfeited: int | None = None
         self.rematch_offers = [False, False]
         self.rematch: str | None = None
         self.seq = 0
@@ -66,6 +77,22 @@ class Table:
     @property
     def awaits_engine(self) -> bool:
         return self.settings.opponent == "engine" and self.awaited == [1]
+
+    @property
+    def is_in_a_break(self) -> bool:
+        """Whether the next game waits for each player to be ready.
+
+        The first game does so only between friends on a clock, since the host may have gone away.
+        """
+        is_first = self.ply == 0 and self.clock is not None and self.settings.opponent == "friend"
+        return self.status == "playing" and (is_first or self.match.game.is_over)
+
+    def why_invitation_is_closed(self) -> Message:
+        if all(self.seats):
+            return Message(
+                "This invitation has been used: the seat is no longer free. You can watch."
+            )
+        return Message("This invitation was cancelled.")
 
     def seats_of(self, owner: str | None) -> list[int]:
         held = (player for player, seat in enumerate(self.seats) if seat and seat.owner == owner)
@@ -101,7 +128,11 @@ class Table:
             case {"type": "seat", "player": player, "seat": seat}:
                 self.seats[player] = Seat(**seat)
             case {"type": "end", "winner": winner, "reason": reason}:
-                self.outcome, self.throwing = {"winner": winner, "reason": reason}, False
+                self._end(winner, reason)
+            case {"type": "ready", "player": player}:
+                self.ready.add(player)
+            case {"type": "more_time"}:
+                self._restarts_wait = True
             case {"type": "offer_rematch", "player": player}:
                 self.rematch_offers[player] = True
             case {"type": "rematch", "table": table_id}:
@@ -121,18 +152,32 @@ class Table:
         action = self.match.apply(action)
         self.lines.append(Line(len(self.match.games) - 1, before, action, self.match.game.moment))
         self.throwing = False
+        self.ready.clear()
+        if isinstance(action, Forfeit):
+            self.forfeited = action.player
         if isinstance(action, Resign):
             self.offers_this_turn.add(action)
         elif isinstance(action, Play) or self.match.game.is_over:
             self.offers_this_turn.clear()
         if self.match.is_over:
             self.outcome = {"winner": self.match.winner, "reason": "played"}
+        elif self.settings.single_game and self.match.game.result:
+            self.outcome = {"winner": self.match.game.result.winner, "reason": "played"}
+
+    def _end(self, winner: int | None, reason: Reason) -> None:
+        # A money session goes to whoever is ahead. Older logs name whoever stayed at the table.
+        if self.length == 0 and winner is not None:
+            winner = leader(self.match.score)
+        self.outcome, self.throwing = {"winner": winner, "reason": reason}, False
 
     def _pass_the_turn(self, now: int) -> None:
         actions = [line.action for line in self.lines[self._timed_ply :]]
         awaited = self._who_is_awaited()
         if actions or awaited != self.awaited:
-            self.awaited, self.awaited_since = awaited, now
+            self.awaited, self.awaited_since, self.has_had_more_time = awaited, now, False
+        elif self._restarts_wait:
+            self.awaited_since, self.has_had_more_time = now, True
+        self._restarts_wait = False
         if self.clock:
             new_turn = any(isinstance(action, Play | Double | Take) for action in actions)
             self.clock.switch(self._who_is_timed(), now, new_turn=new_turn)
@@ -144,7 +189,9 @@ class Table:
         if self.throwing:
             return [p for p in self.humans if self.dice is None or self.need(p)]
         due = self.match.due
-        return self.humans if due.kind is Decision.OPENING_ROLL else [due.player]
+        if due.kind is not Decision.OPENING_ROLL:
+            return [due.player]
+        return [player for player in self.humans if player not in self.ready] or self.humans
 
     def _who_is_timed(self) -> int | None:
         """Neither the engine nor the pause between games is timed."""

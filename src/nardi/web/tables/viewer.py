@@ -2,22 +2,33 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
+from nardi.game.state.moment import Numbering
 from nardi.web.config import Site
+from nardi.web.schemas.screens import Screen
 from nardi.web.schemas.tables import ServerMessage
 
 _MOST_UNSENT = 256
+
+
+class Reader(NamedTuple):
+    """Who is looking at a table, and how they read it."""
+
+    owner: str | None
+    site: Site
+    language: str
+    numbering: Numbering = "own"
 
 
 @dataclass(eq=False)
 class Viewer:
     """A player or spectator. Sending never waits: a reader that falls behind is disconnected."""
 
-    owner: str | None
-    language: str
-    site: Site
+    reader: Reader
+    wants_screens: bool
     seats: list[int] = field(default_factory=list)
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     """Messages to send, and None when the socket is to be closed."""
@@ -34,3 +45,8 @@ class Viewer:
 
 def encode(message: ServerMessage) -> str:
     return to_json(message).decode()
+
+
+def with_screen(update: str, screen: Screen) -> str:
+    """Add a screen to an encoded update, which is too large to encode again for each viewer."""
+    return f'{update[:-1]},"screen":{to_json(screen).decode()}}}'

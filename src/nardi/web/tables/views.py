@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from nardi.web.config import Site
 from nardi.web.schemas.actions import line_view
 from nardi.web.schemas.moments import moment_view, variant_and_options
+from nardi.web.schemas.screens import Screen
 from nardi.web.schemas.tables import EventView, StateView, TableView, UpdateMessage
-from nardi.web.tables.referee import claim_in
+from nardi.web.tables.screen.terms import terms_of
+from nardi.web.tables.screen.words import caption, names_of, occasion
 from nardi.web.tables.table import PLAYERS, Table
+from nardi.web.tables.viewer import Reader
 
 
 class Progress(NamedTuple):
@@ -22,7 +24,7 @@ class Progress(NamedTuple):
         return cls(table.seq, table.ply, len(table.dice.log) if table.dice else 0)
 
 
-def state_view(table: Table, now: int, claim_after: int) -> StateView:
+def state_view(table: Table, now: int, claim_in: int | None) -> StateView:
     level, dice = table.settings.level, table.dice
     return {
         "seq": table.seq,
@@ -41,46 +43,57 @@ def state_view(table: Table, now: int, claim_after: int) -> StateView:
         "help": table.allows_help,
         "help_votes": [bool(seat and seat.wants_help) for seat in table.seats],
         "clock": table.clock.view(now) if table.clock else None,
-        "claim_in": claim_in(table, now, claim_after),
+        "claim_in": claim_in,
         "rematch": {"offers": list(table.rematch_offers), "table": table.rematch},
         "outcome": table.outcome,
         "seed": table.settings.seed if dice and table.outcome else None,
     }
 
 
-def table_view(
-    table: Table, state: StateView, owner: str | None, site: Site, language: str
-) -> TableView:
-    settings, dice, you = table.settings, table.dice, table.seats_of(owner)
+def table_view(table: Table, state: StateView, screen: Screen, reader: Reader) -> TableView:
+    settings, dice, you = table.settings, table.dice, table.seats_of(reader.owner)
+    language, clock = reader.language, settings.clock
     variant, options = variant_and_options(table.match.rules)
-    clock = settings.clock
-    link = f"{site.address}/#/table/{table.id}"
+    link = f"{reader.site.address}/#/table/{table.id}"
     return {
         "id": table.id,
         "opponent": settings.opponent,
         "level": settings.level,
-        "length": settings.length,
+        "length": table.length,
         "dice": settings.dice,
         "clock": {"seconds": clock.seconds, "delay": clock.delay} if clock else None,
         "variant": variant,
         "options": options,
+        "terms": terms_of(settings, table.match.rules, language),
         "you": you,
         "invite": f"{link}?invite={settings.invite}" if you and table.status == "waiting" else None,
         "watch": link,
-        "local_only": site.local_only,
+        "local_only": reader.site.local_only,
         "commitment": dice.commitment if dice else None,
         "fresh": bool(dice and dice.fresh),
         "state": state,
+        "screen": screen,
         "moment": moment_view(table.match.game.moment, language),
-        "log": [line_view(ply, line, language) for ply, line in enumerate(table.lines)],
+        "log": [
+            line_view(ply, line, language, reader.numbering) for ply, line in enumerate(table.lines)
+        ],
         "proof": dice.proof(reveal=table.status == "over") if dice else None,
     }
 
 
-def update_view(table: Table, state: StateView, since: Progress, language: str) -> UpdateMessage:
-    events: list[EventView] = [
-        {**line_view(ply, line, language), "moment": moment_view(line.after, language)}
-        for ply, line in enumerate(table.lines[since.ply :], since.ply)
-    ]
+def update_view(table: Table, state: StateView, since: Progress, reader: Reader) -> UpdateMessage:
+    """The same for all who share the reader's language and numbering. It has no screen."""
+    events = [_event_view(table, ply, reader) for ply in range(since.ply, table.ply)]
     dice = table.dice.log[since.dice :] if table.dice else []
     return {"type": "update", "events": events, "dice": dice, "state": state}
+
+
+def _event_view(table: Table, ply: int, reader: Reader) -> EventView:
+    line, language = table.lines[ply], reader.language
+    names = names_of(table.seats, table.settings.level, language)
+    return {
+        **line_view(ply, line, language, reader.numbering),
+        "moment": moment_view(line.after, language),
+        "caption": caption(line, names).translate(language),
+        "occasion": occasion(line.after, names, language),
+    }
