@@ -273,7 +273,7 @@ export interface paths {
         };
         /**
          * List Tables
-         * @description The caller's newest unfinished tables.
+         * @description The caller's tables, the newest first. Those that are `open` are not finished.
          */
         get: operations["list_tables_api_tables_get"];
         put?: never;
@@ -382,6 +382,30 @@ export interface paths {
          * @description Put a finished table in the caller's library, where it is analysed.
          */
         post: operations["review_table_api_tables__table_id__review_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Profile
+         * @description The name last set, or last given at a table; empty if there is none.
+         */
+        get: operations["read_profile_api_profile_get"];
+        /**
+         * Set Profile
+         * @description Set the caller's name. Tables that are open already keep the name that they have.
+         */
+        put: operations["set_profile_api_profile_put"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -672,6 +696,18 @@ export interface components {
             /** Link */
             link?: string | null;
         };
+        /** ActCommandView */
+        ActCommandView: {
+            /**
+             * Do
+             * @constant
+             */
+            do: "act";
+            /** Ply */
+            ply: number;
+            /** Action */
+            action: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
+        };
         /** AddedView */
         AddedView: {
             /** Id */
@@ -854,7 +890,33 @@ export interface components {
             /** Lose At Least */
             lose_at_least: number[];
         };
-        ClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Join"] | components["schemas"]["StartChain"] | components["schemas"]["GiveLink"] | components["schemas"]["Act"] | components["schemas"]["VoteOnHelp"] | components["schemas"]["PlainCommand"]);
+        /**
+         * Choice
+         * @description A button. Send its `command` with a `key`.
+         *
+         *     `points` is what is booked if it ends the game. `confirm` is a question to ask first. The
+         *     button appears `after` so many milliseconds.
+         */
+        Choice: {
+            /**
+             * Id
+             * @enum {string}
+             */
+            id: "roll" | "double" | "take" | "pass" | "beaver" | "accept" | "decline" | "next_game" | "end_session" | "cancel" | "claim" | "more_time" | "rematch" | "resign" | "leave";
+            /** Label */
+            label: string;
+            /** Command */
+            command: components["schemas"]["ActCommandView"] | components["schemas"]["ReadyCommandView"] | components["schemas"]["ResignCommandView"] | components["schemas"]["LeaveCommandView"] | components["schemas"]["PlainCommandView"];
+            /** Points */
+            points: number | null;
+            /** Confirm */
+            confirm: string | null;
+            /** Primary */
+            primary: boolean;
+            /** After */
+            after: number;
+        };
+        ClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Join"] | components["schemas"]["StartChain"] | components["schemas"]["GiveLink"] | components["schemas"]["Act"] | components["schemas"]["Ready"] | components["schemas"]["OfferResignation"] | components["schemas"]["VoteOnHelp"] | components["schemas"]["Leave"] | components["schemas"]["PlainCommand"]);
         /**
          * ClockView
          * @description In milliseconds, at the time of sending.
@@ -1092,7 +1154,7 @@ export interface components {
         };
         /**
          * EventView
-         * @description A line of the log, with the moment after it.
+         * @description A line of the log, with the moment after it and what to say while it is shown.
          */
         EventView: {
             /** Ply */
@@ -1105,7 +1167,14 @@ export interface components {
             action: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
             /** Text */
             text: string;
+            /** Dice */
+            dice: string;
+            /** Mark */
+            mark: string | null;
             moment: components["schemas"]["MomentView"];
+            /** Caption */
+            caption: string;
+            occasion: components["schemas"]["Occasion"] | null;
         };
         /** ExplanationView */
         ExplanationView: {
@@ -1199,6 +1268,12 @@ export interface components {
              * @default null
              */
             token?: string | null;
+            /**
+             * Screen
+             * @description Send this viewer's screen with every change.
+             * @default false
+             */
+            screen?: boolean;
         };
         /** HintRequest */
         HintRequest: {
@@ -1320,6 +1395,21 @@ export interface components {
             /** After */
             after: string;
         };
+        /**
+         * Input
+         * @description A control that is more than a button. At the opening throw, each die has its own prompt.
+         */
+        Input: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "play" | "dice" | "name_double" | "invite" | "join";
+            /** Player */
+            player: number | null;
+            /** Prompts */
+            prompts: string[];
+        };
         /** Join */
         Join: {
             /**
@@ -1344,6 +1434,34 @@ export interface components {
              * @default false
              */
             help?: boolean;
+        };
+        /** Leave */
+        Leave: {
+            /**
+             * Key
+             * @description Any random text. A command sent again with its key is applied only once.
+             */
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "leave";
+            /**
+             * Stake
+             * @description Refuse to leave at any other price.
+             */
+            stake?: number | null;
+        };
+        /** LeaveCommandView */
+        LeaveCommandView: {
+            /**
+             * Do
+             * @constant
+             */
+            do: "leave";
+            /** Stake */
+            stake: number;
         };
         /** LegalPlayView */
         LegalPlayView: {
@@ -1382,7 +1500,10 @@ export interface components {
             /** Name Length */
             name_length: number;
         };
-        /** LineView */
+        /**
+         * LineView
+         * @description For a play, `dice` are what it was made with, and `mark` says if they were not rolled.
+         */
         LineView: {
             /** Ply */
             ply: number;
@@ -1394,6 +1515,10 @@ export interface components {
             action: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
             /** Text */
             text: string;
+            /** Dice */
+            dice: string;
+            /** Mark */
+            mark: string | null;
         };
         /** LinkEntry */
         LinkEntry: {
@@ -1554,6 +1679,63 @@ export interface components {
             plies?: number;
             chances?: components["schemas"]["ChancesView"];
         };
+        /**
+         * Note
+         * @description It appears `after` so many milliseconds, and goes when its `countdown` reaches zero.
+         */
+        Note: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "away" | "claim" | "engine" | "info";
+            /** Text */
+            text: string;
+            /** After */
+            after: number;
+            /** Countdown */
+            countdown: number | null;
+        };
+        /**
+         * Occasion
+         * @description Why the dice are not an ordinary roll. `rungs` are those of a ladder, the current first.
+         */
+        Occasion: {
+            /** Title */
+            title: string;
+            /** Text */
+            text: string;
+            /** Rungs */
+            rungs: number[];
+        };
+        /**
+         * OfferResignation
+         * @description Unlike an `act`, this stays good while the game moves on, as long as its price does.
+         */
+        OfferResignation: {
+            /**
+             * Key
+             * @description Any random text. A command sent again with its key is applied only once.
+             */
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "resign";
+            /** Player */
+            player: number;
+            /**
+             * Points
+             * @description Before the cube.
+             */
+            points: number;
+            /**
+             * Stake
+             * @description What the sender expects to lose, with the cube.
+             */
+            stake: number;
+        };
         /** Outcome */
         Outcome: {
             /** Winner */
@@ -1591,7 +1773,15 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            do: "claim" | "leave" | "rematch";
+            do: "claim" | "more_time" | "rematch";
+        };
+        /** PlainCommandView */
+        PlainCommandView: {
+            /**
+             * Do
+             * @enum {string}
+             */
+            do: "claim" | "more_time" | "rematch";
         };
         /** PlainRequest */
         PlainRequest: {
@@ -1817,6 +2007,16 @@ export interface components {
             /** Spectators */
             spectators: number;
         };
+        /** ProfileRequest */
+        ProfileRequest: {
+            /** Name */
+            name: string;
+        };
+        /** ProfileView */
+        ProfileView: {
+            /** Name */
+            name: string;
+        };
         /**
          * ProgressView
          * @description A match with no plays has the status `none`. Pairs are by player.
@@ -1880,6 +2080,34 @@ export interface components {
             decisions: number;
             /** Loss */
             loss: number;
+        };
+        /**
+         * Ready
+         * @description The next game starts when every player has sent this.
+         */
+        Ready: {
+            /**
+             * Key
+             * @description Any random text. A command sent again with its key is applied only once.
+             */
+            key: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "ready";
+            /** Ply */
+            ply: number;
+        };
+        /** ReadyCommandView */
+        ReadyCommandView: {
+            /**
+             * Do
+             * @constant
+             */
+            do: "ready";
+            /** Ply */
+            ply: number;
         };
         /** ReasonView */
         ReasonView: {
@@ -1981,6 +2209,20 @@ export interface components {
             over: boolean;
             misfit: components["schemas"]["MisfitView"] | null;
         };
+        /** ResignCommandView */
+        ResignCommandView: {
+            /**
+             * Do
+             * @constant
+             */
+            do: "resign";
+            /** Player */
+            player: number;
+            /** Points */
+            points: number;
+            /** Stake */
+            stake: number;
+        };
         /** ResignRequest */
         ResignRequest: {
             /**
@@ -2007,6 +2249,13 @@ export interface components {
             player: number;
             /** Points */
             points: number;
+        };
+        /** ResultText */
+        ResultText: {
+            /** Title */
+            title: string;
+            /** Detail */
+            detail: string;
         };
         /** ResultView */
         ResultView: {
@@ -2179,6 +2428,58 @@ export interface components {
             /** Head */
             head: number | null;
         };
+        /**
+         * Screen
+         * @description `choices` are due now, and `exits` are the ways to give up.
+         *
+         *     `need` is what this viewer should give to the dice now. `invitation` is for a viewer who came
+         *     by an invitation link and has no seat.
+         */
+        Screen: {
+            /** Prompt */
+            prompt: string;
+            /** Awaited */
+            awaited: number[];
+            /** Your Turn */
+            your_turn: boolean;
+            input: components["schemas"]["Input"] | null;
+            /** Choices */
+            choices: components["schemas"]["Choice"][];
+            /** Exits */
+            exits: components["schemas"]["Choice"][];
+            /** Hint */
+            hint: boolean;
+            /** Need */
+            need: ("chain" | "link") | null;
+            /** Notes */
+            notes: components["schemas"]["Note"][];
+            occasion: components["schemas"]["Occasion"] | null;
+            result: components["schemas"]["ResultText"] | null;
+            /** Names */
+            names: [
+                string,
+                string
+            ];
+            /** Labels */
+            labels: [
+                string | null,
+                string | null
+            ];
+            /** Invitation */
+            invitation: string | null;
+        };
+        /**
+         * ScreenMessage
+         * @description The screen has changed with no action. Only a socket that asked for screens gets these.
+         */
+        ScreenMessage: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "screen";
+            screen: components["schemas"]["Screen"];
+        };
         /** SectionView */
         SectionView: {
             /** Title */
@@ -2186,7 +2487,7 @@ export interface components {
             /** Sentences */
             sentences: string[];
         };
-        ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["UpdateMessage"] | components["schemas"]["PresenceMessage"] | components["schemas"]["AckMessage"] | components["schemas"]["ErrorMessage"] | components["schemas"]["PongMessage"];
+        ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["UpdateMessage"] | components["schemas"]["ScreenMessage"] | components["schemas"]["PresenceMessage"] | components["schemas"]["AckMessage"] | components["schemas"]["ErrorMessage"] | components["schemas"]["PongMessage"];
         /** ServerView */
         ServerView: {
             /** Version */
@@ -2235,6 +2536,11 @@ export interface components {
             do: "chain";
             /** Anchor */
             anchor: string;
+            /**
+             * Replaces
+             * @description If given, even as null, nothing is done unless this is the player's head.
+             */
+            replaces?: string | null;
         };
         /**
          * StateView
@@ -2385,12 +2691,20 @@ export interface components {
              */
             help?: boolean;
             /**
+             * Cube
+             * @description Play a single game with a live cube. By default, if `options` names a cube.
+             */
+            cube?: boolean | null;
+            /**
              * Position
              * @description Play on from here, at its score.
              */
             position?: string | null;
         };
-        /** TableSummary */
+        /**
+         * TableSummary
+         * @description `players` has the names as they were given, and `names` has them as they are shown.
+         */
         TableSummary: {
             /** Id */
             id: string;
@@ -2405,6 +2719,13 @@ export interface components {
             opponent: "engine" | "local" | "friend";
             /** Players */
             players: (string | null)[];
+            /** Names */
+            names: [
+                string,
+                string
+            ];
+            /** You */
+            you: number[];
             /** Score */
             score: [
                 number,
@@ -2412,11 +2733,17 @@ export interface components {
             ];
             /** Length */
             length: number;
+            /** Terms */
+            terms: string[];
             /**
              * Status
              * @enum {string}
              */
             status: "waiting" | "playing" | "over";
+            /** Winner */
+            winner: number | null;
+            /** Result */
+            result: string | null;
             /** Updated */
             updated: number;
         };
@@ -2445,6 +2772,8 @@ export interface components {
             options: {
                 [key: string]: boolean | number | string;
             };
+            /** Terms */
+            terms: string[];
             /** You */
             you: number[];
             /** Invite */
@@ -2458,15 +2787,21 @@ export interface components {
             /** Fresh */
             fresh: boolean;
             state: components["schemas"]["StateView"];
+            screen: components["schemas"]["Screen"];
             moment: components["schemas"]["MomentView"];
             /** Log */
             log: components["schemas"]["LineView"][];
             proof: components["schemas"]["Proof"] | null;
         };
-        /** TablesView */
+        /**
+         * TablesView
+         * @description To get the following page, give `next` as `before`.
+         */
         TablesView: {
             /** Tables */
             tables: components["schemas"]["TableSummary"][];
+            /** Next */
+            next: string | null;
         };
         /** ThrowsRequest */
         ThrowsRequest: {
@@ -2517,6 +2852,7 @@ export interface components {
             /** Dice */
             dice: (components["schemas"]["ChainEntry"] | components["schemas"]["LinkEntry"] | components["schemas"]["RollEntry"])[];
             state: components["schemas"]["StateView"];
+            screen?: components["schemas"]["Screen"];
         };
         /** VariantView */
         VariantView: {
@@ -2644,6 +2980,13 @@ export interface components {
             source: number;
             /** Target */
             target?: number | null;
+            /**
+             * Numbering
+             * @description Whose point numbers the reason names.
+             * @default own
+             * @enum {string}
+             */
+            numbering?: "own" | "white";
         };
     };
     responses: never;
@@ -2654,6 +2997,7 @@ export interface components {
 }
 export type AckMessage = components['schemas']['AckMessage'];
 export type Act = components['schemas']['Act'];
+export type ActCommandView = components['schemas']['ActCommandView'];
 export type AddedView = components['schemas']['AddedView'];
 export type AliasesRequest = components['schemas']['AliasesRequest'];
 export type AnalysedView = components['schemas']['AnalysedView'];
@@ -2665,6 +3009,7 @@ export type CardView = components['schemas']['CardView'];
 export type CatalogueView = components['schemas']['CatalogueView'];
 export type ChainEntry = components['schemas']['ChainEntry'];
 export type ChancesView = components['schemas']['ChancesView'];
+export type Choice = components['schemas']['Choice'];
 export type ClientMessage = components['schemas']['ClientMessage'];
 export type ClockView = components['schemas']['ClockView'];
 export type CubeAdviceView = components['schemas']['CubeAdviceView'];
@@ -2692,7 +3037,10 @@ export type HintRequest = components['schemas']['HintRequest'];
 export type HintView = components['schemas']['HintView'];
 export type IllegalPlayRequest = components['schemas']['IllegalPlayRequest'];
 export type IllegalPlayView = components['schemas']['IllegalPlayView'];
+export type Input = components['schemas']['Input'];
 export type Join = components['schemas']['Join'];
+export type Leave = components['schemas']['Leave'];
+export type LeaveCommandView = components['schemas']['LeaveCommandView'];
 export type LegalPlayView = components['schemas']['LegalPlayView'];
 export type LegalPlaysView = components['schemas']['LegalPlaysView'];
 export type LibraryView = components['schemas']['LibraryView'];
@@ -2706,10 +3054,14 @@ export type MomentView = components['schemas']['MomentView'];
 export type NameDoubleRequest = components['schemas']['NameDoubleRequest'];
 export type NameDoubleView = components['schemas']['NameDoubleView'];
 export type NamedDoubleView = components['schemas']['NamedDoubleView'];
+export type Note = components['schemas']['Note'];
+export type Occasion = components['schemas']['Occasion'];
+export type OfferResignation = components['schemas']['OfferResignation'];
 export type Outcome = components['schemas']['Outcome'];
 export type Ping = components['schemas']['Ping'];
 export type PlainActionView = components['schemas']['PlainActionView'];
 export type PlainCommand = components['schemas']['PlainCommand'];
+export type PlainCommandView = components['schemas']['PlainCommandView'];
 export type PlainRequest = components['schemas']['PlainRequest'];
 export type PlayActionView = components['schemas']['PlayActionView'];
 export type PlayRequest = components['schemas']['PlayRequest'];
@@ -2721,18 +3073,24 @@ export type PositionRequest = components['schemas']['PositionRequest'];
 export type PowerView = components['schemas']['PowerView'];
 export type PracticeView = components['schemas']['PracticeView'];
 export type PresenceMessage = components['schemas']['PresenceMessage'];
+export type ProfileRequest = components['schemas']['ProfileRequest'];
+export type ProfileView = components['schemas']['ProfileView'];
 export type ProgressView = components['schemas']['ProgressView'];
 export type Proof = components['schemas']['Proof'];
 export type ProofCheckView = components['schemas']['ProofCheckView'];
 export type Rating = components['schemas']['Rating'];
+export type Ready = components['schemas']['Ready'];
+export type ReadyCommandView = components['schemas']['ReadyCommandView'];
 export type ReasonView = components['schemas']['ReasonView'];
 export type Receipt = components['schemas']['Receipt'];
 export type RecordView = components['schemas']['RecordView'];
 export type RematchView = components['schemas']['RematchView'];
 export type ReplayRequest = components['schemas']['ReplayRequest'];
 export type ReplayView = components['schemas']['ReplayView'];
+export type ResignCommandView = components['schemas']['ResignCommandView'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type ResignView = components['schemas']['ResignView'];
+export type ResultText = components['schemas']['ResultText'];
 export type ResultView = components['schemas']['ResultView'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewView = components['schemas']['ReviewView'];
@@ -2742,6 +3100,8 @@ export type RollView = components['schemas']['RollView'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
 export type RulesRequest = components['schemas']['RulesRequest'];
 export type RulesView = components['schemas']['RulesView'];
+export type Screen = components['schemas']['Screen'];
+export type ScreenMessage = components['schemas']['ScreenMessage'];
 export type SectionView = components['schemas']['SectionView'];
 export type ServerMessage = components['schemas']['ServerMessage'];
 export type ServerView = components['schemas']['ServerView'];
@@ -3189,7 +3549,11 @@ export interface operations {
     };
     list_tables_api_tables_get: {
         parameters: {
-            query?: never;
+            query?: {
+                status?: "open" | "over" | "all";
+                limit?: number;
+                before?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3251,7 +3615,9 @@ export interface operations {
     };
     read_table_api_tables__table_id__get: {
         parameters: {
-            query?: never;
+            query?: {
+                numbering?: "own" | "white";
+            };
             header?: never;
             path: {
                 table_id: string;
@@ -3282,7 +3648,9 @@ export interface operations {
     };
     command_table_api_tables__table_id__commands_post: {
         parameters: {
-            query?: never;
+            query?: {
+                numbering?: "own" | "white";
+            };
             header?: never;
             path: {
                 table_id: string;
@@ -3291,7 +3659,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Join"] | components["schemas"]["StartChain"] | components["schemas"]["GiveLink"] | components["schemas"]["Act"] | components["schemas"]["VoteOnHelp"] | components["schemas"]["PlainCommand"];
+                "application/json": components["schemas"]["Join"] | components["schemas"]["StartChain"] | components["schemas"]["GiveLink"] | components["schemas"]["Act"] | components["schemas"]["Ready"] | components["schemas"]["OfferResignation"] | components["schemas"]["VoteOnHelp"] | components["schemas"]["Leave"] | components["schemas"]["PlainCommand"];
             };
         };
         responses: {
@@ -3317,7 +3685,9 @@ export interface operations {
     };
     hint_at_table_api_tables__table_id__hint_post: {
         parameters: {
-            query?: never;
+            query?: {
+                numbering?: "own" | "white";
+            };
             header?: never;
             path: {
                 table_id: string;
@@ -3401,6 +3771,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FiledView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_profile_api_profile_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfileView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    set_profile_api_profile_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProfileRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfileView"];
                 };
             };
             /** @description Refused, with the cause. */
