@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 UV_EXPORT := uv export --quiet --no-emit-project --no-header --no-annotate
 
-.PHONY: run test check types benchmarks network lock
+.PHONY: run test check fuzz types benchmarks network lock
 
 # Serve the board. Pass flags as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -30,6 +30,11 @@ types: $(VENV)/.dev node_modules
 benchmarks: $(VENV)/.peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Fuzz a parser in fuzz/targets, as in: make fuzz TARGET=dice MINUTES=10
+MINUTES ?= 10
+fuzz: $(VENV)/.fuzz
+	$(BIN)/python -m fuzz $(TARGET) --minutes $(MINUTES)
+
 # Train the backgammon network from nothing. A finished stretch is not trained again.
 network: runs/backgammon.npz
 
@@ -44,7 +49,8 @@ runs/backgammon.npz: runs/first.npz | $(VENV)/.run
 lock:
 	$(UV_EXPORT) --no-dev --output-file requirements/run.txt
 	$(UV_EXPORT) --all-extras --output-file requirements/dev.txt
-	$(UV_EXPORT) --all-extras --all-groups --output-file requirements/peers.txt
+	$(UV_EXPORT) --all-extras --group peers --output-file requirements/peers.txt
+	$(UV_EXPORT) --no-dev --group fuzz --output-file requirements/fuzz.txt
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
