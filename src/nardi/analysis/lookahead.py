@@ -10,12 +10,12 @@ from nardi.engine.cube.pricing import stakes_at
 from nardi.engine.engine import Engine
 from nardi.engine.search.expectimax import Search
 from nardi.game.dice import Throw
+from nardi.game.kernels.rolls import ROLL_WAYS, ROLLS
 from nardi.game.kernels.state import States
-from nardi.game.kernels.turns import ROLLS
 from nardi.game.position import Position
 from nardi.game.state.moment import Moment
 
-WAYS: dict[Throw, int] = {(high, low): 1 if high == low else 2 for high, low in ROLLS.tolist()}
+WAYS: dict[Throw, int] = dict(zip(map(tuple, ROLLS.tolist()), ROLL_WAYS.tolist(), strict=True))
 """The 21 rolls, the higher die first, and how many of the 36 throws give each."""
 
 

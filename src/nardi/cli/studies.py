@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 engine_options = stacked(
     click.option(
         "--level",
-        type=click.Choice([name for name, level in LEVELS.items() if not level.misjudgement]),
+        type=click.Choice([name for name, level in LEVELS.items() if not level.handicap]),
         default="master",
         show_default=True,
     ),

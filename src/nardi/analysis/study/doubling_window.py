@@ -7,7 +7,7 @@ import numpy as np
 
 from nardi.engine.advice import Chances
 from nardi.engine.cube.model import _doubling_points, _given
-from nardi.engine.cube.payoffs import LEVELS_NEEDED, Stakes
+from nardi.engine.cube.payoffs import CUBE_LEVELS_READ, Stakes
 from nardi.engine.cube.pricing import stakes_at
 from nardi.engine.engine import Engine
 from nardi.game.kernels.state import WHITE
@@ -54,7 +54,7 @@ def doubling_window(
     if chances:
         by_result[0] = chances.by_result
     wins, losses = (
-        _given(by_result[:, results], stakes.payoffs[:LEVELS_NEEDED, results])[1]
+        _given(by_result[:, results], stakes.payoffs[:CUBE_LEVELS_READ, results])[1]
         for results in (slice(stakes.draw + 1, None), slice(stakes.draw - 1, None, -1))
     )
     live_cash_point = float(_doubling_points(stakes, wins, losses)[0][0, 0])
