@@ -129,19 +129,19 @@ def cube_equities(gnubg, moment, analysis):
 def count(found, action, analysis, cube):
     """Its errors, on the decisions that eXtreme Gammon's definition of PR counts by its figures."""
     if isinstance(action, Take | Pass):
-        if cube and abs(cube[1] - 1) >= 0.001:
-            found["counted"].append(max(0, cube[1] - 1 if action == Take() else 1 - cube[1]))
+        taken = cube[1] if cube else 1
+        found["counted"].append(max(0, taken - 1 if action == Take() else 1 - taken))
         return
     if cube:
         gain = min(cube[1], 1) - cube[0]
         loss = max(0, -gain if action == Double() else gain)
         is_obvious = action != Double() and not loss and (gain < -0.2 or cube[0] < -0.9)
-        if abs(gain) >= 0.001 and not is_obvious:
+        if action == Double() or (abs(gain) >= 0.001 and not is_obvious):
             found["counted"].append(loss)
     if isinstance(action, Play):
         scores = [move["score"] for move in analysis.get("moves", ())] or [0]
         found["plays"].append(max(scores[0] - scores[analysis.get("imove", 0)], 0))
-        if max(scores) - min(scores) >= 0.001:
+        if max(scores) - min(scores) >= 0.0001:
             found["counted"].append(found["plays"][-1])
 
 

@@ -57,6 +57,26 @@ def test_an_obvious_cube_decision_counts_only_when_it_is_got_wrong(position, act
     assert review_decision(Engine(), at("backgammon", position), action).counted is counted
 
 
+@pytest.mark.parametrize("score", [(0, 4), (4, 0)], ids=["trailer", "dead cube"])
+def test_a_double_that_is_made_and_its_answer_count_even_where_nothing_hangs_on_them(score):
+    moment, engine = at("backgammon", "1 / 6:3", match_length=5, score=score), Engine()
+    double = review_decision(engine, moment, Double())
+    assert double.choices[0].equity == pytest.approx(double.choices[1].equity, abs=1e-5)
+    assert double.counted
+    assert review_decision(engine, moment.after(Double()), Pass()).counted
+    assert not getattr(review_decision(engine, moment, Roll()), "counted", False)
+
+
+def test_the_double_and_the_take_after_the_crawford_game_count(shared):
+    review = review_match(read_match(shared / "inputs/matches/post-crawford.mat"))
+    assert [player.cube.decisions for player in review.players] == [1, 1]
+
+
+def test_plays_are_counted_within_one_of_extreme_gammons_own_count(shared):
+    review = review_match(read_match(shared / "matches/three-formats.xg"), recheck=False)
+    assert [player.checker.decisions for player in review.players] == pytest.approx([85, 64], abs=1)
+
+
 def test_a_play_that_changes_nothing_does_not_count():
     moment = at("backgammon", "6:3 5:3 / 1", "2-1")
     assert not review_decision(Engine(), moment, moment.legal_plays[0]).counted
@@ -81,14 +101,14 @@ def test_ratings_luck_and_result_of_an_ending_are_those_worked_out_by_hand():
     assert (first.result, second.result) == (-2, 2)
     assert first.luck_adjusted == pytest.approx(-2 + 50 / 36, abs=1e-4)
     assert second.luck_adjusted == pytest.approx(-first.luck_adjusted)
-    assert second.overall.pr is None
+    assert (second.overall.decisions, second.overall.pr) == (1, 0)  # a double always counts
 
 
 def test_every_part_of_a_review_has_a_short_repr():
     review = reviewed(ENDING, level="master")
     move = review.flagged[0]
     assert [repr(each) for each in (review, review.games[0], review.players[0], move)] == [
-        "<MatchReview backgammon for money: 'Player 1' PR 347.2, 'Player 2' PR ->",
+        "<MatchReview backgammon for money: 'Player 1' PR 347.2, 'Player 2' PR 0.0>",
         "<GameReview at 0-0: 5 decisions, 2 flagged>",
         "<PlayerReview 'Player 1': PR 347.2 over 2 decisions>",
         "<MoveReview game 1, turn 1: No double, blunder, loses 0.389>",

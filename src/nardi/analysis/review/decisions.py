@@ -20,8 +20,10 @@ from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 
 CHOICES_KEPT = 5
-NO_DIFFERENCE = 0.001
-"""A decision whose choices all lie within this does not count towards the rating."""
+
+# Which decisions count towards the rating, as eXtreme Gammon has it.
+SAME_PLAY_EQUITY = 0.0001
+SAME_CUBE_EQUITY = 0.001
 OBVIOUS_NO_DOUBLE = 0.2
 HOPELESS_EQUITY = -0.9
 
@@ -175,7 +177,7 @@ def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | No
     match action, moment.due.kind:
         case Play() as play, Decision.PLAY if len(moment.legal_plays) > 1:
             return _judge_play(engine, moment, play)
-        case Roll() | Double(), Decision.ROLL if moment.can_double:
+        case Roll() | Double(), Decision.ROLL if moment.can_double or action == Double():
             return _judge_double(moment, action, _cube_advice(engine, moment))
         case Take() | Pass() | Beaver(), Decision.TAKE:
             return _judge_answer(moment, action, _cube_advice(engine, moment))
@@ -189,7 +191,7 @@ def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | No
 def _cube_advice(engine: Engine, moment: Moment) -> CubeAdvice:
     """Cached, so that a double and its answer share one search."""
     before = replace(moment, doubled=False)
-    return _recent_advice(engine, before if before.can_double else moment)
+    return _recent_advice(engine, before if before.can_double else replace(moment, doubled=True))
 
 
 _recent_advice = lru_cache(maxsize=8)(Engine.cube)
@@ -209,14 +211,10 @@ def _judge_double(moment: Moment, action: Action, advice: CubeAdvice) -> Decisio
     ]
     made = Double() if isinstance(action, Double) else Roll()
     review = _review_of(moment, "double", made, choices, advice.plies, advice)
-    is_obvious = (
-        advice.no_double - advice.doubled > OBVIOUS_NO_DOUBLE or advice.no_double < HOPELESS_EQUITY
-    )
-    return (
-        replace(review, counted=False)
-        if is_obvious and made == review.best.action == Roll()
-        else review
-    )
+    gain = advice.doubled - advice.no_double
+    is_obvious = gain < -OBVIOUS_NO_DOUBLE or advice.no_double < HOPELESS_EQUITY
+    is_trivial = abs(gain) < SAME_CUBE_EQUITY or (is_obvious and gain <= 0)
+    return replace(review, counted=made == Double() or not is_trivial)
 
 
 def _judge_answer(moment: Moment, action: Action, advice: CubeAdvice) -> DecisionReview:
@@ -246,8 +244,8 @@ def _review_of(
         choices = sorted(choices, key=lambda choice: -choice.equity)
     played = next(choice for choice in choices if choice.action == action)
     kept = choices[:CHOICES_KEPT] + [played] * (played not in choices[:CHOICES_KEPT])
-    it_matters = choices[0].equity - choices[-1].equity >= NO_DIFFERENCE
-    return DecisionReview(moment, kind, played, tuple(kept), it_matters, plies, cube=advice)
+    counted = kind == "take" or choices[0].equity - choices[-1].equity >= SAME_PLAY_EQUITY
+    return DecisionReview(moment, kind, played, tuple(kept), counted, plies, cube=advice)
 
 
 def with_reasons(review: DecisionReview) -> DecisionReview:
