@@ -105,6 +105,18 @@ def stop_if_abandoned() -> None:
     """Call this now and then in a long chunk, since a thread cannot be stopped from outside."""
     if hasattr(_this_worker, "abandoned") and _this_worker.abandoned.is_set():
         raise CancelledError
+    if hasattr(_this_worker, "checkpoint"):
+        _this_worker.checkpoint()
+
+
+@contextmanager
+def checkpoints(callback: Callable[[], object]) -> Iterator[None]:
+    """Have `stop_if_abandoned` call `callback` in this thread. It may wait, or raise to stop."""
+    _this_worker.checkpoint = callback
+    try:
+        yield
+    finally:
+        del _this_worker.checkpoint
 
 
 @contextmanager

@@ -3,19 +3,16 @@
 import json
 import secrets
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from nardi.analysis.reports.html_report import html_report
 from nardi.analysis.review import MatchReview
-from nardi.engine.engine import Engine
-from nardi.formats.matches.transcript import NOTES
 from nardi.game.match import Match
-from nardi.i18n import Message
 from nardi.library import practice
+from nardi.library.notices import notices_of
 from nardi.library.stored_analysis import StoredAnalysis, StoredMessage
 from nardi.storage.schema import Row, matches, reviews, wall_time
 
@@ -31,6 +28,7 @@ _OUTLINE = [column for column in reviews.c if column.name not in ("analysis", "p
 @dataclass(frozen=True)
 class Job:
     id: str
+    owner: str
     level: str
     record: str
 
@@ -50,9 +48,10 @@ class Analysis:
 
     @classmethod
     def of(cls, match: Match, review: MatchReview) -> "Analysis":
-        notices = [StoredMessage.of(each).model_dump() for each in _notices(match)]
-        text = json.dumps(review.to_dict() | {"notices": notices}, separators=(",", ":"))
-        return cls.from_json(text, html_report(review))
+        notices = list(notices_of(match))
+        stored = {"notices": [StoredMessage.of(notice).model_dump() for notice in notices]}
+        text = json.dumps(review.to_dict() | stored, separators=(",", ":"))
+        return cls.from_json(text, html_report(replace(review, notes=tuple(map(str, notices)))))
 
     @classmethod
     def from_json(cls, text: str, page: str | None) -> "Analysis":
@@ -69,15 +68,6 @@ class Analysis:
 
 def read_analysis(text: str) -> StoredAnalysis:
     return StoredAnalysis.model_validate_json(text)
-
-
-def _notices(match: Match) -> Iterator[Message]:
-    """For the page, in its reader's language. A review's own notes are written for the terminal."""
-    yield from map(Message, match.metadata.get(NOTES, "").splitlines())
-    if notice := Engine(match.rules, "expert").notice:
-        yield notice
-    if not match.game.is_over:
-        yield Message("The last game is unfinished.")
 
 
 def request(
@@ -99,26 +89,36 @@ def request(
         )
 
 
-def claim(connection: sa.Connection) -> Job | None:
-    """The newest job comes first, since somebody is likely to be looking at it."""
-    now = wall_time()
-    query = sa.select(reviews.c.id, reviews.c.level, matches.c.record).join(matches)
-    query = query.where(reviews.c.status.in_(_UNFINISHED), reviews.c.leased_until < now)
+def waiting_owners(connection: sa.Connection) -> list[str]:
+    """The owners of the libraries that have a job to claim."""
+    query = sa.select(matches.c.owner).join(reviews).where(_is_unclaimed()).distinct()
+    return list(connection.scalars(query))
+
+
+def claim(connection: sa.Connection, owner: str) -> Job | None:
+    """A library's newest job comes first, since its owner is likely to be looking at it."""
+    query = sa.select(reviews.c.id).join(matches).where(matches.c.owner == owner, _is_unclaimed())
     query = query.order_by(reviews.c.asked.desc()).limit(1)
-    row = connection.execute(query.with_for_update(skip_locked=True, of=reviews)).first()
-    if row is None:
+    review_id = connection.scalar(query.with_for_update(skip_locked=True, of=reviews))
+    if review_id is None:
         return None
-    _update(connection, row.id, status="running", leased_until=now + LEASE, progress=0)
-    return Job(*row)
+    _update(connection, review_id, status="running", leased_until=wall_time() + LEASE, progress=0)
+    job = sa.select(reviews.c.id, matches.c.owner, reviews.c.level, matches.c.record).join(matches)
+    return Job(*connection.execute(job.where(reviews.c.id == review_id)).one())
 
 
-def renew_lease(connection: sa.Connection, job: Job, progress: float) -> bool:
-    """Record the progress. Returns False if the match has been deleted meanwhile."""
-    return _update(connection, job.id, progress=progress, leased_until=wall_time() + LEASE)
+def renew_leases(connection: sa.Connection, progress: dict[str, float]) -> list[str]:
+    """Record the progress of jobs, by id. Returns the ids of those that are no longer wanted."""
+    until = wall_time() + LEASE
+    return [
+        review_id
+        for review_id, done in sorted(progress.items())
+        if not _update_running(connection, review_id, progress=done, leased_until=until)
+    ]
 
 
 def release(connection: sa.Connection, job: Job) -> None:
-    _update(connection, job.id, status="queued", progress=0, leased_until=0)
+    _update_running(connection, job.id, status="queued", progress=0, leased_until=0)
 
 
 def retry(connection: sa.Connection, job: Job, cause: str) -> None:
@@ -171,6 +171,15 @@ def _insert(connection: sa.Connection, match_id: str, level: str) -> str:
     row = {"id": review_id, "match_id": match_id, "level": level, "outline": {}, **waiting}
     connection.execute(reviews.insert().values(row))
     return review_id
+
+
+def _is_unclaimed() -> sa.ColumnElement[bool]:
+    return reviews.c.status.in_(_UNFINISHED) & (reviews.c.leased_until < wall_time())
+
+
+def _update_running(connection: sa.Connection, review_id: str, **values: Any) -> bool:
+    running = reviews.update().filter_by(id=review_id, status="running")
+    return connection.execute(running.values(values)).rowcount > 0
 
 
 def _update(connection: sa.Connection, review_id: str, **values: Any) -> bool:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 from typing_extensions import TypedDict
 
 from nardi.i18n import Message
+from nardi.library.notices import for_a_page
 
 
 class _Stored(BaseModel):
@@ -30,7 +31,7 @@ class StoredMessage(_Stored):
         return cls(template=message.template, params=message.params)
 
     def translate(self, language: str) -> str:
-        return Message(self.template, **self.params).translate(language)
+        return for_a_page(Message(self.template, **self.params)).translate(language)
 
 
 class StoredAction(TypedDict):

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -23,6 +23,8 @@ Work = Callable[Concatenate[sa.Connection, Arguments], Answer]
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = int.from_bytes(b"nardi")
 _READERS = 3
+_LOCATIONS = "--database takes a path, sqlite:///PATH or postgresql://USER@HOST/NAME"
+_POSTGRES_OPTIONS = {"connect_timeout": 10}
 
 
 class Database:
@@ -46,6 +48,11 @@ class Database:
     def __str__(self) -> str:
         shown = self.url.set(drivername="postgresql", query={})
         return f"the database {shown if self.is_shared else self.url.database}"
+
+    def connect_arguments(self) -> tuple[Sequence[Any], Mapping[str, Any]]:
+        """What SQLAlchemy passes to PostgreSQL's driver, for a connection outside the pool."""
+        args, options = self._engine.dialect.create_connect_args(self.url)
+        return args, {**options, **_POSTGRES_OPTIONS}
 
     def read_now(
         self, work: Work[Arguments, Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -92,6 +99,9 @@ def insert_new(connection: sa.Connection, table: sa.Table, /, **values: Any) -> 
 
 
 def _read_url(location: str | None) -> sa.URL:
+    """The errors never quote the location, since it may hold a password."""
+    if location and "://" not in location and "password=" in location:
+        raise NardiError(_LOCATIONS)
     if location is None or "://" not in location:
         path = Path(location).expanduser() if location else writable_data_dir() / "nardi.sqlite"
         return sa.URL.create("sqlite", database=str(path))
@@ -100,10 +110,12 @@ def _read_url(location: str | None) -> sa.URL:
     except (sa.exc.ArgumentError, ValueError):
         url = sa.URL.create("malformed")
     if url.get_backend_name() in ("postgres", "postgresql"):
+        if "@" in f"{url.host}{url.database}":
+            raise NardiError("in --database, write each @ of a password or a name as %40")
         return url.set(drivername="postgresql+psycopg")
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
         return url
-    raise NardiError("--database takes a path, sqlite:///PATH or postgresql://USER@HOST/NAME")
+    raise NardiError(_LOCATIONS)
 
 
 def _create_engine(url: sa.URL) -> sa.Engine:
@@ -113,7 +125,7 @@ def _create_engine(url: sa.URL) -> sa.Engine:
         return engine
     try:
         return sa.create_engine(
-            url, pool_pre_ping=True, connect_args={"connect_timeout": 10}, hide_parameters=True
+            url, pool_pre_ping=True, connect_args=_POSTGRES_OPTIONS, hide_parameters=True
         )
     except ImportError:
         raise NardiError("PostgreSQL needs psycopg: install Nardi's postgres extra") from None
@@ -122,7 +134,8 @@ def _create_engine(url: sa.URL) -> sa.Engine:
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     # FULL syncs the log at every commit, so that a power cut loses nothing acknowledged.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # On macOS a plain sync stops at the drive's cache, and only fullfsync goes through it.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -8,11 +8,14 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
 from nardi.storage.database import Database
+
+if TYPE_CHECKING:
+    import psycopg
 
 Note = dict[str, Any]
 
@@ -40,20 +43,30 @@ class Relay:
     def _listen(self, heard: Callable[[Note | None], object]) -> None:
         import psycopg
 
-        address = self._database.url.set(drivername="postgresql").render_as_string(False)
         while not self._closed.is_set():
             try:
-                with psycopg.connect(address, autocommit=True, keepalives_idle=20) as connection:
+                with self._connect() as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
                     heard(None)
                     while not self._closed.is_set():
                         for notice in connection.notifies(timeout=0.5):
-                            note = json.loads(notice.payload)
-                            if note["from"] != self._name and not self._closed.is_set():
-                                heard(note)
-            except psycopg.OperationalError:
-                _log.warning("Lost touch with the other servers; trying again.")
+                            self._pass_on(notice.payload, heard)
+            except psycopg.Error as error:
+                # Its text can quote the connection's arguments, and so the password.
+                cause = type(error).__name__
+                _log.warning("Lost touch with the other servers (%s); trying again.", cause)
                 self._closed.wait(1)
+
+    def _connect(self) -> "psycopg.Connection[Any]":
+        import psycopg
+
+        args, options = self._database.connect_arguments()
+        return psycopg.connect(*args, **{"keepalives_idle": 20, **options, "autocommit": True})
+
+    def _pass_on(self, payload: str, heard: Callable[[Note | None], object]) -> None:
+        note = json.loads(payload)
+        if note["from"] != self._name and not self._closed.is_set():
+            heard(note)
 
 
 def _notify(connection: sa.Connection, payload: str) -> None:

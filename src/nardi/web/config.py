@@ -35,7 +35,7 @@ class Config:
     host: str = "127.0.0.1"
     public_url: str | None = None
     jobs: int = 1
-    """How many analyses run at once, and how many rollouts."""
+    """How many analyses compute at once, and how many hints and rollouts."""
     requests_per_second: float = 50
     """For one address or one socket. Ten seconds' worth may come at once."""
     abandoned_after: float = 300

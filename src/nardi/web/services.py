@@ -10,13 +10,16 @@ from starlette.requests import HTTPConnection
 from nardi.storage.database import Database
 from nardi.web.config import Config, Site
 from nardi.web.jobs.analysis_queue import AnalysisQueue
-from nardi.web.jobs.workers import Subprocess, Threads
+from nardi.web.jobs.workers import Processes, Threads
 from nardi.web.tables.filing import Filing
 from nardi.web.tables.hub import Hub
 
 
 class Services:
-    """Each kind of engine work has a pool of its own, so that no kind can starve another."""
+    """Each kind of slow work has a pool of its own, so that no kind can starve another.
+
+    `transfers` is for uploads and exports, and `files` for shorter work on one match or sheet.
+    """
 
     def __init__(self, config: Config) -> None:
         self.config = config
@@ -25,8 +28,9 @@ class Services:
         self.filing = Filing(self.database, self.analyses)
         self.hub = Hub(config, self.database, at_end=[self.filing])
         self.hints = Threads(count=config.jobs, most_jobs=16 * config.jobs)
+        self.transfers = Threads(count=1, most_jobs=32)
         self.files = Threads(count=1, most_jobs=32)
-        self.rollouts = Subprocess(most_jobs=4)
+        self.rollouts = Processes(count=config.jobs, most_jobs=4 * config.jobs)
 
     @contextlib.asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
@@ -37,7 +41,7 @@ class Services:
         finally:
             await self.hub.stop()
             await self.analyses.stop()
-            for part in (self.hints, self.files, self.rollouts, self.database):
+            for part in (self.hints, self.transfers, self.files, self.rollouts, self.database):
                 part.close()
 
 

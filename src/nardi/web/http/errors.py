@@ -49,6 +49,12 @@ class TooFast(RequestError):
         super().__init__(Message("Too many requests. Wait a moment and try again."))
 
 
+class ClientGone(RequestError):
+    """Nobody reads this answer. The status is the one that nginx logs for a closed connection."""
+
+    status = 499
+
+
 class Busy(RequestError):
     status, code = 503, "busy"
 

@@ -1,5 +1,7 @@
 """What every request passes first: its Host, Origin, size and rate."""
 
+import contextlib
+
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
@@ -11,6 +13,7 @@ from nardi.web.config import BODY_BYTES, UPLOAD_BYTES, Config
 from nardi.web.http.auth import address_of, language_of
 from nardi.web.http.errors import Forbidden, RequestError, TooLarge, as_request_error, error_view
 from nardi.web.http.rate_limit import Allowances
+from nardi.web.http.requester import answering
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -51,13 +54,14 @@ class Guard:
         send = _with_headers(send, scope["path"])
         try:
             self._admit(connection)
-            if scope["type"] == "http":
-                receive = await _read_body(connection, receive)
+            is_http = scope["type"] == "http"
+            with_body = await _read_body(connection, receive) if is_http else receive
         except RequestError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             return await error_response(error, connection)(scope, receive, send)
-        return await self._app(scope, receive, send)
+        with answering(connection, receive) if is_http else contextlib.nullcontext():
+            return await self._app(scope, with_body, send)
 
     def _admit(self, connection: HTTPConnection) -> None:
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")

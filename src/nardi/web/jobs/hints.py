@@ -1,9 +1,12 @@
 """Hints, verdicts and rollouts. All are slow, and belong on a worker."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from nardi.analysis.review.decisions import review_decision
-from nardi.engine.engine import Engine
+from nardi.engine.advice import RankedPlay
+from nardi.engine.engine import Engine, Situation
 from nardi.engine.rollout import Rollout, candidates, rollout_cube, rollout_plays
 from nardi.errors import NardiError
 from nardi.game.game import Game
@@ -26,11 +29,26 @@ from nardi.web.schemas.reviews import judged_view
 MOST_PLAYS = 8
 
 
+class _Adviser(Engine):
+    """Searches the plays that a hint lists to the full depth, as it does a play that is judged.
+
+    Otherwise one play would have a rough price in the list, and another in the tutor's verdict.
+    """
+
+    def rank(self, situation: Situation, include: Iterable[Play | str] = ()) -> list[RankedPlay]:
+        listed = engine_for(self.rules, "expert").rank(situation)[:MOST_PLAYS]
+        ranked = super().rank(situation, [*(each.play for each in listed), *include])
+        return sorted(ranked, key=lambda each: each.plies < self.plies)
+
+
+_adviser_for = lru_cache(maxsize=32)(_Adviser)
+
+
 def hint(
     moment: Moment, level: str, action: Action | None, language: str, limit: int = MOST_PLAYS
 ) -> HintView:
     """The engine's advice on what is due, and its verdict on `action`."""
-    engine = engine_for(moment.rules, level)
+    engine = _adviser_for(moment.rules, level)
     if action is None:
         return _advise(engine, moment, limit, language)
     Game(moment).apply(action)  # refuses what is not allowed
@@ -45,7 +63,8 @@ def hint(
 def _advise(engine: Engine, moment: Moment, limit: int, language: str) -> HintView:
     match moment.due.kind:
         case Decision.PLAY:
-            return advice_on_plays(engine, moment, engine.rank(moment)[:limit], language)
+            listed = sorted(engine.rank(moment)[:limit], key=lambda each: -round(each.equity, 6))
+            return advice_on_plays(engine, moment, listed, language)
         case Decision.ROLL | Decision.TAKE:
             return advice_on_cube(engine, moment, engine.cube(moment), language)
         case Decision.NAME_DOUBLE:

@@ -1,162 +1,142 @@
-"""Where engine work runs, so that it never holds up the event loop and cannot pile up."""
+"""Pools for slow work. They keep it off the event loop, and share it fairly between visitors.
+
+Each visitor has only a few jobs under way in a pool, and the rest wait behind those. The jobs
+that are under way take turns in short slices.
+"""
 
 import asyncio
 import contextlib
-import ctypes
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
-from nardi.errors import NardiError
 from nardi.i18n import Message
 from nardi.web.http.errors import Busy
+from nardi.web.http.requester import current_requester
+from nardi.web.jobs.process import RemoteJob, WorkerProcess
+from nardi.web.jobs.scheduler import Job, Scheduler
 
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
+Progress = Callable[[float], object]
 
-_NICENESS = 10  # a tenth of a busy core; at 19 an analysis all but stops beside any other program
-_spawning = multiprocessing.get_context("spawn")
-_progress = ctypes.c_double()
+VISITORS_AT_ONCE = 16
+"""How many visitors a pool serves in rotation. Any more wait for a job to end."""
+
+_MOST_WAITING = 5000
 
 
-class _Queue:
-    """Counts the jobs that are running or waiting, and refuses one too many."""
+@dataclass
+class _Share:
+    """One visitor's jobs in a pool."""
 
-    def __init__(self, most: int) -> None:
-        self._room = most
+    places: asyncio.Semaphore
+    jobs: int = 0
 
-    @contextlib.contextmanager
-    def place(self) -> Iterator[None]:
-        if not self._room:
-            raise Busy(Message("The engine is busy. Try again in a moment."))
-        self._room -= 1
+
+class _Pool(ABC):
+    def __init__(self, under_way: int, most_jobs: int) -> None:
+        """One visitor may have `most_jobs` in the pool, of which `under_way` take turns."""
+        self._under_way, self._most_jobs = under_way, most_jobs
+        self.capacity = VISITORS_AT_ONCE * under_way
+        self._places = asyncio.Semaphore(self.capacity)
+        self._shares: dict[str, _Share] = {}
+        self._jobs = 0
+
+    async def run(self, work: Callable[[*Arguments], Answer], *args: *Arguments) -> Answer:
+        """Work for the request in hand. It is cancelled if the client goes away.
+
+        Raises Busy if this visitor already has too many jobs here.
+        """
+        if (requester := current_requester()) is None:
+            return await self.run_for("", work, *args)
+        return await requester.while_connected(self.run_for(requester.visitor, work, *args))
+
+    async def run_for(
+        self,
+        visitor: str,
+        work: Callable[[*Arguments], Answer],
+        *args: *Arguments,
+        progress: Progress | None = None,
+    ) -> Answer:
+        """Work that counts towards this visitor's share. Cancelling the caller cancels it."""
+        with contextlib.ExitStack() as held:
+            share = self._join(visitor)
+            held.callback(self._leave, visitor)
+            for places in (share.places, self._places):
+                await places.acquire()
+                held.callback(places.release)
+            job = self._start(partial(work, *args), progress)
+            # A cancelled job keeps its place until it has stopped, or such jobs could pile up.
+            release = held.pop_all().close
+        ended: asyncio.Future[Answer] = asyncio.wrap_future(job.outcome)
+        ended.add_done_callback(partial(_ended, release))
         try:
-            yield
-        finally:
-            self._room += 1
+            return await asyncio.shield(ended)
+        except asyncio.CancelledError:
+            job.cancel()
+            raise
+
+    @abstractmethod
+    def close(self) -> None:
+        """Stop all work."""
+
+    @abstractmethod
+    def _start(self, work: Callable[[], object], progress: Progress | None) -> Job | RemoteJob: ...
+
+    def _join(self, visitor: str) -> _Share:
+        share = self._shares.get(visitor) or _Share(asyncio.Semaphore(self._under_way))
+        if share.jobs >= self._most_jobs or self._jobs >= _MOST_WAITING:
+            raise Busy(Message("The engine is busy. Try again in a moment."))
+        self._shares[visitor] = share
+        share.jobs += 1
+        self._jobs += 1
+        return share
+
+    def _leave(self, visitor: str) -> None:
+        self._jobs -= 1
+        self._shares[visitor].jobs -= 1
+        if not self._shares[visitor].jobs:
+            del self._shares[visitor]
 
 
-class Threads:
-    """For work that takes a moment. It spends most of that in kernels, which release the GIL."""
+def _ended(release: Callable[[], None], ended: asyncio.Future[Answer]) -> None:
+    release()
+    if not ended.cancelled():
+        ended.exception()  # if nobody waits any longer, asyncio would log it
+
+
+class Threads(_Pool):
+    """For work of up to a second or so. The engine's kernels release the GIL."""
 
     def __init__(self, count: int, most_jobs: int) -> None:
-        self._executor = ThreadPoolExecutor(count, "nardi-engine")
-        self._queue = _Queue(most_jobs)
-
-    async def run(self, work: Callable[[*Arguments], Answer], *args: *Arguments) -> Answer:
-        with self._queue.place():
-            return await asyncio.get_running_loop().run_in_executor(self._executor, work, *args)
+        """`count` jobs compute at once. One visitor may have `most_jobs` in the pool."""
+        super().__init__(count, most_jobs)
+        self._scheduler = Scheduler(count, self.capacity)
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._scheduler.close()
+
+    def _start(self, work: Callable[[], object], progress: Progress | None) -> Job:
+        return self._scheduler.submit(work)
 
 
-class Subprocess:
-    """For long work: a process of low priority, started when needed, that dies with the server.
+class Processes(_Pool):
+    """For long work: up to `count` processes of low priority, each started when it is needed."""
 
-    Unlike a pool's worker, it can be stopped in the middle of a job.
-    """
-
-    def __init__(self, most_jobs: int = 1) -> None:
-        self._queue = _Queue(most_jobs)
-        self._turn = asyncio.Lock()
-        self._progress = _spawning.RawValue(ctypes.c_double)
-        self._waiter = ThreadPoolExecutor(1, "nardi-waiter")
-        self._running: tuple[BaseProcess, Connection] | None = None
-
-    @property
-    def progress(self) -> float:
-        """What the job in hand last passed to `report_progress`, from 0 to 1."""
-        return float(self._progress.value)
-
-    async def run(self, work: Callable[[*Arguments], Answer], *args: *Arguments) -> Answer:
-        """Cancelling the caller ends the process, and so the work."""
-        with self._queue.place():
-            async with self._turn:
-                self._progress.value = 0
-                asking = self._waiter.submit(_ask, self._pipe(), partial(work, *args))
-                try:
-                    outcome: Answer | Exception = await asyncio.wrap_future(asking)
-                except (EOFError, OSError):
-                    self.close()
-                    raise Busy(Message("The engine stopped unexpectedly. Try again.")) from None
-                except asyncio.CancelledError:
-                    self.close()
-                    raise
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+    def __init__(self, count: int, most_jobs: int, under_way: int | None = None) -> None:
+        super().__init__(under_way or count, most_jobs)
+        self._count = count
+        self._workers: list[WorkerProcess] = []
 
     def close(self) -> None:
-        if self._running:
-            self._running[0].kill()
-            self._running = None
+        for worker in self._workers:
+            worker.kill()
 
-    def _pipe(self) -> Connection:
-        if self._running is None or not self._running[0].is_alive():
-            ours, theirs = _spawning.Pipe()
-            process = _spawning.Process(target=_serve, args=(theirs, self._progress), daemon=True)
-            _start_in_the_background(process)
-            theirs.close()
-            self._running = process, ours
-        return self._running[1]
-
-
-def report_progress(done: int, total: int) -> None:
-    _progress.value = done / max(total, 1)
-
-
-def _start_in_the_background(process: BaseProcess) -> None:
-    """Even while it imports, it must neither compete with play nor hear the terminal's Ctrl-C."""
-    if sys.platform == "win32":
-        process.start()
-        return
-    resource_tracker.ensure_running()  # which would otherwise unblock the signal as it starts
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        process.start()
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    if process.pid:
-        # Only root may give a process a higher priority than it started with.
-        os.setpriority(os.PRIO_PROCESS, process.pid, max(_NICENESS, os.nice(0)))
-
-
-def _ask(pipe: Connection, job: Callable[[], object]) -> Any:
-    pipe.send(job)
-    return pipe.recv()
-
-
-def _serve(pipe: Connection, progress: ctypes.c_double) -> None:
-    global _progress
-    _progress = progress
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_the_server, daemon=True).start()
-    with contextlib.suppress(EOFError, OSError):
-        while True:
-            pipe.send(_outcome_of(pipe.recv()))
-
-
-def _outcome_of(job: Callable[[], object]) -> object:
-    try:
-        return job()
-    except NardiError as error:
-        return error
-    except Exception:
-        return RuntimeError(traceback.format_exc())
-
-
-def _exit_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+    def _start(self, work: Callable[[], object], progress: Progress | None) -> RemoteJob:
+        self._workers = [worker for worker in self._workers if worker.is_alive]
+        if len(self._workers) < self._count and all(worker.load for worker in self._workers):
+            self._workers.append(WorkerProcess(self.capacity))
+        return min(self._workers, key=lambda worker: worker.load).submit(work, progress)
