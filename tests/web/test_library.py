@@ -6,12 +6,11 @@ import random
 import zipfile
 
 import pytest
+from support.libraries import analysed, name, short_match, upload
 from support.visitors import Visitor, friends, ok, play, refusal, wait_for
 
 from nardi.cli.main import run
 from nardi.formats.matches import read_match, write_match
-from nardi.game.match import Match
-from nardi.game.state.actions import Double, Pass, Roll
 from nardi.library import matches, practice, reviews
 from nardi.storage import schema
 from nardi.storage.database import Database
@@ -19,36 +18,6 @@ from nardi.web.schemas.library import record_view
 from nardi.web.schemas.requests import RecordRequest
 
 DAY = 86_400_000
-
-
-def short_match():
-    """Анна blunders with an opening 3-1."""
-    match = Match("backgammon", 3, ("Анна", "Boris"), metadata={"date": "2024-05-06"})
-    for action in (Roll((3, 1)), "6/2", Roll((4, 2)), "8/4 6/4", Roll((6, 5)), "24/13"):
-        match.apply(action)
-    match.apply(Double())
-    match.apply(Pass())
-    return match
-
-
-def upload(visitor, match, extension=".mat", encoding="utf-8"):
-    content = write_match(match, extension).encode(encoding)
-    where = {"name": f"evening{extension}", "level": "expert"}
-    return ok(visitor.request("POST", "/library/upload", content=content, params=where))
-
-
-def analysed(visitor, match_id):
-    def finished():
-        match = visitor.get(f"/library/matches/{match_id}")
-        return match["review"]["status"] in ("done", "failed") and match
-
-    match = wait_for(finished)
-    assert match["review"]["error"] is None
-    return match
-
-
-def name(visitor, *aliases):
-    return ok(visitor.request("PUT", "/library/aliases", json={"aliases": aliases}))
 
 
 def test_an_upload_is_analysed_kept_and_practised(serve, database, monkeypatch):
@@ -95,14 +64,14 @@ def test_a_job_whose_process_died_goes_to_another_but_not_for_ever(database, mon
         matches.add, "owner", matches.PreparedMatch.of(short_match(), "upload")
     )
     opened.write_now(reviews.request, match_id, "expert")
-    job = opened.write_now(reviews.claim)
-    assert job.level == "expert" and opened.write_now(reviews.claim) is None
+    job = opened.write_now(reviews.claim, "owner")
+    assert job.level == "expert" and opened.write_now(reviews.claim, "owner") is None
     later = schema.wall_time() + reviews.LEASE + 1
     monkeypatch.setattr(reviews, "wall_time", lambda: later)
     for _ in range(3):
-        assert opened.write_now(reviews.claim) == job
+        assert opened.write_now(reviews.claim, "owner") == job
         opened.write_now(reviews.retry, job, "killed")
-    assert opened.write_now(reviews.claim) is None
+    assert opened.write_now(reviews.claim, "owner") is None
     assert opened.read_now(reviews.current, match_id).outline == {"error": "killed"}
     opened.close()
 

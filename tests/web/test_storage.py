@@ -39,6 +39,7 @@ def test_the_migrations_build_the_schema_that_the_code_uses(database):
 def test_sqlite_syncs_every_commit(tmp_path):
     with contextlib.closing(Database(str(tmp_path / "db"))) as opened:
         assert opened.read_now(lambda c: c.exec_driver_sql("PRAGMA synchronous").scalar()) == 2
+        assert opened.read_now(lambda c: c.exec_driver_sql("PRAGMA fullfsync").scalar()) == 1
 
 
 def test_a_database_of_a_newer_release_is_left_alone(database):

@@ -20,6 +20,7 @@ from nardi.storage.database import insert_new
 from nardi.storage.schema import Row, libraries, matches, tables, wall_time
 
 MAX_MATCHES = 5000
+MAX_ALIASES = 50
 
 Source = Literal["table", "upload", "entered", "command"]
 
@@ -163,6 +164,13 @@ def set_aliases(connection: sa.Connection, owner: str, names: list[str]) -> None
     for row in listing(connection, owner):
         if (me := _owners_side(row.summary, names)) != row.me:
             connection.execute(matches.update().filter_by(id=row.id).values(me=me))
+
+
+def add_aliases(connection: sa.Connection, owner: str, names: list[str]) -> None:
+    known = aliases(connection, owner)
+    taken = set(map(comparable, known))
+    new = [stored_name(name) for name in names if comparable(name) not in taken]
+    set_aliases(connection, owner, [*known, *new][:MAX_ALIASES])
 
 
 def owners(connection: sa.Connection, limit: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
@@ -30,6 +30,13 @@ class Card(TypedDict):
     loss: float
     position: str
     played: str
+
+
+class Schedule(NamedTuple):
+    """The right answers in a row, and when the card is next due."""
+
+    streak: int
+    due: int
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,16 @@ def replace_cards(connection: sa.Connection, match_id: str, new_cards: list[Card
     ]
     if rows:
         connection.execute(cards.insert(), rows)
+
+
+def advance_schedule(
+    connection: sa.Connection, match_id: str, by_position: dict[str, Schedule]
+) -> None:
+    """Take these schedules for a match's cards, wherever they fall due later than the present."""
+    query = sa.select(cards.c.id, cards.c.position, cards.c.due).filter_by(match_id=match_id)
+    for card in connection.execute(query).all():
+        if (schedule := by_position.get(card.position)) and schedule.due > card.due:
+            connection.execute(cards.update().filter_by(id=card.id).values(schedule._asdict()))
 
 
 def count(connection: sa.Connection, owner: str, selection: Selection, *, due: bool) -> int:

@@ -44,7 +44,7 @@ class Analysis:
     cards: list[practice.Card]
     text: str
     page: bytes | None
-    """The HTML report, compressed."""
+    """The HTML report, compressed. The first release left it out of its exports."""
 
     @classmethod
     def of(cls, match: Match, review: MatchReview) -> "Analysis":
@@ -76,7 +76,7 @@ def request(
     """Make a level the match's current one. What this version of the engine has done is reused."""
     same_level = (reviews.c.match_id == match_id) & (reviews.c.level == level)
     is_up_to_date = (reviews.c.status == "done") & (reviews.c.engine == engine)
-    is_usable = reviews.c.status.in_(_UNFINISHED) | is_up_to_date
+    is_usable = reviews.c.status.in_(_UNFINISHED) | (is_up_to_date & reviews.c.page.is_not(None))
     known = connection.execute(reviews.select().where(same_level, is_usable)).first()
     if known is None:
         connection.execute(reviews.delete().where(same_level, reviews.c.status == "failed"))
@@ -136,9 +136,7 @@ def fail(connection: sa.Connection, job: Job, cause: str) -> None:
 
 
 def finish(connection: sa.Connection, review_id: str, analysis: Analysis) -> None:
-    done = {"status": "done", "progress": 1, "outline": analysis.outline}
-    made = {"engine": analysis.engine, "analysis": analysis.text, "page": analysis.page}
-    if _update(connection, review_id, **done, **made):
+    if _fill(connection, review_id, analysis):
         match_id = connection.execute(sa.select(reviews.c.match_id).filter_by(id=review_id))
         practice.replace_cards(connection, match_id.scalar_one(), analysis.cards)
 
@@ -148,6 +146,24 @@ def store(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
     alike = {"match_id": match_id, "level": analysis.level, "engine": analysis.engine}
     connection.execute(reviews.delete().filter_by(**alike))
     finish(connection, _insert(connection, match_id, analysis.level), analysis)
+
+
+def store_missing(connection: sa.Connection, match_id: str, analyses: list[Analysis]) -> None:
+    """Store those of these that the match lacks. The last becomes current if it had none."""
+    own = reviews.c.match_id == match_id
+    made = sa.select(reviews.c.level, reviews.c.engine).where(own, reviews.c.status == "done")
+    known = {tuple(row) for row in connection.execute(made)}
+    if not known:
+        connection.execute(reviews.delete().where(own))
+    earliest = sa.select(sa.func.min(reviews.c.asked)).where(own)
+    first_asked = connection.scalar(earliest) or wall_time()
+    for age, analysis in enumerate(reversed(analyses), 1):
+        if (analysis.level, analysis.engine) not in known:
+            review_id = _insert(connection, match_id, analysis.level)
+            _update(connection, review_id, asked=first_asked - age)
+            _fill(connection, review_id, analysis)
+    if not known:
+        practice.replace_cards(connection, match_id, analyses[-1].cards)
 
 
 def current(connection: sa.Connection, match_id: str) -> Row | None:
@@ -162,7 +178,9 @@ def outlines(connection: sa.Connection, owner: str) -> dict[str, Row]:
 
 
 def finished(connection: sa.Connection, match_id: str) -> list[Row]:
-    return list(connection.execute(reviews.select().filter_by(match_id=match_id, status="done")))
+    """In the order in which they were last asked for."""
+    query = reviews.select().filter_by(match_id=match_id, status="done")
+    return list(connection.execute(query.order_by(reviews.c.asked)))
 
 
 def _insert(connection: sa.Connection, match_id: str, level: str) -> str:
@@ -171,6 +189,12 @@ def _insert(connection: sa.Connection, match_id: str, level: str) -> str:
     row = {"id": review_id, "match_id": match_id, "level": level, "outline": {}, **waiting}
     connection.execute(reviews.insert().values(row))
     return review_id
+
+
+def _fill(connection: sa.Connection, review_id: str, analysis: Analysis) -> bool:
+    done = {"status": "done", "progress": 1, "outline": analysis.outline}
+    made = {"engine": analysis.engine, "analysis": analysis.text, "page": analysis.page}
+    return _update(connection, review_id, **done, **made)
 
 
 def _is_unclaimed() -> sa.ColumnElement[bool]:

@@ -5,13 +5,16 @@ of earlier releases still open.
 """
 
 from collections.abc import Iterator
-from typing import Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from typing_extensions import TypedDict
 
 from nardi.i18n import Message
 from nardi.library.notices import for_a_page
+
+_Word = Annotated[str, Field(pattern=r"^[^\x00]{0,32}$")]
+_Line = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 
 
 class _Stored(BaseModel):
@@ -53,7 +56,7 @@ class StoredChances(TypedDict):
 
 
 class StoredChoice(_Stored):
-    text: str
+    text: _Line
     action: StoredAction
     equity: float
     chances: StoredChances
@@ -77,10 +80,10 @@ class StoredDecision(_Stored):
     id: str
     player: Literal[0, 1]
     kind: Literal["play", "double", "take", "name_double"]
-    phase: str
+    phase: _Word
     dice: list[int]
     played: StoredChoice
-    choices: list[StoredChoice]
+    choices: list[StoredChoice] = Field(min_length=1)
     loss: float
     label: Literal["doubtful", "error", "blunder", "illegal"] | None
     cube: StoredCube | None
@@ -135,9 +138,9 @@ class PlayerRating(Rating):
 
 class StoredAnalysis(_Stored):
     format: Literal[1]
-    engine: str
-    level: str
-    variant: str
+    engine: _Line = Field(max_length=128)
+    level: _Word
+    variant: _Line = Field(max_length=80)
     players: tuple[PlayerRating, PlayerRating]
     games: list[StoredGame]
     notices: list[StoredMessage] = []

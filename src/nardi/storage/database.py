@@ -69,6 +69,12 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             return work(connection, *args, **kwargs)
 
+    def write_in_turn(
+        self, work: Work[Arguments, Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """`write` for a worker thread: it queues with the server's other writes, and waits."""
+        return self._writer.submit(lambda: self.write_now(work, *args, **kwargs)).result()
+
     async def read(
         self, work: Work[Arguments, Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:

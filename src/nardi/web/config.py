@@ -10,6 +10,8 @@ from nardi.errors import NardiError, quoted
 from nardi.library import names
 
 UPLOAD_BYTES = 5_000_000
+ZIP_BYTES = 250_000_000
+EXPORT_UNPACKED_BYTES = 2_000_000_000
 BODY_BYTES = 1_000_000
 SOCKET_MESSAGE_BYTES = 16_384
 NAME_LENGTH = names.NAME_LENGTH

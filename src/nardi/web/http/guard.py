@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message as Event, Receive, Scope, Send
 
 from nardi.errors import NardiError, quoted
 from nardi.i18n import Message
-from nardi.web.config import BODY_BYTES, UPLOAD_BYTES, Config
+from nardi.web.config import BODY_BYTES, UPLOAD_BYTES, ZIP_BYTES, Config
 from nardi.web.http.auth import address_of, language_of
 from nardi.web.http.errors import Forbidden, RequestError, TooLarge, as_request_error, error_view
 from nardi.web.http.rate_limit import Allowances
@@ -55,7 +55,7 @@ class Guard:
         try:
             self._admit(connection)
             is_http = scope["type"] == "http"
-            with_body = await _read_body(connection, receive) if is_http else receive
+            with_body = await _limit_body(connection, receive) if is_http else receive
         except RequestError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
@@ -75,20 +75,39 @@ class Guard:
             self._allowances.spend(address_of(connection), cost)
 
 
-async def _read_body(connection: HTTPConnection, receive: Receive) -> Receive:
-    """Read the body up to its limit, and give back a `receive` that starts with all of it."""
-    limit = UPLOAD_BYTES if connection.scope["path"] == _UPLOAD else BODY_BYTES
+async def _limit_body(connection: HTTPConnection, receive: Receive) -> Receive:
+    """A `receive` that gives the body, and raises TooLarge if it is past its limit.
+
+    Only an upload is left to stream, since it may be too large to hold in memory.
+    """
+    limit, is_upload = BODY_BYTES, connection.scope["path"] == _UPLOAD
+    if is_upload:
+        is_zip = connection.query_params.get("name", "").lower().endswith(".zip")
+        limit = ZIP_BYTES if is_zip else UPLOAD_BYTES
     too_large = TooLarge(
         Message("This is larger than the limit of {size} MB.", size=limit // 10**6)
     )
     if int(connection.headers.get("content-length", 0)) > limit:
         raise too_large
+    size = 0
+
+    async def receive_within_limit() -> Event:
+        nonlocal size
+        event = await receive()
+        size += len(event.get("body", b""))
+        if size > limit:
+            raise too_large
+        return event
+
+    return receive_within_limit if is_upload else await _read_ahead(receive_within_limit)
+
+
+async def _read_ahead(receive: Receive) -> Receive:
+    """Read the whole body, and give back a `receive` that starts with all of it."""
     body, event = bytearray(), {"type": "http.request", "more_body": True}
     while event.get("more_body"):
         event = dict(await receive())
         body += event.get("body", b"")  # type: ignore[arg-type]
-        if len(body) > limit:
-            raise too_large
     unread = [event | {"body": bytes(body)}]
 
     async def receive_again() -> Event:

@@ -1,19 +1,16 @@
 """A token's own matches and their analyses."""
 
-import tempfile
 import zlib
 from typing import Annotated, Literal
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from nardi.errors import NardiError
-from nardi.formats.matches import read_match
 from nardi.i18n import Message
 from nardi.library import matches, practice, reviews
-from nardi.library.export import export
 from nardi.library.matches import PreparedMatch
 from nardi.library.reviews import DEFAULT_LEVEL
 from nardi.storage.schema import Row
@@ -21,8 +18,9 @@ from nardi.text import one_line
 from nardi.web.http.auth import Language, Owner
 from nardi.web.http.errors import NotFound
 from nardi.web.jobs.engines import engine_for
-from nardi.web.routes.downloads import MatchFormat, attachment, long_attachment, match_file
-from nardi.web.schemas.library import MatchView, RecordView, match_view, record_view
+from nardi.web.routes import transfers
+from nardi.web.routes.downloads import MatchFormat, attachment, match_file
+from nardi.web.schemas.library import AddedView, MatchView, RecordView, match_view, record_view
 from nardi.web.schemas.requests import Body, Level, RecordRequest
 from nardi.web.schemas.reviews import (
     DecisionView,
@@ -33,16 +31,11 @@ from nardi.web.schemas.reviews import (
 from nardi.web.services import Server
 
 router = APIRouter(prefix="/library", tags=["library"])
-
-_RAW_FILE = {
-    "requestBody": {
-        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-    }
-}
+router.include_router(transfers.router)
 
 
 class AliasesRequest(Body):
-    aliases: list[Annotated[str, Field(max_length=200)]] = Field(max_length=50)
+    aliases: list[Annotated[str, Field(max_length=200)]] = Field(max_length=matches.MAX_ALIASES)
 
 
 class EnteredRequest(RecordRequest):
@@ -57,11 +50,6 @@ class LibraryView(TypedDict):
     aliases: list[str]
     matches: list[MatchView]
     due: int
-
-
-class AddedView(TypedDict):
-    id: str
-    added: bool
 
 
 class DeletedView(TypedDict):
@@ -87,34 +75,12 @@ async def name_aliases(
     return await read_library(server, owner, language)
 
 
-@router.post("/upload", openapi_extra=_RAW_FILE)
-async def upload_match(
-    request: Request,
-    server: Server,
-    owner: Owner,
-    name: Annotated[str, Query(max_length=255)] = "",
-    level: Level = DEFAULT_LEVEL,
-) -> AddedView:
-    """Add a match file, sent as the whole body, and start its analysis."""
-    match = await server.files.run(_read_upload, await request.body(), one_line(name))
-    match_id, added = await server.analyses.add(owner, match, level)
-    return {"id": match_id, "added": added}
-
-
 @router.post("/matches")
 async def enter_match(request: EnteredRequest, server: Server, owner: Owner) -> AddedView:
     """Add a match given as its actions, and start its analysis."""
     match = await server.files.run(_read_entered, request)
     match_id, added = await server.analyses.add(owner, match, request.level)
     return {"id": match_id, "added": added}
-
-
-@router.get("/export")
-async def export_library(server: Server, owner: Owner) -> Response:
-    """The whole library as a zip file."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    await server.files.run(server.database.read_now, export, owner, file)
-    return long_attachment(file, "nardi-library.zip", "application/zip")
 
 
 @router.get("/matches/{match_id}")
@@ -167,6 +133,8 @@ async def download_match(
     name = f"nardi-{row.summary['date']}-{row.id}"
     if format == "html":
         review = await server.database.read(_finished_review, owner, match_id)
+        if review.page is None:
+            raise NotFound(Message("This analysis came without its page. Analyse the match again."))
         return attachment(zlib.decompress(review.page), f"{name}.html", "text/html")
     return await server.files.run(lambda: match_file(matches.read_record(row.record), name, format))
 
@@ -204,10 +172,6 @@ def _decision(
     if not 0 <= number < len(decisions):
         raise NotFound(f"there is no such decision: this match has {len(decisions)}")
     return decision_view(analysis, decisions[number], language)
-
-
-def _read_upload(data: bytes, name: str) -> PreparedMatch:
-    return PreparedMatch.of(read_match(data, name), "upload")
 
 
 def _read_entered(request: EnteredRequest) -> PreparedMatch:

@@ -10,6 +10,7 @@ from nardi.engine.engine import Engine
 from nardi.engine.rollout import RolledPlay
 from nardi.game.state.actions import Double, Roll
 from nardi.game.state.moment import Action, Moment
+from nardi.library.notices import for_a_page
 from nardi.web.schemas.actions import ActionView, action_view
 
 Kind = Literal["play", "cube", "name_double"]
@@ -124,7 +125,7 @@ def chances_view(chances: Chances) -> ChancesView:
 
 
 def heading_of(engine: Engine, language: str) -> Heading:
-    notice = engine.notice.translate(language) if engine.notice else None
+    notice = for_a_page(engine.notice).translate(language) if engine.notice else None
     return {"level": engine.level, "engine": engine.version, "notice": notice}
 
 

@@ -40,6 +40,11 @@ class MatchView(TypedDict):
     review: ProgressView
 
 
+class AddedView(TypedDict):
+    id: str
+    added: bool
+
+
 class RecordView(TypedDict):
     """A match in the form that /api/record takes."""
 
