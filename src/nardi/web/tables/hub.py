@@ -122,9 +122,11 @@ class Hub:
             self._served.discard(room)
 
     async def _move_for_engine(self, room: Room, ply: int, moment: Moment, level: str) -> None:
+        owner = next((seat.owner for seat in room.peek().seats if seat and seat.owner), "")
         try:
             # The engine is given the moment alone, and so cannot know a roll to come.
-            action = await self._opponents.run(choose, _as_the_engine_sees_it(moment), level)
+            seen = _as_the_engine_sees_it(moment)
+            action = await self._opponents.run_for(owner, choose, seen, level)
             await room.decide(lambda referee: referee.act_for_engine(ply, action))
         except Exception as error:
             unknown = Message("The server's log says why.")

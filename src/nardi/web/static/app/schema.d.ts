@@ -412,6 +412,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/library/upload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Upload Match
+         * @description Add a match file or a zip of them, sent as the whole body, and start the analyses.
+         *
+         *     A library's own export brings back its analyses, names and practice too.
+         */
+        post: operations["upload_match_api_library_upload_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Library
+         * @description The whole library as a zip file.
+         */
+        get: operations["export_library_api_library_export_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/library": {
         parameters: {
             query?: never;
@@ -452,26 +494,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/library/upload": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Upload Match
-         * @description Add a match file, sent as the whole body, and start its analysis.
-         */
-        post: operations["upload_match_api_library_upload_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/library/matches": {
         parameters: {
             query?: never;
@@ -486,26 +508,6 @@ export interface paths {
          * @description Add a match given as its actions, and start its analysis.
          */
         post: operations["enter_match_api_library_matches_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/library/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Export Library
-         * @description The whole library as a zip file.
-         */
-        get: operations["export_library_api_library_export_get"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2854,6 +2856,17 @@ export interface components {
             state: components["schemas"]["StateView"];
             screen?: components["schemas"]["Screen"];
         };
+        /**
+         * UploadedView
+         * @description For a zip, `id` is its last match's, and `added` says whether any match was new.
+         */
+        UploadedView: {
+            /** Id */
+            id: string;
+            /** Added */
+            added: boolean;
+            zip?: components["schemas"]["ZipView"];
+        };
         /** VariantView */
         VariantView: {
             /** Id */
@@ -2988,6 +3001,20 @@ export interface components {
              */
             numbering?: "own" | "white";
         };
+        /**
+         * ZipView
+         * @description How many matches were new, known or unreadable. `problems` has the first few causes.
+         */
+        ZipView: {
+            /** Added */
+            added: number;
+            /** Known */
+            known: number;
+            /** Failed */
+            failed: number;
+            /** Problems */
+            problems: string[];
+        };
     };
     responses: never;
     parameters: never;
@@ -3120,12 +3147,14 @@ export type ThrowsRequest = components['schemas']['ThrowsRequest'];
 export type TimeControl = components['schemas']['TimeControl'];
 export type TimeControlView = components['schemas']['TimeControlView'];
 export type UpdateMessage = components['schemas']['UpdateMessage'];
+export type UploadedView = components['schemas']['UploadedView'];
 export type VariantView = components['schemas']['VariantView'];
 export type VariantsView = components['schemas']['VariantsView'];
 export type VerdictView = components['schemas']['VerdictView'];
 export type VoteOnHelp = components['schemas']['VoteOnHelp'];
 export type Why = components['schemas']['Why'];
 export type WhyRequest = components['schemas']['WhyRequest'];
+export type ZipView = components['schemas']['ZipView'];
 export type $defs = Record<string, never>;
 export interface operations {
     about_the_server_api_server_get: {
@@ -3846,6 +3875,72 @@ export interface operations {
             };
         };
     };
+    upload_match_api_library_upload_post: {
+        parameters: {
+            query?: {
+                name?: string;
+                level?: string;
+                encoding?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UploadedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    export_library_api_library_export_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
     read_library_api_library_get: {
         parameters: {
             query?: never;
@@ -3908,42 +4003,6 @@ export interface operations {
             };
         };
     };
-    upload_match_api_library_upload_post: {
-        parameters: {
-            query?: {
-                name?: string;
-                level?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/octet-stream": string;
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AddedView"];
-                };
-            };
-            /** @description Refused, with the cause. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorView"];
-                };
-            };
-        };
-    };
     enter_match_api_library_matches_post: {
         parameters: {
             query?: never;
@@ -3964,35 +4023,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AddedView"];
-                };
-            };
-            /** @description Refused, with the cause. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ErrorView"];
-                };
-            };
-        };
-    };
-    export_library_api_library_export_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": unknown;
                 };
             };
             /** @description Refused, with the cause. */

@@ -34,7 +34,7 @@ export async function render(root, { query, signal }) {
     "p",
     { class: "muted" },
     t(
-      "No matches yet. Drop match files anywhere on this page: .mat, .txt, .sgf, .xg or a Nardi record.",
+      "No matches yet. Drop match files anywhere on this page: .mat, .txt, .gam, .sgf, .xg, a Nardi record, or a zip of them.",
     ),
   );
   let [game, poll] = ["", 0];

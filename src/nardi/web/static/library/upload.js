@@ -20,22 +20,28 @@ export function acceptDroppedMatches() {
 }
 
 /**
- * One file opens in the review. Of several, a bad one does not stop the rest.
+ * One match opens in the review. Of several files, a bad one does not stop the rest.
  * @param {File[]} files
  */
 export async function upload(files) {
   const stored = [];
   const problems = [];
+  let [added, unlisted] = [0, 0];
   for (const file of files) {
     try {
-      stored.push(await send(file));
+      const { id, added: isNew, zip } = await send(file);
+      stored.push(zip ? "/library" : `/review/${id}`);
+      added += zip ? zip.added : Number(isNew);
+      problems.push(...(zip?.problems ?? []));
+      unlisted += zip ? zip.failed - zip.problems.length : 0;
     } catch (error) {
       const reason = describeError(error);
       problems.push(reason.includes(file.name) ? reason : `${file.name}: ${reason}`);
     }
   }
-  const added = stored.filter((match) => match.added).length;
   const addedText = plural("{count} match was added.", "{count} matches were added.", added);
+  if (unlisted)
+    problems.push(plural("And {count} more file.", "And {count} more files.", unlisted));
   if (problems.length) {
     const list = problems.map((problem) => h("p", { class: "notice" }, problem));
     const tally = stored.length > 0 && h("p", {}, addedText);
@@ -45,14 +51,17 @@ export async function upload(files) {
     );
   } else if (stored.length) {
     toast(added ? addedText : t("Already in your library."));
-    go(stored.length === 1 ? `/review/${stored[0].id}` : "/library");
+    go(stored.length === 1 ? stored[0] : "/library");
   }
 }
 
 /** @param {File} file */
 async function send(file) {
   const { upload_bytes } = (await constant("/server")).limits;
-  if (file.size > upload_bytes)
-    throw new ExpectedError(t("The file is larger than {size} MB.", { size: upload_bytes / 1e6 }));
+  const isZip = /\.zip$/i.test(file.name);
+  const limit = isZip ? Infinity : upload_bytes;
+  if (file.size > limit)
+    throw new ExpectedError(t("The file is larger than {size} MB.", { size: limit / 1e6 }));
+  if (isZip) toast(t("Reading {name}. A large zip takes some minutes.", { name: file.name }));
   return api.post("/library/upload", file, { name: file.name });
 }
