@@ -4,6 +4,7 @@ from scipy import stats
 
 from nardi.analysis.dice import power
 from nardi.analysis.dice.fairness import SIGNIFICANCE, judge_throws
+from nardi.analysis.dice.methods import CLASSICAL, SEQUENTIAL
 from nardi.formats.dice_logs.throws import Throws
 
 
@@ -41,15 +42,51 @@ def test_fair_dice_are_called_unfair_in_at_most_5_percent_of_tests(written):
 def test_the_power_that_is_worked_out_matches_the_simulated_one(count, share, level):
     counts = np.random.default_rng(2).multinomial(count, [(1 - share) / 5] * 5 + [share], 40_000)
     found = np.mean(stats.chisquare(counts, axis=1).pvalue < level)
-    assert power.power(count, share, level) == pytest.approx(found, abs=0.012)
+    assert power.power(count, share, level, CLASSICAL) == pytest.approx(found, abs=0.012)
 
 
-def test_the_bias_that_a_report_calls_findable_is_found_four_times_in_five():
+@pytest.mark.parametrize("sequential", [False, True])
+def test_the_bias_that_a_report_calls_findable_is_found_four_times_in_five(sequential):
     random = np.random.default_rng(3)
-    share = judge_throws(singles(throw(200, 1 / 6, random))).findable_share
+    share = judge_throws(singles(throw(200, 1 / 6, random)), sequential).findable_share
     tests = throw(200, share, random, tests=600)
-    found = np.mean([judge_throws(singles(faces)).verdict == "unfair" for faces in tests])
+    found = np.mean(
+        [judge_throws(singles(faces), sequential).verdict == "unfair" for faces in tests]
+    )
     assert found == pytest.approx(0.8, abs=0.04)
+
+
+def is_ever_unfair(faces, sequential):
+    rolls = singles(faces).rolls
+    looks = (Throws(rolls[:count]) for count in range(30, len(rolls) + 1, 10))
+    return any(judge_throws(look, sequential).verdict == "unfair" for look in looks)
+
+
+def test_a_fair_die_that_is_watched_for_500_throws_is_rarely_ever_called_unfair():
+    dice = throw(500, 1 / 6, np.random.default_rng(7), tests=120)
+    assert np.mean([is_ever_unfair(faces, sequential=True) for faces in dice]) <= 0.05
+    assert np.mean([is_ever_unfair(faces, sequential=False) for faces in dice[:30]]) > 0.05
+
+
+@pytest.mark.parametrize("chances", [[1 / 6] * 6, [1 / 6, 5 / 6], [1 / 2, 1 / 2]])
+def test_the_sequential_ratio_is_a_martingale_for_fair_dice(chances):
+    """So Ville's inequality holds for any number of looks. The counts keep the ratio above 1."""
+    counts = np.array([60] + [10] * (len(chances) - 1))
+    following = [1 / SEQUENTIAL.p_value(counts + one, chances) for one in np.eye(len(chances))]
+    ratio = 1 / SEQUENTIAL.p_value(counts, chances)
+    assert ratio > 100
+    assert np.dot(chances, following) == pytest.approx(ratio)
+
+
+def test_all_the_tests_that_a_growing_log_ever_gets_share_one_chance_of_a_false_alarm():
+    random, sessions, weights = np.random.default_rng(8), {}, {}
+    for number in range(1, 13):
+        sessions[str(number)] = (pairs if number % 2 else singles)(throw(40, 1 / 6, random))
+        log = Throws(Throws.join(sessions.values()).rolls, groups=sessions, is_log=True)
+        for check in judge_throws(log, sequential=True).checks:
+            test = check.name, number if check.name == "difference" else check.group
+            assert weights.setdefault(test, check.weight) == check.weight
+    assert 0.9 < sum(weights.values()) <= 1
 
 
 def test_the_further_throws_that_a_report_asks_for_give_that_power():

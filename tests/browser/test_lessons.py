@@ -1,4 +1,4 @@
-"""The Learn pages: lessons, the glossary and the test of real dice, and their translations."""
+"""The Learn pages: lessons and the glossary, and their translations."""
 
 import json
 import re
@@ -109,36 +109,3 @@ def test_the_glossary_is_in_the_order_of_the_readers_alphabet(visit):
     expect(page.locator("dt").last).to_have_text("Якорь")
     assert_accessible(page)
     assert_fits(page)
-
-
-def test_tapped_throws_are_counted_kept_and_judged(visit):
-    page = visit("/dice")
-    press(page, "6")
-    expect(page.get_by_text("Too few throws to judge")).to_be_visible()
-    press(page, "Undo")
-    page.keyboard.type("142536" + "661324" + "554213" + "316245" + "423651", delay=5)
-    expect(page.get_by_text("No sign that these dice are unfair.")).to_be_visible()
-    page.reload()
-    expect(page.get_by_role("img", name="1: 5, 2: 5, 3: 5, 4: 5, 5: 5, 6: 5")).to_be_visible()
-    page.keyboard.type("6" * 30, delay=5)
-    expect(page.get_by_text("These dice look unfair")).to_be_visible()
-    assert_accessible(page)
-
-    press(page, "Start again")
-    page.get_by_role("dialog").get_by_role("button", name="Start again").click()
-    expect(page.get_by_text("0 throws", exact=True)).to_be_visible()
-    expect(page.get_by_text("These dice look unfair")).to_have_count(0)
-
-
-def test_written_throws_are_judged_and_a_bad_one_is_named(visit):
-    page = visit("/dice")
-    page.get_by_text("I have already written my throws down").click()
-    page.get_by_role("textbox").fill("6-5\n3-1\n4-7")
-    press(page, "Test them")
-    expect(page.locator(".toast")).to_contain_text("line 3")
-    page.get_by_role("textbox").fill("6-5 3-1\n4-4")
-    press(page, "Test them")
-    expect(page.get_by_role("img", name="1: 1, 2: 0, 3: 1, 4: 2, 5: 1, 6: 1")).to_be_visible()
-    page.get_by_role("textbox").fill("No,Die\n1,4\n2,6")
-    press(page, "Test them")
-    expect(page.get_by_text("Columns not read as throws: 'No'.")).to_be_visible()

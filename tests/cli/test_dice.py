@@ -45,6 +45,31 @@ def test_sessions_add_up_in_a_log_and_are_compared(file, tmp_path, capsys):
     assert log["tests"][-1]["corrected"] < 0.05
 
 
+def test_a_log_and_a_file_that_is_said_to_grow_get_the_sequential_test(file, tmp_path, capsys):
+    def judged(*args):
+        assert run(["dice", "test", *map(str, args), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    file.write_text("1x15 2x15 3x15 4x15 5x12 6x30")
+    once, log = judged(file), tmp_path / "red.csv"
+    assert (once["sequential"], once["verdict"]) == (False, "unfair")
+    for report in (judged(file, "--sequential"), judged(file, "--log", log)["log"], judged(log)):
+        assert (report["sequential"], report["verdict"]) == (True, "fair")
+        assert report["power"]["findable_share"] > once["power"]["findable_share"]
+    assert run(["dice", "test", str(log), "--log", str(log)]) == 2
+    assert "add the log to itself" in capsys.readouterr().err
+
+
+def test_an_unclear_column_gets_no_verdict_until_the_columns_are_named(file, capsys):
+    file.write_text("".join(f"{1 + n // 18},{1 + n * 5 % 6 // 2 + n % 2 * 3}\n" for n in range(36)))
+    assert run(["dice", "test", str(file)]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert "--columns" in printed.err
+    assert run(["dice", "test", str(file), "--columns", "2"]) == 0
+    assert capsys.readouterr().out.startswith("36 throws")
+
+
 def committed_record():
     dice = CommittedDice(digest("seed"), fresh=False)
     dice.start_chain(0, digest("mine"))

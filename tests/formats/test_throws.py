@@ -1,15 +1,18 @@
 import io
 import random
 import zipfile
+from datetime import datetime
 
 import openpyxl
 import pytest
+from support.disks import disk_full_after
 from support.matches import SHORT_MAT
 
 from nardi.errors import FileError
-from nardi.formats.dice_logs.files import add_to_log, read_throws
+from nardi.formats.dice_logs.files import read_throws
+from nardi.formats.dice_logs.log import add_to_log
 from nardi.formats.dice_logs.throws import Throws
-from nardi.formats.matches import MAX_BYTES
+from nardi.formats.matches import MAX_BYTES, read_match, write_match
 
 _chance = random.Random(5)
 PAIRS = tuple((_chance.randint(1, 6), _chance.randint(1, 6)) for _ in range(50))
@@ -18,13 +21,27 @@ COUNTS = (18, 15, 9, 16, 22, 20)
 MONTHS = ["", "Jan", "Feb", "Mar", "Apr", "May", "Jun"]
 
 
-def read(text):
-    return read_throws(text.encode(), "dice.txt")
+def read(text, columns=None):
+    return read_throws(text.encode(), "dice.txt", columns)
+
+
+def labels(n, a, b):
+    """Numbers from 1 to 6 that people keep beside their throws."""
+    return {
+        "game": 1 + n // 10,
+        "cycle": 1 + (n - 1) % 6,
+        "seat": 1 + n % 2,
+        "points": random.Random(n).choice([1, 1, 2, 4]),
+        "shuffled": random.Random(n).randint(1, 6),
+        "high": max(a, b),
+        "low": min(a, b),
+    }
 
 
 def lines(form, head=""):
     return head + "\n".join(
-        form.format(a=a, b=b, n=n, sum=a + b, month=MONTHS[b]) for n, (a, b) in enumerate(PAIRS, 1)
+        form.format(a=a, b=b, n=n, sum=a + b, month=MONTHS[b], **labels(n, a, b))
+        for n, (a, b) in enumerate(PAIRS, 1)
     )
 
 
@@ -47,6 +64,9 @@ def lines(form, head=""):
         ("{a}.0,{b}.0", "Exported,2026-01-05\nRows,50\n\nfirst,second\npips,pips\n"),
         ("{a}-{month}", "roll\n"),
         ("0{a}:0{b}:00", ""),
+        ("{a}.{b}", ""),
+        ("{a}x{b}", ""),
+        ("{a} × {b}", ""),
         ("| {a} | {b} |", "| red | blue |\n|---|---|\n"),
     ],
 )
@@ -167,6 +187,163 @@ def test_a_match_gives_each_players_rolls_with_opening_throws_only_counted():
     assert throws.groups["Boris"] == Throws(((6, 4), (4, 3), (1, 1), (5, 3)), (1, 0, 0, 1, 0, 0))
 
 
+@pytest.mark.parametrize(
+    ("head", "form", "taken"),
+    [
+        ("Match,Red,White", "{game},{a},{b}", "'Red', 'White'"),
+        ("Game,Red,White", "{shuffled},{a},{b}", "'Red', 'White'"),
+        ("Joc;Zar 1;Zar 2", "{game};{a};{b}", "'Zar 1', 'Zar 2'"),
+        ("Spiel,Die 1,Die 2", "{game},{a},{b}", "'Die 1', 'Die 2'"),
+        ("Roll,Die 1,Die 2,Sum", "{cycle},{a},{b},{sum}", "'Die 1', 'Die 2'"),
+        ("Roll,Player,Points", "{a}-{b},{seat},{points}", "'Roll'"),
+        ("Rot,Weiss,Summe", "{a},{b},{sum}", "'Rot', 'Weiss'"),
+        (",d1,d2", "{n},{a},{b}", "'d1', 'd2'"),
+        ("Game Red White", "{game} {a} {b}", "'Red', 'White'"),
+        ("", "{game}: {a} {b}", "2, 3"),
+    ],
+)
+def test_plain_labels_are_left_out_and_the_columns_taken_are_named(head, form, taken):
+    throws = read(lines(form, head + "\n"))
+    assert throws.rolls == PAIRS
+    assert f"Columns read as throws: {taken}." in map(str, throws.notes)
+
+
+@pytest.mark.parametrize(
+    ("head", "form", "unclear", "answer"),
+    [
+        ("", "{game},{a},{b}", "1", "2,3"),
+        ("", "{a} {b} {seat}", "3", "1-2"),
+        ("", "{cycle}\t{a}-{b}", "1", "2"),
+        ("", "{a},{b},{points}", "3", "1, 2"),
+        ("", "{a},{b},{a}-{b}", "1, 2, 3", "3"),
+        ("Spiel;Rot;Weiss", "{game};{a};{b}", "'Spiel'", "rot,WEISS"),
+        ("Red,White,Higher", "{a},{b},{high}", "'Higher'", "Red,White"),
+        ("Red die,White die,Higher die", "{a},{b},{high}", "'Higher die'", "1-2"),
+        ("Die 1,Die 2,Roll", "{a},{b},{a}-{b}", "'Roll'", "Roll"),
+        ("Stand,Wurf", "{game}-{seat},{a}-{b}", "'Stand'", "Wurf"),
+        ("Die,Result", "{shuffled},{a}{b}", "'Die', 'Result'", "Result"),
+    ],
+)
+def test_a_column_that_could_be_labels_is_named_with_the_flag_that_settles_it(
+    head, form, unclear, answer
+):
+    text = lines(form, head + "\n")
+    with pytest.raises(FileError, match=rf"cannot tell .*{unclear}\. Name the .* with --columns"):
+        read(text)
+    assert read(text, answer).rolls == PAIRS
+
+
+def test_a_column_that_does_not_exist_is_refused_with_those_that_do():
+    with pytest.raises(FileError, match="no column 'Blue': choose from 'Red', 'White'"):
+        read(lines("{a},{b}", "Red,White\n"), "Red,Blue")
+
+
+def test_a_column_of_die_numbers_sorts_the_throws_by_die():
+    throws = read(lines("{seat},{a}", "Die,Result\n"))
+    assert throws.rolls == SINGLES[::2]
+    assert throws.groups["2"].rolls == SINGLES[::4]
+
+
+def test_a_row_of_game_numbers_in_a_sheet_that_runs_across_is_refused():
+    games, faces = (lines(form).replace("\n", ",") for form in ("{game}", "{a}"))
+    with pytest.raises(FileError, match="line 1 holds numbering"):
+        read(f"Game,{games}\nFace,{faces}")
+
+
+@pytest.mark.parametrize("head", ["", "Die 1,Die 2\n", "Red,White\n"])
+def test_a_heavily_loaded_pair_of_dice_is_still_read(head):
+    loaded = [(6 if n % 2 else a, b if n % 3 else 6) for n, (a, b) in enumerate(PAIRS)]
+    assert read(head + "\n".join(f"{a},{b}" for a, b in loaded)).rolls == tuple(loaded)
+
+
+def test_columns_of_the_higher_and_the_lower_die_are_read_though_each_lacks_a_face():
+    pairs = [(max(pair), min(pair)) for pair in PAIRS * 3 if pair[0] != pair[1]]
+    assert read("\n".join(f"{a} {b}" for a, b in pairs)).rolls == tuple(pairs)
+
+
+@pytest.mark.parametrize(
+    "last", ["Total,{a},{b}", ",{a},{b}", "Итого:,{a},{b}", "Sum,{a},{b}\nAverage,3.5,3.4"]
+)
+def test_a_totals_row_is_left_out(last):
+    sums = {"a": sum(a for a, _ in PAIRS), "b": sum(b for _, b in PAIRS)}
+    throws = read(lines("{n},{a},{b}", "No,Red,White\n") + "\n" + last.format(**sums))
+    assert throws.rolls == PAIRS
+    assert str(throws.notes[0]).startswith("Lines left out as totals: 52")
+
+
+def test_a_heading_that_is_repeated_further_down_is_left_out():
+    part = lines("{a},{b}", "Red,White\n")
+    assert read(f"{part}\n{part}").rolls == PAIRS * 2
+
+
+@pytest.mark.parametrize("faces", [sorted(SINGLES), [(d,) for p in PAIRS for d in sorted(p)[::-1]]])
+def test_throws_that_the_writer_sorted_are_only_counted(faces):
+    assert read("\n".join(str(face) for (face,) in faces)) == Throws(tally=Throws(PAIRS).counts)
+
+
+def test_a_slip_among_pairs_written_with_an_x_is_not_taken_for_a_tally():
+    with pytest.raises(FileError, match="line 51: '2x7' is not a throw"):
+        read(lines("{a}x{b}") + "\n2x7")
+
+
+def test_six_numbered_rolls_are_not_taken_for_a_tally():
+    with pytest.raises(FileError, match="could be six rolls or a tally"):
+        read("1: 65\n2: 31\n3: 42\n4: 11\n5: 53\n6: 64")
+
+
+def test_a_tally_with_two_columns_of_counts_needs_one_to_be_named():
+    text = tally("{face},17,{n}", "Face,Expected,Observed\n")
+    with pytest.raises(FileError, match=r"just one count for each\. Name the columns"):
+        read(text)
+    assert read(text, "Face,Observed") == Throws(tally=COUNTS)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["dots.txt", "x.txt", "match-col.csv", "ro.csv", "excel-dates.xlsx", "excel-dates-game.xlsx"],
+)
+def test_the_sample_sheets_of_pairs_give_their_counts(shared, name):
+    throws = read_throws(shared / "inputs" / "dice" / name)
+    assert (len(throws.rolls), throws.counts) == (60, (11, 17, 22, 20, 29, 21))
+
+
+def test_the_sample_sheet_with_die_numbers_gives_its_counts(shared):
+    assert read_throws(shared / "inputs/dice/throwno.csv").counts == (6, 10, 10, 11, 14, 9)
+
+
+def test_a_folder_or_zip_of_matches_counts_each_match_once(tmp_path):
+    files = {
+        "a.mat": SHORT_MAT,
+        "a.nardi": write_match(read_match(SHORT_MAT.encode()), ".nardi"),
+        "b.nardi": "Variant: long\n65: 24/13\n",
+    }
+    (folder := tmp_path / "matches").mkdir()
+    with zipfile.ZipFile(tmp_path / "matches.zip", "w") as archive:
+        for name, text in files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+            archive.writestr(name, text)
+    for throws in map(read_throws, [folder, tmp_path / "matches.zip"]):
+        assert throws.total == read(SHORT_MAT).total + read(files["b.nardi"]).total
+        assert "a.nardi repeats another match" in str(throws.notes[0])
+
+
+def test_an_encoding_is_obeyed_and_named():
+    throws = read_throws("Лёв: 6-5\nИван: 3-1".encode("koi8-r"), encoding="koi8-r")
+    assert (list(throws.groups), str(throws.notes[0])) == (
+        ["Лёв", "Иван"],
+        "The text was read as koi8-r.",
+    )
+
+
+def test_rolls_that_a_workbook_turned_into_dates_are_read_and_real_dates_are_not():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row, (a, b) in enumerate(PAIRS, 1):
+        book.active.append([datetime(2026, 5, 1 + row // 20), datetime(2026, a, b)])
+        book.active.cell(row, 2).number_format = "d-mmm"
+    book.save(file)
+    assert read_throws(file.getvalue()).rolls == PAIRS
+
+
 def test_a_workbook_reads_like_its_csv():
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in [("die 1", "die 2"), *PAIRS]:
@@ -190,6 +367,35 @@ def test_a_log_keeps_every_session_apart_and_as_it_was(tmp_path):
         whole = add_to_log(log, name.removesuffix(" (2)"), throws)
     assert whole.groups == sessions == read_throws(log).groups
     assert '"\'=1+1"' in log.read_text()
+
+
+RELEASED_LOG = '\ufeff# Nardi dice log 1\nsession,throws\n"May","6-5 3 1x2"\n"Red: 2","4-4"\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [RELEASED_LOG, "# Nardi dice log 1;\r\nsession;throws\r\nMay;6-5 3 1x2\r\nRed: 2;04.апр\r\n"],
+    ids=["as written", "saved by a spreadsheet"],
+)
+def test_a_log_of_the_first_release_is_read_and_added_to(tmp_path, text):
+    (log := tmp_path / "red.csv").write_bytes(text.encode())
+    assert add_to_log(log, "June", Throws(((2,),))).groups == {
+        "May": Throws(((6, 5), (3,)), (2, 0, 0, 0, 0, 0)),
+        "Red: 2": Throws(((4, 4),)),
+        "June": Throws(((2,),)),
+    }
+
+
+def test_a_log_of_a_later_version_is_refused():
+    with pytest.raises(FileError, match="only version 1"):
+        read(RELEASED_LOG.replace("log 1", "log 10"))
+
+
+def test_a_full_disk_leaves_the_log_as_it_was(tmp_path):
+    (log := tmp_path / "red.csv").write_bytes(RELEASED_LOG.encode())
+    with pytest.raises(OSError, match=r"red\.csv"), disk_full_after(100):
+        add_to_log(log, "June", Throws(PAIRS))
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [RELEASED_LOG.encode()]
 
 
 def test_a_file_that_is_no_log_is_left_alone(tmp_path):

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nardi.cli.options import json_option
+from nardi.cli.options import encoding_option, json_option
 from nardi.cli.output import echo_json, notice
+from nardi.text import one_line
 
 if TYPE_CHECKING:
     from nardi.analysis.dice.fairness import DiceReport
+    from nardi.formats.dice_logs.throws import Throws
 
 BAR_WIDTH = 40
 
@@ -31,39 +33,58 @@ def command() -> None:
     help="Add the throws to this die's log, and judge all its sessions.",
 )
 @click.option("--session", metavar="NAME", help="Their name in the log.  [default: today's date]")
+@click.option("--columns", metavar="LIST", help="The columns of throws, such as Red,White or 2,3.")
+@click.option(
+    "--sequential",
+    is_flag=True,
+    help="Use a test that stays valid however often you add throws and look again. A log does.",
+)
+@encoding_option
 @json_option
-def judge(file: str, log: Path | None, session: str | None, as_json: bool) -> None:
+def judge(
+    file: str,
+    log: Path | None,
+    session: str | None,
+    columns: str | None,
+    sequential: bool,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
     """Judge recorded throws, and say how large a bias they could have missed.
 
-    FILE is a list, a spreadsheet, a tally, a die's log or a match; - is standard input.
+    FILE is a list, a spreadsheet, a tally, a die's log, a match, or a folder or zip file of
+    matches; - is standard input.
     """
     from nardi.analysis.dice.fairness import judge_throws
-    from nardi.formats.dice_logs.files import add_to_log, read_throws
+    from nardi.formats.dice_logs.files import read_throws
+    from nardi.formats.dice_logs.log import add_to_log
     from nardi.formats.matches import MAX_BYTES
 
     if session and not log:
         raise click.UsageError("--session names throws in a log: give --log too")
-    if log and log.exists() and file != "-" and log.resolve() == Path(file).resolve():
-        raise click.UsageError("that would add the log to itself: leave out --log")
-    throws = read_throws(sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else file)
-    report, logged = judge_throws(throws), None
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if file == "-" else file
+    throws = read_throws(source, columns=columns, encoding=encoding)
+    report, logged = judge_throws(throws, sequential or throws.is_log or bool(log)), None
     if log:
-        logged = judge_throws(add_to_log(log, session or date.today().isoformat(), throws))
+        if throws.is_log and log.exists() and throws == read_throws(log, encoding=encoding):
+            raise click.UsageError("that would add the log to itself: leave out --log")
+        whole = add_to_log(log, session or date.today().isoformat(), throws, encoding)
+        logged = judge_throws(whole, sequential=True)
     for note in throws.notes:
-        notice(note)
+        notice(one_line(str(note)))
     if as_json:
         echo_json(report.to_dict() | ({"log": logged.to_dict()} if logged else {}))
         return
-    click.echo("\n".join(_lines(report)))
+    lines = list(_histogram(throws))
     if logged and logged.throws.total > throws.total:
-        click.echo("\n".join(["", f"All sessions in {log}:", *_lines(logged)]))
+        lines += ["", f"All sessions in {log}:", *_histogram(logged.throws)]
+    # A verdict on each session as well would be one more chance of a false alarm every time.
+    click.echo("\n".join([*lines, *_verdict(logged or report)]))
 
 
-def _lines(report: "DiceReport") -> Iterator[str]:
+def _histogram(throws: "Throws") -> Iterator[str]:
     from nardi.analysis.reports.text_report import table
-    from nardi.text import one_line
 
-    throws = report.throws
     yield f"{throws.total} throws"
     for face, count in enumerate(throws.counts, 1):
         bar = "#" * round(BAR_WIDTH * count / max(throws.counts))
@@ -71,6 +92,9 @@ def _lines(report: "DiceReport") -> Iterator[str]:
     if throws.groups:
         rows = [(one_line(name), *map(str, group.counts)) for name, group in throws.groups.items()]
         yield from ("", *table([("", *"123456"), *rows]))
+
+
+def _verdict(report: "DiceReport") -> Iterator[str]:
     yield from ("", "p-value  corrected")
     for check in report.checks:
         yield f"{check.p_value:7.3f}  {check.corrected:9.3f}  {one_line(str(check.finding))}"
@@ -80,8 +104,9 @@ def _lines(report: "DiceReport") -> Iterator[str]:
 
 @command.command("verify")
 @click.argument("file")
+@encoding_option
 @json_option
-def verify(file: str, as_json: bool) -> None:
+def verify(file: str, encoding: str | None, as_json: bool) -> None:
     """Check a match's dice against its commitment. The exit status is 1 if they do not follow.
 
     FILE is the .nardi record of a match that was played on a Nardi server.
@@ -89,7 +114,7 @@ def verify(file: str, as_json: bool) -> None:
     from nardi.formats.matches import read_match
     from nardi.game.committed_dice import verify_match
 
-    check = verify_match(read_match(file))
+    check = verify_match(read_match(file, encoding=encoding))
     if as_json:
         echo_json(check.to_dict())
     else:

@@ -1,87 +1,88 @@
-"""Files of throws: a list, a spreadsheet, a tally or a match to read, and a die's log to add to."""
+"""Reading throws from any file that has them: a list, a spreadsheet, a tally, a log or matches."""
 
-import csv
-import io
+import os
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nardi.errors import FileError, NardiError
 from nardi.formats import matches
-from nardi.formats.dice_logs.lists import read_list
+from nardi.formats.archives import is_archive
+from nardi.formats.dice_logs.columns import UnclearColumnsError
+from nardi.formats.dice_logs.log import is_log, read_log
+from nardi.formats.dice_logs.sheets import is_workbook, read_sheet
+from nardi.formats.dice_logs.table import read_table
 from nardi.formats.dice_logs.throws import Throws
+from nardi.formats.matches.sources import iter_match_files, source_name
 from nardi.formats.matches.transcript import DEFAULT_NAMES
-from nardi.formats.sheets import as_text, is_workbook, read_rows
+from nardi.game.match import Match
 from nardi.game.state.actions import Roll
 from nardi.i18n import Message
-from nardi.text import read_bytes, read_text
-
-if TYPE_CHECKING:
-    from nardi.game.match import Match
-
-MAX_LIST_BYTES = 2_000_000
-LOG_TITLE = "# Nardi dice log 1"
-ROLLS_ON_A_LOG_LINE = 20
+from nardi.text import Source, read_bytes
 
 
-def read_throws(source: matches.Source, name: str = "") -> Throws:
-    """The throws in a file, or in its bytes. A `FileError` gives the name, line and cause."""
-    data = read_bytes(source, matches.MAX_BYTES)
+def read_throws(
+    source: Source,
+    name: str = "",
+    columns: str | None = None,
+    encoding: str | None = None,
+    columns_option: Message | str = "--columns",
+) -> Throws:
+    """The throws in a file or its bytes, or in a folder or zip file of matches.
+
+    `columns` names those of a table that hold throws, such as `Red,White` or `2,3`, and
+    `columns_option` is what errors call it. Raises `FileError` with the name, line and cause.
+    """
+    path = source_name(source)
+    is_collection = os.path.isdir(path) or path.lower().endswith(".zip")  # noqa: PTH112
+    data = None if is_collection else read_bytes(source, matches.MAX_BYTES)
     try:
-        if not is_workbook(data) and matches.is_match(data):
-            throws = throws_of(matches.read_match(data))
-        else:
-            throws = read_list(read_rows(read_bytes(data, MAX_LIST_BYTES), matches.MAX_BYTES))
-        if not throws.total:
-            raise FileError(Message("no throws found"))
+        throws = None if data is None else _read_unless_matches(data, columns, encoding)
+    except UnclearColumnsError as error:
+        advice = Message(
+            "{cause}. Name the columns to read with {option}, by heading or number, such as 2,3",
+            cause=error.message,
+            option=columns_option,
+        )
+        raise matches.named_error(source, name, FileError(advice)) from None
     except NardiError as error:
         raise matches.named_error(source, name, error) from None
+    if throws is None:
+        throws = _read_matches(source if data is None else data, name or path, encoding)
+    if not throws.total:
+        raise matches.named_error(source, name, FileError(Message("no throws found")))
     return throws
 
 
-def throws_of(match: "Match") -> Throws:
-    """Every roll of a match, with a group for each player."""
+def _read_unless_matches(data: bytes, columns: str | None, encoding: str | None) -> Throws | None:
+    if not is_workbook(data) and (is_archive(data) or matches.is_match(data, encoding)):
+        return None
+    sheet = read_sheet(data, encoding)
+    throws = read_log(sheet) if is_log(sheet) else read_table(sheet, columns)
+    return replace(throws, notes=(*sheet.notes, *throws.notes))
+
+
+def _read_matches(source: Source, name: str, encoding: str | None) -> Throws:
+    """Every roll, with a group for each player. A match counted twice would look like a bias."""
+    parts: list[tuple[str, Throws]] = []
+    seen, notes = set(), []
+    for file in iter_match_files(source, name):
+        rolls = list(_rolls_by_player(matches.read_match_file(file, encoding=encoding)))
+        whole = Throws.join(part for _, part in rolls)
+        key = hash(tuple(tuple(sorted(roll)) for roll in whole.rolls))
+        if key in seen and whole.rolls:
+            notes.append(Message("{name} repeats another match, and was left out.", name=file.name))
+        else:
+            parts += rolls
+        seen.add(key)
+    return replace(Throws.grouped(parts), notes=tuple(notes))
+
+
+def _rolls_by_player(match: Match) -> Iterator[tuple[str, Throws]]:
     first, second = match.players
     names = match.players if first and second and first != second else DEFAULT_NAMES
-    parts: list[tuple[str, Throws]] = []
     for moment, action in match.history():
         if isinstance(action, Roll) and action.dice and moment.opening:
             # Files leave out tied opening throws, so these must not count against doubles.
-            parts += zip(names, map(Throws.counted, action.dice), strict=True)
+            yield from zip(names, map(Throws.counted, action.dice), strict=True)
         elif isinstance(action, Roll) and action.dice:
-            parts.append((names[moment.player], Throws((action.dice,))))
-    return Throws.grouped(parts)
-
-
-def add_to_log(path: Path, session: str, throws: Throws) -> Throws:
-    """Append a session to a die's log, which is a CSV file, and give all that the log now holds."""
-    old = read_text(path, MAX_LIST_BYTES) if path.exists() else ""
-    if old.strip() and not old.lstrip('"').startswith(LOG_TITLE):
-        raise FileError(f"{path} is not a dice log: name a new file, or one that --log made")
-    old = old.rstrip("\n") + "\n" if old.strip() else f"{LOG_TITLE}\nsession,throws\n"
-    rows = read_rows(old.encode(), MAX_LIST_BYTES)
-    session = _unused(" ".join(session.split()), {row.cells[0].removeprefix("'") for row in rows})
-    separator = next((mark for mark in ";\t" if f"session{mark}" in old), ",")
-    text = old + _log_lines(session, throws, separator)
-    # Read back first, so that a log is never left in a state that cannot be read.
-    whole = read_throws(text.encode(), str(path))
-    unfinished = path.with_name(path.name + ".part")
-    unfinished.write_text(text, encoding="utf-8-sig")
-    unfinished.replace(path)
-    return replace(whole, notes=())
-
-
-def _unused(session: str, taken: set[str]) -> str:
-    names = (f"{session} ({number})" if number > 1 else session for number in count(1))
-    return next(name for name in names if name not in taken)
-
-
-def _log_lines(session: str, throws: Throws, separator: str) -> str:
-    words = ["-".join(map(str, roll)) for roll in throws.rolls]
-    words += (f"{face}x{times}" for face, times in enumerate(throws.tally, 1) if times)
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    for first in range(0, len(words), ROLLS_ON_A_LOG_LINE):
-        writer.writerow([as_text(session), " ".join(words[first : first + ROLLS_ON_A_LOG_LINE])])
-    return text.getvalue()
+            yield names[moment.player], Throws((action.dice,))

@@ -7,18 +7,24 @@ from dataclasses import dataclass, field
 from nardi.game.dice import FACES
 from nardi.i18n import Message
 
+MAX_GROUPS = 200
+
+Rolls = tuple[tuple[int, ...], ...]
+"""In the order thrown: each a single die, or a pair."""
+
 
 @dataclass(frozen=True)
 class Throws:
     """Throws of one die each: those whose order is known, and those that were only counted."""
 
-    rolls: tuple[tuple[int, ...], ...] = ()
-    """In the order thrown: a single die, or a pair."""
+    rolls: Rolls = ()
     tally: tuple[int, ...] = (0,) * 6
     groups: Mapping[str, "Throws"] = field(default_factory=dict)
     """The same throws again by player, die or session."""
     notes: tuple[Message, ...] = field(default=(), compare=False)
     """How the file was understood, where that is not obvious."""
+    is_log: bool = field(default=False, compare=False)
+    """A die's log grows, and is judged again after each session."""
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -51,5 +57,7 @@ class Throws:
         for label, part in parts:
             by_label.setdefault(label, []).append(part)
         whole = cls.join(part for _, part in parts)
+        if not 1 < len(by_label) <= MAX_GROUPS:
+            return whole
         groups = {label: cls.join(members) for label, members in by_label.items()}
-        return cls(whole.rolls, whole.tally, groups if len(groups) > 1 else {})
+        return cls(whole.rolls, whole.tally, groups)

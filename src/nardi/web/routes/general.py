@@ -14,7 +14,7 @@ from nardi.game.committed_dice import verify_proof
 from nardi.game.rules.explain import explain
 from nardi.game.rules.files import built_in, variant_ids
 from nardi.game.rules.options import CHOICES
-from nardi.i18n import PluralForms, catalogue, languages, plurals
+from nardi.i18n import Message, PluralForms, catalogue, languages, plurals
 from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES
 from nardi.web.http.auth import Language
 from nardi.web.schemas.dice import DiceReportView, ProofCheckView
@@ -72,6 +72,14 @@ class ExplanationView(TypedDict):
 class ThrowsRequest(Body):
     text: str | None = Field(None, description="Throws as they would stand in a file.")
     throws: list[Annotated[int, Field(ge=1, le=6)]] = Field([], max_length=100_000)
+    columns: str | None = Field(
+        None, max_length=1000, description="Those of `text` that hold throws: `Red,White` or `2,3`."
+    )
+    sequential: bool | None = Field(
+        None,
+        description="Whether to use the test that stays valid however often one looks. "
+        "By default it is used for `throws`, and for `text` that is a die's log.",
+    )
 
 
 @router.get("/server")
@@ -146,5 +154,8 @@ def _judge(request: ThrowsRequest, language: str) -> DiceReportView:
     if request.text is None:
         throws = Throws(tuple((face,) for face in request.throws))
     else:
-        throws = read_throws(request.text.encode(errors="replace"), "the text")
-    return cast(DiceReportView, judge_throws(throws).to_dict(language))
+        data, option = request.text.encode(errors="replace"), Message("the Columns field")
+        throws = read_throws(data, "the text", request.columns, "utf-8", columns_option=option)
+    grows = request.text is None or throws.is_log
+    report = judge_throws(throws, grows if request.sequential is None else request.sequential)
+    return cast(DiceReportView, report.to_dict(language))

@@ -38,6 +38,7 @@ class DiceReportView(TypedDict):
     counts: list[int]
     p_value: float
     verdict: Literal["fair", "unfair", "too few"]
+    sequential: bool
     summary: list[str]
     tests: list[DiceTestView]
     power: PowerView

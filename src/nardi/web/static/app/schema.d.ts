@@ -1051,6 +1051,8 @@ export interface components {
              * @enum {string}
              */
             verdict: "fair" | "unfair" | "too few";
+            /** Sequential */
+            sequential: boolean;
             /** Summary */
             summary: string[];
             /** Tests */
@@ -2817,6 +2819,16 @@ export interface components {
              * @default []
              */
             throws?: number[];
+            /**
+             * Columns
+             * @description Those of `text` that hold throws: `Red,White` or `2,3`.
+             */
+            columns?: string | null;
+            /**
+             * Sequential
+             * @description Whether to use the test that stays valid however often one looks. By default it is used for `throws`, and for `text` that is a die's log.
+             */
+            sequential?: boolean | null;
         };
         /** TimeControl */
         TimeControl: {

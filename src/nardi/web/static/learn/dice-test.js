@@ -7,7 +7,7 @@ import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { onKeys } from "../app/keys.js";
 import { setTitle } from "../app/router.js";
-import { recall, remember } from "../app/storage.js";
+import { onChangeElsewhere, recall, remember } from "../app/storage.js";
 import { dieIcon } from "../board/dice.js";
 import { diePicker, FACES } from "../stage/dice-picker.js";
 
@@ -42,23 +42,31 @@ export function renderDiceTest(root, signal) {
 /** @param {AbortSignal} signal */
 function tappedThrows(signal) {
   /** @type {number[]} */
-  let throws = recall("throws", []);
+  let throws = [];
   let timer = 0;
   const chart = h("div");
   const latest = h("div", { class: "row spread" });
   const verdict = h("div", { role: "status" });
-  const undo = button([icon("undo"), t("Undo")], () => record(throws.slice(0, -1)));
+  const undo = button([icon("undo"), t("Undo")], () => change((old) => old.slice(0, -1)));
   const clear = button([icon("trash"), t("Start again")], startAgain);
 
-  /** @param {number[]} changed */
-  function record(changed) {
-    remember("throws", (throws = changed));
+  /**
+   * Starts from what is stored now, since another tab may have added to it.
+   * @param {(old: number[]) => number[]} edit
+   */
+  function change(edit) {
+    remember("throws", edit(recall("throws", [])));
+    show();
+  }
+
+  function show() {
+    throws = recall("throws", []);
     undo.disabled = clear.disabled = throws.length === 0;
     fill(chart, columns(FACES.map((face) => throws.filter((die) => die === face).length)));
     const recent = throws.slice(-RECENT).map((die) => dieIcon(die));
     fill(latest, total(throws.length), h("span", { class: "recent" }, recent));
     clearTimeout(timer);
-    timer = setTimeout(judge, PAUSE, changed);
+    timer = setTimeout(judge, PAUSE, throws);
   }
 
   /** @param {number[]} asked */
@@ -74,22 +82,25 @@ function tappedThrows(signal) {
       [true, t("Start again")],
       [false, t("Cancel")],
     ]);
-    if (sure) record([]);
+    if (sure) change(() => []);
   }
 
   onKeys({ Backspace: () => undo.click() }, signal);
-  record(throws);
-  const picker = diePicker((die) => record([...throws, die]), signal);
+  onChangeElsewhere("throws", show, signal);
+  show();
+  const picker = diePicker((die) => change((old) => [...old, die]), signal);
   const tools = h("div", { class: "row" }, undo, clear);
   return h("div", { class: "card stack" }, chart, picker, latest, tools, verdict);
 }
 
 function writtenThrows() {
   const box = h("textarea", { rows: 4, placeholder: "6-5 3-1 4-4 2-1 …" });
+  const chosen = h("input", { type: "text", maxlength: 1000, placeholder: "2,3" });
   const result = h("div", { class: "stack", role: "status" });
   async function judge() {
     fill(result);
-    const report = await api.post("/dice/test", { text: box.value });
+    const asked = { text: box.value, columns: chosen.value.trim() || null, sequential: true };
+    const report = await api.post("/dice/test", asked);
     const faces = FACES.map((face) => dieIcon(face));
     const legend = h("div", { class: "legend" }, faces);
     const notes = report.notes.map((note) => h("p", { class: "notice" }, note));
@@ -103,6 +114,7 @@ function writtenThrows() {
       "div",
       { class: "stack" },
       field(t("Single throws, pairs or a tally"), box),
+      field(t("Columns, if the test asks for them"), chosen),
       h("div", {}, button(t("Test them"), judge)),
       result,
     ),

@@ -1,0 +1,81 @@
+"""A die's log: a CSV file with a session's name and some of its throws on each line."""
+
+import csv
+import io
+import re
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from nardi.atomic import atomic_write
+from nardi.errors import FileError, NardiError
+from nardi.formats.dice_logs.cells import not_a_throw, read_cell
+from nardi.formats.dice_logs.sheets import MAX_TEXT_BYTES, Sheet, read_sheet
+from nardi.formats.dice_logs.throws import Throws
+from nardi.formats.matches import named_error
+from nardi.formats.sheets import as_text
+from nardi.text import one_line, read_text
+
+TITLE = "# Nardi dice log"
+VERSION = "1"
+ROLLS_ON_A_LINE = 20
+
+_COUNTED = re.compile(r"\b([1-6])x([0-9]{1,7})\b")
+
+
+def is_log(sheet: Sheet) -> bool:
+    return sheet.first_line.lstrip('"').startswith(TITLE)
+
+
+def read_log(sheet: Sheet) -> Throws:
+    """Every session, as a group. In a log, `3x2` is two threes whose order is not known."""
+    if re.findall(r"\d+", sheet.first_line)[:1] != [VERSION]:
+        raise FileError(f"this release reads only version {VERSION} of the dice log")
+    sessions = []
+    for row in sheet.rows:
+        session, text = row.cells[0], " ".join(row.cells[1:])
+        if session.startswith(TITLE) or (session.lower(), text.lower()) == ("session", "throws"):
+            continue
+        counted = [Throws.counted(int(face), int(n)) for face, n in _COUNTED.findall(text)]
+        rest = _COUNTED.sub("", text).strip()
+        if not (rolls := read_cell(rest)) and (rest or not counted):
+            raise not_a_throw(row.line, rest or session)
+        sessions.append((session.removeprefix("'"), Throws.join([Throws(rolls), *counted])))
+    return replace(Throws.grouped(sessions), is_log=True)
+
+
+def add_to_log(path: Path, session: str, throws: Throws, encoding: str | None = None) -> Throws:
+    """Add a session to a log, which is created if need be, and return all that it now holds.
+
+    A session's name that is taken gets a number. Raises `FileError` if the file is no log.
+    """
+    old = read_text(path, MAX_TEXT_BYTES, encoding).strip() if path.exists() else ""
+    old = old or f"{TITLE} {VERSION}\nsession,throws"
+    try:
+        if not is_log(sheet := read_sheet(old.encode())):
+            raise FileError("not a dice log: name a new file, or one that --log made")
+        taken = {row.cells[0].removeprefix("'") for row in sheet.rows}
+        separator = next((mark for mark in ";\t" if re.search(f'session"?{mark}', old)), ",")
+        lines = _lines(_unused(one_line(session), taken), throws, separator)
+        data = f"{old}\n{lines}".encode("utf-8-sig")
+        whole = read_log(read_sheet(data))  # A log that cannot be read back is never written.
+    except NardiError as error:
+        raise named_error(path, "", error) from None
+    with atomic_write(path) as file:
+        file.write(data)
+    return whole
+
+
+def _unused(session: str, taken: set[str]) -> str:
+    names = (f"{session} ({number})" if number > 1 else session for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _lines(session: str, throws: Throws, separator: str) -> str:
+    words = ["-".join(map(str, roll)) for roll in throws.rolls]
+    words += (f"{face}x{times}" for face, times in enumerate(throws.tally, 1) if times)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for first in range(0, len(words), ROLLS_ON_A_LINE):
+        writer.writerow([as_text(session), " ".join(words[first : first + ROLLS_ON_A_LINE])])
+    return text.getvalue()
