@@ -1,103 +1,66 @@
-"""Many games between people on one `nardi serve` with SQLite, while it analyses matches.
+"""Many games between people on one `nardi serve` with SQLite.
 
 Each table makes one game action a second. A roll counts as answered only when its dice arrive,
 so it includes the opponent's link and two commits. Times run from when the action was due, not
 from when it was sent, so a server that falls behind cannot hide its queue.
+
+By default this measures how soon actions are answered while the server analyses matches. With
+--release it compares the server's processor time for an action with another version's.
 """
 
-import asyncio
 import contextlib
 import gc
-import itertools
-import json
+import io
 import os
 import random
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 import httpx
+import psutil
 import uvloop
-from pydantic_core import from_json
-from websockets.asyncio.client import connect
 
-from benchmarks.common import ROOT, parser, table
+from benchmarks._tables import Game, play
+from benchmarks.common import ROOT, Estimate, parser, table
 from nardi.formats.matches import write_match
 from nardi.game.match import Match
 from nardi.web.serving import allow_many_sockets
 from tests.support.serving import ServerProcess
-from tests.support.visitors import Chain, Visitor, any_action, ok
+from tests.support.visitors import Visitor, ok
 
 LIMIT = 0.1
 WANTED_SHARE = 0.99
+WANTED_RATIO = 0.5
+WARM_UP_SECONDS = 4
 
 
-class Player:
-    """One browser's socket. It gives its links at once, as the page does."""
-
-    def __init__(self, visitor, seat, socket):
-        self.visitor, self.seat, self.socket = visitor, seat, socket
-        self.state = self.moment = None
-        self._keys = itertools.count()
-        self._news = asyncio.Event()
-
-    async def send(self, **command):
-        await self.socket.send(json.dumps(command | {"key": str(next(self._keys))}))
-
-    async def listen(self):
-        await self.socket.send(json.dumps({"token": self.visitor.token}))
-        async for text in self.socket:
-            message = from_json(text)
-            told = message.get("table", message)
-            if message["type"] == "error":
-                raise RuntimeError(f"the server refused a command: {message}")
-            if "state" in told:
-                self.state = told["state"]
-                self.moment = (told.get("events") or [told])[-1].get("moment", self.moment)
-                self._news.set()
-                if self.state["needs"][self.seat] == "link":
-                    await self.send(do="link", link=self.link())
-        raise RuntimeError("the server closed a socket")
-
-    def link(self):
-        return self.visitor.chain.link_for[self.state["heads"][self.seat]]
-
-    async def see(self, ply):
-        """Updates are sent only once they are on disk."""
-        while self.state is None or self.state["ply"] < ply:
-            self._news.clear()
-            await self._news.wait()
-
-    async def act(self):
-        action, ply = any_action(self.moment, self.visitor.chooser), self.state["ply"]
-        link = self.link() if action["type"] == "roll" else None
-        await self.send(do="act", ply=ply, action=action, link=link)
-        await self.see(ply + 1)
+@contextlib.contextmanager
+def serving(folder, source=ROOT / "src"):
+    """A new server that runs the package in the folder `source`, and a client for it."""
+    database = Path(tempfile.mkdtemp(dir=folder)) / "nardi.sqlite"
+    with (
+        ServerProcess(database, env=os.environ | {"PYTHONPATH": str(source)}) as server,
+        httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client,
+    ):
+        yield server, client
 
 
-def seat_two(client, number, seconds):
-    """Returns the players, and their address: as behind a proxy, each table has its own."""
-    client.headers["X-Forwarded-For"] = address = f"198.18.{number // 250}.{number % 250 + 1}"
-    pair = [Visitor(client), Visitor(client)]
-    variant = ("backgammon", "long")[number % 2]
-    clock = {"seconds": 600, "delay": 12}
-    pair[1].join(pair[0].open(opponent="friend", variant=variant, length=0, clock=clock))
-    for seat, visitor in enumerate(pair):
-        visitor.chain, visitor.chooser = Chain(seconds + 2), random.Random(2 * number + seat)
-        visitor.do("chain", anchor=visitor.chain.anchor)
-    return pair, address
-
-
-async def play(players, first_due, seconds, latencies):
-    for ply in range(seconds):
-        due = first_due + ply
-        await asyncio.sleep(due - time.monotonic())
-        for player in players:
-            await player.see(ply)
-        await players[players[0].state["awaited"][0]].act()
-        latencies.append(max(time.monotonic() - due, 0))
+@contextlib.asynccontextmanager
+async def connected(games):
+    for game in games:
+        await game.connect()
+    gc.disable()  # this process's own pauses would be charged to the server
+    try:
+        yield
+    finally:
+        gc.enable()
+        for game in games:
+            game.close()
 
 
 def random_match(seed):
@@ -123,31 +86,6 @@ def analysed(visitor):
     return sum(review["progress"] for review in reviews)
 
 
-async def run_tables(server, seated, seconds):
-    latencies, tables = [], []
-    async with contextlib.AsyncExitStack() as sockets, asyncio.TaskGroup() as group:
-        listening = []
-        for pair, address in seated:
-            tables.append([])
-            for seat, visitor in enumerate(pair):
-                opening = connect(
-                    server.socket_url(visitor.table_id),
-                    additional_headers={"X-Forwarded-For": address},
-                    ping_interval=None,
-                    proxy=None,
-                )
-                tables[-1].append(Player(visitor, seat, await sockets.enter_async_context(opening)))
-                listening.append(group.create_task(tables[-1][-1].listen()))
-        # This process's own pauses would be charged to the server.
-        gc.disable()
-        start, phase = time.monotonic() + 1, random.Random(0)
-        await asyncio.gather(*(play(t, start + phase.random(), seconds, latencies) for t in tables))
-        elapsed = time.monotonic() - start
-        for task in listening:
-            task.cancel()
-    return latencies, elapsed
-
-
 def sync_time(folder):
     """What this disk takes to make one small write durable: the floor under any answer."""
     times = []
@@ -160,50 +98,126 @@ def sync_time(folder):
     return statistics.median(times)
 
 
-def measure(folder, games, seconds):
-    with (
-        ServerProcess(folder / "nardi.sqlite") as server,
-        httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client,
-    ):
-        seated = [seat_two(client, number, seconds) for number in range(games)]
+def measure_answers(folder, count, seconds):
+    """One run on a new server: its row of the table, and whether it met the target."""
+
+    async def run(games):
+        async with connected(games):
+            started, used = time.monotonic(), time.process_time()
+            latencies = await play(games, seconds)
+            return latencies, time.monotonic() - started, time.process_time() - used
+
+    with serving(folder) as (server, client):
+        games = [Game(server, client, number, seconds) for number in range(count)]
         analyst, matches = Visitor(client), 2 + seconds // 20
         queue_analyses(analyst, matches)
         before = analysed(analyst)
-        latencies, elapsed = uvloop.run(run_tables(server, seated, seconds))
+        latencies, elapsed, clients_time = uvloop.run(run(games))
         after = analysed(analyst)
-    return latencies, elapsed, (after - before, before < after < matches)
+    cuts = statistics.quantiles(latencies, n=100)
+    share = sum(latency <= LIMIT for latency in latencies) / len(latencies)
+    kept_going = before < after < matches
+    row = [
+        f"{len(latencies):,} in {elapsed:.0f} s",
+        f"{share:.2%}",
+        *map(ms, (cuts[49], cuts[98], max(latencies))),
+        f"{after - before:.2f}" + ("" if kept_going else ", not throughout"),
+        f"{clients_time / elapsed:.0%} of a core",
+    ]
+    return row, share >= WANTED_SHARE and kept_going
+
+
+def report_answers(folder, count, seconds, runs):
+    print(f"{count} games at once. One sync of this disk takes {ms(sync_time(folder))}.\n")
+    results = [measure_answers(folder, count, seconds) for _ in range(runs)]
+    header = ["actions", "in 100 ms", "median", "99th", "worst", "matches analysed", "clients"]
+    print(table(header, [row for row, _ in results]))
+    return all(is_met for _, is_met in results)
+
+
+def source_of(release, folder):
+    """The folder that holds the `nardi` package of a checkout, a wheel or a git ref."""
+    path, unpacked = Path(release), folder / "release"
+    if not path.is_dir():
+        archive = path if path.is_file() else io.BytesIO(_git_archive(release))
+        with zipfile.ZipFile(archive) as files:
+            files.extractall(unpacked)
+        path = unpacked
+    for source in (path / "src", path):
+        if (source / "nardi" / "__init__.py").exists():
+            return source.resolve()
+    sys.exit(f"There is no nardi package in {release}.")
+
+
+def _git_archive(ref):
+    command = ["git", "-C", ROOT, "archive", "--format=zip", "--end-of-options", ref, "src"]
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode:
+        sys.exit(f"{ref} is not a folder, a wheel or a git ref.")
+    return done.stdout
+
+
+async def time_per_action(server, games, seconds):
+    """Microseconds of the server's processor time, in all its threads and in the kernel."""
+    process = psutil.Process(server.process.pid)
+    before = sum(process.cpu_times()[:2])
+    actions = len(await play(games, seconds))
+    return (sum(process.cpu_times()[:2]) - before) / actions * 1e6
+
+
+def report_processor_time(folder, count, seconds, rounds, release):
+    """The two servers play in alternate rounds, so that a busy machine slows both alike."""
+
+    async def run(sides):
+        async with connected([game for _, games in sides for game in games]):
+            for _, games in sides:
+                await play(games, WARM_UP_SECONDS)
+            return [
+                [await time_per_action(*side, seconds) for side in sides] for _ in range(rounds)
+            ]
+
+    actions = WARM_UP_SECONDS + rounds * seconds
+    with serving(folder) as ours, serving(folder, source_of(release, folder)) as theirs:
+        sides = [
+            (server, [Game(server, client, number, actions) for number in range(count)])
+            for server, client in (ours, theirs)
+        ]
+        pairs = uvloop.run(run(sides))
+    ratio = Estimate.of(mine / released for mine, released in pairs)
+    rows = [
+        ("games at once", count),
+        ("rounds", f"{rounds} of {seconds} s for each server"),
+        ("this version, µs an action", f"{Estimate.of(pair[0] for pair in pairs):.0f}"),
+        (f"{release}, µs an action", f"{Estimate.of(pair[1] for pair in pairs):.0f}"),
+        ("ratio", f"{ratio:.2f}"),
+    ]
+    print(table(["figure", "value"], rows))
+    return ratio.mean <= WANTED_RATIO
 
 
 def main():
     flags = parser(__doc__)
     flags.add_argument("--games", type=int, help="default 500")
-    flags.add_argument("--seconds", type=int, help="default 300")
+    flags.add_argument("--seconds", type=int, help="of one run: default 300, or 10 with --release")
+    flags.add_argument("--runs", type=int, help="default 1, or 8 with --release")
+    flags.add_argument("--release", help="another version: a checkout, a wheel or a git ref")
     given = flags.parse_args()
     games = given.games or (20 if given.quick else 500)
-    seconds = given.seconds or (8 if given.quick else 300)
     allow_many_sockets()
     # Not the system's temporary folder, which may be in memory and so sync for free.
-    with tempfile.TemporaryDirectory(dir=ROOT, prefix=".load-") as folder:
-        sync = sync_time(Path(folder))
-        latencies, elapsed, (work, kept_going) = measure(Path(folder), games, seconds)
-    cuts = statistics.quantiles(latencies, n=100)
-    share = sum(latency <= LIMIT for latency in latencies) / len(latencies)
-    rows = [
-        ("games at once", games),
-        ("actions", f"{len(latencies):,} in {elapsed:.0f} s"),
-        ("actions a second", f"{len(latencies) / elapsed:.0f}"),
-        ("answered in 100 ms", f"{share:.2%}"),
-        (
-            "median, 99th percentile, worst",
-            ", ".join(map(ms, (cuts[49], cuts[98], max(latencies)))),
-        ),
-        ("one sync of this disk", ms(sync)),
-        ("analysed meanwhile", f"{work:.2f} matches of 1,500 actions"),
-        ("analysis ran throughout", "yes" if kept_going else "no"),
-    ]
-    print(table(["figure", "value"], rows))
-    if not given.quick and not (share >= WANTED_SHARE and kept_going):
-        sys.exit("The target is 99% in 100 ms, with an analysis running throughout.")
+    with tempfile.TemporaryDirectory(dir=ROOT, prefix=".load-") as name:
+        folder = Path(name)
+        if given.release:
+            seconds = given.seconds or (3 if given.quick else 10)
+            rounds = given.runs or (2 if given.quick else 8)
+            is_met = report_processor_time(folder, games, seconds, rounds, given.release)
+            target = "at most half the other version's processor time"
+        else:
+            seconds = given.seconds or (8 if given.quick else 300)
+            is_met = report_answers(folder, games, seconds, given.runs or 1)
+            target = "99% in 100 ms in every run, with an analysis running throughout"
+    if not (is_met or given.quick):
+        sys.exit(f"The target is {target}.")
 
 
 def ms(seconds):

@@ -57,9 +57,9 @@ def next_command(state, moment, player, chain, chooser):
 class Visitor:
     """One browser: a token, a hash chain, and the table that it is at."""
 
-    def __init__(self, client, token=None):
+    def __init__(self, client, token=None, chain=None):
         self.client, self.token = client, token or secrets.token_hex(32)
-        self.chain, self.chooser, self.table_id = Chain(), random.Random(1), None
+        self.chain, self.chooser, self.table_id = chain or Chain(), random.Random(1), None
 
     def request(self, method, path, **options):
         headers = {"Authorization": f"Bearer {self.token}", **options.pop("headers", {})}
