@@ -47,6 +47,8 @@ def serving(folder, source=ROOT / "src"):
         ServerProcess(database, env=os.environ | {"PYTHONPATH": str(source)}) as server,
         httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client,
     ):
+        # A new server loads or compiles its engine, which is no part of any action.
+        client.post("/api/hint", json={"dice": "65"}, timeout=600).raise_for_status()
         yield server, client
 
 

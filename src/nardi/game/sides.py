@@ -1,6 +1,8 @@
 """One side's checkers: 26 counts in its own numbering, and their text, such as `24:2 13:5`."""
 
+import operator
 import re
+from functools import lru_cache
 
 from nardi.errors import PositionError, quoted
 from nardi.i18n import Message
@@ -59,6 +61,12 @@ def _parse_entry(entry: str) -> tuple[int, int, bool]:
 
 
 def format_side(side: Side, pinned: frozenset[int] = frozenset()) -> str:
+    return _format_side(tuple(side), pinned)
+
+
+@lru_cache(maxsize=2048)
+def _format_side(side: Side, pinned: frozenset[int]) -> str:
+    """Cached, since a side stays as it is through the other's turn."""
     entries = [
         point_name(point) + "p" * (point in pinned) + (f":{side[point]}" if side[point] > 1 else "")
         for point in range(BAR, OFF, -1)
@@ -73,8 +81,11 @@ def point_name(point: int) -> str:
 
 def rearmost(side: Side) -> int:
     """The point that is furthest from home, or OFF when no checker is left."""
-    return next((point for point in range(BAR, OFF, -1) if side[point]), OFF)
+    for point in range(BAR, OFF, -1):
+        if side[point]:
+            return point
+    return OFF
 
 
 def pip_count(side: Side) -> int:
-    return sum(point * count for point, count in enumerate(side))
+    return sum(map(operator.mul, side, range(BAR + 1)))

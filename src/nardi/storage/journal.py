@@ -1,6 +1,7 @@
 """The stored form of tables: their settings, and a log that only grows."""
 
 import asyncio
+import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from nardi.storage import schema
 from nardi.storage.database import Database, insert_new
 from nardi.storage.schema import Row
 
+_BUSY_COMMIT_SECONDS = 0.015
 _INSERT_ENTRY = schema.entries.insert()
 _LAST_ENTRY = (
     sa.select(schema.entries.c.at)
@@ -47,7 +49,11 @@ class _Append(NamedTuple):
 
 
 class Journal:
-    """Appends entries. Those that arrive during a commit share the next, and so its disk sync."""
+    """Appends entries. Those that arrive during a commit share the next, and so its disk sync.
+
+    A commit costs far more than an entry. So while several tables are writing at once, commits are
+    spaced a little apart. An entry that comes alone is stored at once.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -65,7 +71,7 @@ class Journal:
 
     async def _flush(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting, started = self._waiting, [], time.monotonic()
             outcomes: list[bool | Exception]
             try:
                 outcomes = [*await self._store([append for append, _ in batch])]
@@ -78,6 +84,8 @@ class Journal:
                     stored.set_exception(outcome)
                 else:
                     stored.set_result(outcome)
+            if len(batch) > 1:
+                await asyncio.sleep(started + _BUSY_COMMIT_SECONDS - time.monotonic())
         self._flushing = None
 
     async def _store(self, appends: list[_Append]) -> list[bool]:

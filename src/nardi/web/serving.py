@@ -39,6 +39,7 @@ def serve(config: Config, listener: socket.socket, when_ready: Callable[[str], o
     # An engine thread must hand the GIL back soon, or each message would wait for it.
     sys.setswitchinterval(0.001)
     gc.freeze()
+    gc.disable()  # `_keep_collections_short` collects instead
     for task in (_warm_up_engine, _keep_collections_short):
         threading.Thread(target=task, daemon=True).start()
     settings = uvicorn.Config(

@@ -5,6 +5,7 @@ cell 25 is its bar, and cell 0 the other side's.
 """
 
 import re
+import string
 
 from nardi.errors import PositionError
 from nardi.game.position import Position
@@ -13,13 +14,15 @@ from nardi.game.sides import BAR, POINTS, Side
 from nardi.i18n import Message
 
 EMPTY = "-"
+_LETTERS = EMPTY + string.ascii_uppercase
 
 
 def write_letters(position: Position, rules: Rules) -> str:
-    cells = [_letter(position.opponent[BAR]).lower(), *side_letters(position.mover)[1:]]
+    cells = [_LETTERS[count] for count in position.mover]
+    cells[0] = _LETTERS[position.opponent[BAR]].lower()
     for point in POINTS:
-        if count := position.opponent[rules.opposing_point(point)]:
-            cells[point] = _letter(count).lower()
+        if count := position.opponent[point]:
+            cells[rules.opposing_point(point)] = _LETTERS[count].lower()
     return "".join(cells)
 
 
@@ -32,7 +35,7 @@ def read_letters(cells: str, rules: Rules) -> Position:
 
 
 def side_letters(side: Side) -> str:
-    return EMPTY + "".join(map(_letter, side[1:]))
+    return EMPTY + "".join(_LETTERS[count] for count in side[1:])
 
 
 def read_side_letters(cells: str) -> Side:
@@ -44,7 +47,3 @@ def read_side_letters(cells: str) -> Side:
             )
         )
     return tuple(ord(cell) - ord("A") + 1 if cell.isupper() else 0 for cell in cells)
-
-
-def _letter(count: int) -> str:
-    return chr(ord("A") + count - 1) if count else EMPTY

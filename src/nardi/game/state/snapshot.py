@@ -1,6 +1,7 @@
 """The fields of a moment, which the rules in this folder read. `Moment` adds the methods."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self, TypeVar
 
 from nardi.game.kernels.state import LADDER, NAME_DOUBLE, PLAY, ROLL, WHITE, States
@@ -45,8 +46,7 @@ class Snapshot:
             return Due(Decision.TAKE, 1 - self.player)
         if self.opening:
             return Due(Decision.OPENING_ROLL, self.player)
-        phase, dice, throw, _, why = self.turn
-        return Due(_DECISIONS[phase], self.player, dice, why, ladder=throw == LADDER)
+        return _due_in_turn(self.turn, self.player)
 
     @property
     def is_over(self) -> bool:
@@ -80,6 +80,13 @@ class Snapshot:
             resignation=offer and replace(offer, player=1 - offer.player),
             result=result and replace(result, winner=other[result.winner]),
         )
+
+
+@lru_cache(maxsize=1024)
+def _due_in_turn(turn: Turn, player: int) -> Due:
+    """Cached, since a table asks dozens of times for each action."""
+    phase, dice, throw, _, why = turn
+    return Due(_DECISIONS[phase], player, dice, why, ladder=throw == LADDER)
 
 
 AnySnapshot = TypeVar("AnySnapshot", bound=Snapshot)

@@ -1,12 +1,18 @@
 """What is at stake: when the cube may be turned, what may be resigned, and what a win is worth."""
 
+from functools import lru_cache
+
+import numpy as np
+
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.scoring import HOME_MARS, KOKS, MARS, SINGLE, points_lost
+from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import MAX_CUBE
 from nardi.game.scoring.result import Ending, Result
 from nardi.game.sides import OFF
 from nardi.game.state.snapshot import Snapshot
 from nardi.game.turn.due import Decision, Why
+from nardi.game.turn.packing import pack_boards, unpack_boards
 from nardi.i18n import Message
 
 
@@ -51,18 +57,33 @@ def result_of(moment: Snapshot, mover_points: int) -> Result:
 
 def possible_losses(moment: Snapshot, player: int) -> list[int]:
     """The points, before the cube, that a player's checkers still leave them to lose."""
-    rules, side = moment.rules, "mover" if player == moment.player else "opponent"
-    checkers = getattr(moment.position, side)
-    if moment.result or moment.resignation or checkers[OFF] == rules.checkers:
+    if moment.result or moment.resignation:
         return []
-    if only_single_wins_count(moment):
-        return [SINGLE]
-    now = points_lost(pack(rules), moment.state[0][side])
+    losses = _losses(moment.rules, pack_boards(moment.position))[player != moment.player]
+    return [SINGLE] if losses and only_single_wins_count(moment) else list(losses)
+
+
+@lru_cache(maxsize=2048)
+def _losses(rules: Rules, boards: tuple[bytes, bytes]) -> tuple[tuple[int, ...], ...]:
+    """The mover's and the opponent's. A table asks for each viewer, and again after the roll."""
+    packed = pack(rules)
+    can_be_sent_back = rules.hitting and unpack_boards(*boards).has_contact(rules)
+    return tuple(
+        _losses_from(
+            rules, points_lost(packed, np.frombuffer(bytearray(board), np.int8)), can_be_sent_back
+        )
+        if any(board[OFF + 1 :])
+        else ()
+        for board in boards
+    )
+
+
+def _losses_from(rules: Rules, now: int, can_be_sent_back: bool) -> tuple[int, ...]:
+    """`now` is what the side would lose if the game ended at once."""
     if now == SINGLE:
-        return [SINGLE]
+        return (SINGLE,)
     if rules.scoring == "amateur":
-        return [SINGLE, HOME_MARS] if now == HOME_MARS else [*range(1, now + 1), HOME_MARS]
-    can_be_sent_back = rules.hitting and moment.position.has_contact(rules)
+        return (SINGLE, HOME_MARS) if now == HOME_MARS else (*range(1, now + 1), HOME_MARS)
     if rules.scoring == "backgammon" and can_be_sent_back:
-        return [SINGLE, MARS, KOKS]
-    return list(range(1, now + 1))
+        return SINGLE, MARS, KOKS
+    return tuple(range(1, now + 1))

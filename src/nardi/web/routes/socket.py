@@ -95,9 +95,14 @@ async def _converse(socket: WebSocket, server: Server, room: Room, viewer: Viewe
     await room.admit(viewer)
     sending = asyncio.create_task(_send_all(socket, viewer))
     allowance = Allowance(server.config.requests_per_second)
-    try:
+
+    async def answer_all() -> None:
         while not sending.done():
             viewer.send(await _answer(await _receive(socket), room, viewer, allowance))
+
+    try:
+        # In a task of its own, each message wakes three coroutines and not every middleware.
+        await asyncio.create_task(answer_all())
     finally:
         sending.cancel()
         room.dismiss(viewer)

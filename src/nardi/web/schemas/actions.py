@@ -9,6 +9,7 @@ from nardi.formats.ids.nardi_id import nardi_id
 from nardi.game.dice import format_dice
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
+from nardi.game.rules.options import Rules
 from nardi.game.scoring.result import Ending
 from nardi.game.scoring.scores import tidy
 from nardi.game.state.actions import Forfeit, IllegalPlay, NameDouble, Resign, Roll
@@ -144,12 +145,10 @@ def points_words(points: float) -> Message:
     return Message.plural("{count} point", "{count} points", count=tidy(points))
 
 
-def resignation_words(moment: Moment, points: int) -> Message:
+def resignation_words(rules: Rules, points: int, cube: int) -> Message:
     """What resigning so many points before the cube is called, and what it costs with the cube."""
-    ending = Ending.of(moment.rules, points).message
-    return Message(
-        "{ending}, {points}", ending=ending, points=points_words(points * moment.cube.value)
-    )
+    ending = Ending.of(rules, points).message
+    return Message("{ending}, {points}", ending=ending, points=points_words(points * cube))
 
 
 def _mark(due: Due) -> Message | None:
@@ -169,7 +168,8 @@ def action_words(line: Line, numbering: Numbering = "own") -> Message | str:
         case NameDouble(die):
             return Message("Names {die}-{die}", die=die)
         case Resign(_, points):
-            return Message("Offers to resign: {loss}", loss=resignation_words(line.before, points))
+            loss = resignation_words(line.before.rules, points, line.before.cube.value)
+            return Message("Offers to resign: {loss}", loss=loss)
         case Forfeit(reason="time"):
             return Message("Loses on time")
         case Forfeit():

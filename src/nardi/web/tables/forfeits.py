@@ -3,7 +3,7 @@
 import dataclasses
 import math
 
-from nardi.game.turn.due import Decision
+from nardi.game.state.stakes import possible_losses
 from nardi.web.tables.table import Table
 
 
@@ -14,12 +14,11 @@ def forfeit_points(table: Table, player: int) -> int:
         mine, theirs = match.score[player], match.score[1 - player]
         return max(math.ceil(match.length - theirs), math.floor(mine - theirs) + 1, 1)
     moment = match.moment
-    if moment.due.kind is Decision.OPENING_ROLL:
+    if moment.opening:
         return 0 if table.length == 0 else moment.cube.value
     if moment.resignation:
         moment = dataclasses.replace(moment, resignation=None)
-    worst = max((offer.points for offer in moment.resignations(player)), default=1)
-    return worst * moment.cube.value
+    return max(possible_losses(moment, player), default=1) * moment.cube.value
 
 
 def leaving_points(table: Table, mine: list[int]) -> int:

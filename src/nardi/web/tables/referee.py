@@ -80,7 +80,7 @@ class Referee:
             self._record("throw")
             self._roll_if_ready()
         else:
-            self._record("act", action=action.to_dict())
+            self._record_action(action)
 
     def call_time(self) -> None:
         clock = self._table.clock
@@ -91,6 +91,10 @@ class Referee:
         event = {"type": kind, **fields}
         self._table.apply(event)
         self.events.append(event)
+
+    def _record_action(self, action: Action) -> None:
+        self._table.act(action)
+        self.events.append({"type": "act", "action": action.to_dict()})
 
     def _join(self, owner: str, command: Join) -> None:
         if not secrets.compare_digest(
@@ -125,7 +129,7 @@ class Referee:
             raise Stale(Message("The dice are being thrown."))
         if isinstance(action, Resign):
             self._check_offer(mine, action)
-        self._record("act", action=action.to_dict())
+        self._record_action(action)
 
     def _offer_resignation(self, mine: list[int], command: OfferResignation) -> None:
         self._must_be_playing()
@@ -163,7 +167,7 @@ class Referee:
         if dice is None:
             if roll.dice is None:
                 raise NardiError(Message("This table uses real dice: give their numbers."))
-            return self._record("act", action=roll.to_dict())
+            return self._record_action(roll)
         if roll.dice is not None:
             raise Forbidden(Message("The server throws the dice at this table."))
         if link and all(dice.heads) and dice.need(player) == "link":
@@ -231,7 +235,7 @@ class Referee:
     def _forfeit(self, player: int, reason: Reason) -> None:
         """Between the games of a money session nothing is at stake, and the session just ends."""
         if points := forfeit_points(self._table, player):
-            self._record("act", action=Forfeit(player, points, reason).to_dict())
+            self._record_action(Forfeit(player, points, reason))
             self._record("end", winner=1 - player, reason=reason)
         else:
             self._record("end", winner=None, reason="ended")

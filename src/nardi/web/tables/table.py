@@ -34,6 +34,7 @@ class Table:
         self.length = settings.shown_length
         self.lines: list[Line] = []
         self.seats = list(settings.seats)
+        self._index_seats()
         self.dice = None
         if settings.dice == "fair":
             self.dice = CommittedDice(settings.seed, fresh=settings.opponent == "friend")
@@ -54,7 +55,7 @@ class Table:
         self.awaited_since = settings.opened
         self._timed_ply = 0
         if settings.start:
-            self._act(SetUp(Moment.from_dict(settings.start)))
+            self.act(SetUp(Moment.from_dict(settings.start)))
         self._pass_the_turn(settings.opened)
 
     @property
@@ -63,16 +64,7 @@ class Table:
 
     @property
     def status(self) -> Status:
-        return "over" if self.outcome else "playing" if all(self.seats) else "waiting"
-
-    @property
-    def allows_help(self) -> bool:
-        agreed = all(seat and seat.wants_help for seat in self.seats)
-        return self.settings.opponent != "friend" or agreed
-
-    @property
-    def humans(self) -> list[int]:
-        return [player for player, seat in enumerate(self.seats) if seat and seat.owner]
+        return "over" if self.outcome else "playing" if self.seats[1] else "waiting"
 
     @property
     def awaits_engine(self) -> bool:
@@ -95,8 +87,7 @@ class Table:
         return Message("This invitation was cancelled.")
 
     def seats_of(self, owner: str | None) -> list[int]:
-        held = (player for player, seat in enumerate(self.seats) if seat and seat.owner == owner)
-        return list(held) if owner else []
+        return [player for player in self.humans if self._owners[player] == owner]
 
     def need(self, player: int) -> Need | None:
         """A link is asked for only once the roll is certain: with it, the host knows the dice."""
@@ -116,17 +107,18 @@ class Table:
         """An event that does not fit raises NardiError, and changes nothing."""
         match event:
             case {"type": "act", "action": action}:
-                self._act(action_from_dict(action, self.match.rules))
+                self.act(action_from_dict(action, self.match.rules))
             case {"type": "throw"}:
                 self.throwing = True
             case {"type": "link", "player": player, "link": link} if self.dice:
                 self.dice.add_link(player, link)
             case {"type": "roll"} if self.dice:
-                self._act(Roll(self.dice.roll()))
+                self.act(Roll(self.dice.roll()))
             case {"type": "chain", "player": player, "anchor": anchor} if self.dice:
                 self.dice.start_chain(player, anchor)
             case {"type": "seat", "player": player, "seat": seat}:
                 self.seats[player] = Seat(**seat)
+                self._index_seats()
             case {"type": "end", "winner": winner, "reason": reason}:
                 self._end(winner, reason)
             case {"type": "ready", "player": player}:
@@ -147,7 +139,8 @@ class Table:
             self.seq_by_key[entry.key] = entry.seq
         self._pass_the_turn(entry.at)
 
-    def _act(self, action: Action) -> None:
+    def act(self, action: Action) -> None:
+        """Apply an "act" event whose action has been read already."""
         before = self.match.moment
         action = self.match.apply(action)
         self.lines.append(Line(len(self.match.games) - 1, before, action, self.match.game.moment))
@@ -163,6 +156,12 @@ class Table:
             self.outcome = {"winner": self.match.winner, "reason": "played"}
         elif self.settings.single_game and self.match.game.result:
             self.outcome = {"winner": self.match.game.result.winner, "reason": "played"}
+
+    def _index_seats(self) -> None:
+        self._owners = [seat.owner if seat else None for seat in self.seats]
+        self.humans = [player for player in PLAYERS if self._owners[player]]
+        agreed = all(seat and seat.wants_help for seat in self.seats)
+        self.allows_help = self.settings.opponent != "friend" or agreed
 
     def _end(self, winner: int | None, reason: Reason) -> None:
         # A money session goes to whoever is ahead. Older logs name whoever stayed at the table.

@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from nardi.game.dice import format_dice
 from nardi.game.moves.play import Play
+from nardi.game.moves.step_graph import step_tree
 from nardi.game.state.actions import Roll
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision, Due, Why
+from nardi.game.turn.packing import pack_state
 from nardi.i18n import Message
 from nardi.web.schemas.actions import Line, action_words, resignation_words
 from nardi.web.schemas.screens import Occasion
@@ -34,23 +36,23 @@ _ABOUT_DICE = (Decision.ROLL, Decision.PLAY, Decision.NAME_DOUBLE)
 
 
 def names_of(seats: Sequence[Seat | None], level: str | None, language: str) -> Names:
-    return _name(seats[0], 0, level, language), _name(seats[1], 1, level, language)
+    first, second = seats
+    return _names(first.name if first else None, second.name if second else None, level, language)
 
 
-def _name(seat: Seat | None, player: int, level: str | None, language: str) -> str:
-    if seat is None:
-        return "…"
-    if seat.owner is None:
-        return _computer(level or "", language)
-    if seat.name == f"Player {player + 1}":
-        return Message("Player {number}", number=player + 1).translate(language)
-    return seat.name
+@lru_cache(maxsize=2048)
+def _names(first: str | None, second: str | None, level: str | None, language: str) -> Names:
+    """With a `level`, the second player is the computer."""
+    if level:
+        level_name = _LEVEL_NAMES[level].translate(language) if level in _LEVEL_NAMES else level
+        second = f"{Message('Computer').translate(language)} · {level_name}"
+    return _name(first, 1, language), _name(second, 2, language)
 
 
-@lru_cache
-def _computer(level: str, language: str) -> str:
-    level_name = _LEVEL_NAMES[level].translate(language) if level in _LEVEL_NAMES else level
-    return f"{Message('Computer').translate(language)} · {level_name}"
+def _name(name: str | None, number: int, language: str) -> str:
+    if name == f"Player {number}":
+        return Message("Player {number}", number=number).translate(language)
+    return "…" if name is None else name
 
 
 def due_in_words(moment: Moment, names: Names, me: int | None = None) -> Message:
@@ -77,7 +79,7 @@ def due_in_words(moment: Moment, names: Names, me: int | None = None) -> Message
 
 def _play_in_words(moment: Moment, name: str, is_mine: bool) -> Message:
     dice = format_dice(moment.dice)
-    if moment.legal_plays:
+    if step_tree(moment.rules, pack_state(moment.position, moment.colour, moment.turn)).play_count:
         own = Message("Your move: {dice}", dice=dice)
         return own if is_mine else Message("{name} to play {dice}", name=name, dice=dice)
     own = Message("You cannot play {dice}", dice=dice)
@@ -86,7 +88,7 @@ def _play_in_words(moment: Moment, name: str, is_mine: bool) -> Message:
 
 def _offer_in_words(moment: Moment, name: str) -> Message:
     if moment.resignation:
-        loss = resignation_words(moment, moment.resignation.points)
+        loss = resignation_words(moment.rules, moment.resignation.points, moment.cube.value)
         return Message("{name} offers to resign: {loss}", name=name, loss=loss)
     value = moment.cube.raised(moment.rules, None).value
     return Message("{name} doubles to {value}", name=name, value=value)
