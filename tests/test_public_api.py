@@ -21,8 +21,8 @@ PUBLIC = """
     RankedPlay RankedRoll Rating Resign Result Roll RolledCube RolledPlay Rollout Rules
     RulesError ScriptedDice SeededDice SetUp Step Take TakePoint Why board_png board_svg
     board_text count_race cube_by_score explain gnubg_id load_rules match_equity_table nardi_id
-    rank_rolls read_match read_moment review_match rollout_cube rollout_plays study_cube
-    variant_ids write_match xgid
+    ogid rank_rolls read_match read_matches read_moment review_match rollout_cube
+    rollout_plays study_cube variant_ids write_match xgid
 """
 
 

@@ -55,9 +55,14 @@ from .errors import (
 )
 from .formats.ids.gnubg_id import gnubg_id as gnubg_id
 from .formats.ids.nardi_id import nardi_id as nardi_id
+from .formats.ids.ogid import ogid as ogid
 from .formats.ids.reading import read_moment as read_moment
 from .formats.ids.xgid import xgid as xgid
-from .formats.matches import read_match as read_match, write_match as write_match
+from .formats.matches import (
+    read_match as read_match,
+    read_matches as read_matches,
+    write_match as write_match,
+)
 from .game.dice import Dice as Dice, ScriptedDice as ScriptedDice, SeededDice as SeededDice
 from .game.game import Game as Game
 from .game.match import Match as Match

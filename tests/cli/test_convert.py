@@ -1,11 +1,18 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
 import pytest
 from PIL import Image
+from support.disks import disk_full_after
 from support.matches import SHORT_MAT, plays, results
 from support.moments import at
 
 from nardi.cli.main import run
 from nardi.drawing import board_svg
 from nardi.formats.matches import read_match
+from nardi.formats.matches.sources import iter_match_files
 
 
 @pytest.fixture(autouse=True)
@@ -50,3 +57,64 @@ def test_the_last_position_of_a_match_is_drawn():
     assert run(["convert", "a.mat", "out.png"]) == 0
     with Image.open("out.png") as image:
         assert (image.format, image.width) == ("PNG", 960)
+
+
+IDS = {
+    "nardi_id": "N1_backgammon_1B4e1c3Ee3C1E4b1_w0_play31_1_0-0-0_f422",
+    "xgid": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
+    "gnubg_id": "4HPwATDgc/ABMA:cIkFAAAAAAAE",
+    "ogid": "11ccccchhhjjjjj:66666888dddddoo:N0N:13:W:R:0:0:0:0",
+}
+
+
+@pytest.mark.parametrize("source", [*IDS.values(), IDS["xgid"].removeprefix("XGID=")])
+def test_any_id_is_turned_into_any_other(capsys, source):
+    assert run(["convert", source, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out).items() > IDS.items()
+    assert run(["convert", source, "xgid"]) == run(["convert", source, "--to", "gnubg"]) == 0
+    assert capsys.readouterr().out.split() == [IDS["xgid"], IDS["gnubg_id"]]
+
+
+def test_only_the_ids_that_fit_a_game_are_printed(capsys):
+    assert run(["convert", "start", "--variant", "long", "--json"]) == 0
+    assert list(json.loads(capsys.readouterr().out)) == ["nardi_id", "position"]
+    assert run(["convert", "start", "xgid", "--variant", "long"]) == 2
+
+
+@pytest.mark.parametrize("name", ["saved.sgf", "saved.nardi"])
+def test_a_position_is_saved_as_a_file_that_other_commands_take(capsys, name):
+    assert run(["convert", IDS["xgid"], name]) == run(["moves", name, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["id"] == IDS["nardi_id"]
+
+
+def test_pasted_text_is_read_from_standard_input(capsys, monkeypatch):
+    text = f"{IDS['xgid']}\r\n\r\nX:Ann   O:Bob\r\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert run(["convert", "-", "ogid"]) == 0
+    assert capsys.readouterr().out == IDS["ogid"] + "\n"
+
+
+@pytest.mark.parametrize("target", ["out", "out.zip"])
+def test_each_match_of_a_zip_file_is_converted_and_a_damaged_one_is_reported(capsys, target):
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        for name, text in {"../a.mat": SHORT_MAT, "b/a.mat": SHORT_MAT, "c.mat": "?"}.items():
+            archive.writestr(name, text)
+    assert run(["convert", "all.zip", target, "--to", "sgf"]) == 2
+    assert capsys.readouterr().err.startswith("nardi: all.zip/c.mat: not a match")
+    files = list(iter_match_files(target))
+    assert [Path(file.name).name for file in files] == ["a-2.sgf", "a.sgf"]
+    assert all(plays(read_match(file.data)) == plays(read_match("a.mat")) for file in files)
+
+
+def test_an_encoding_may_be_named_and_is_reported(folder, capsys):
+    (folder / "dos.mat").write_text(SHORT_MAT, encoding="cp866")
+    assert run(["convert", "dos.mat", "b.sgf", "--encoding", "cp866"]) == 0
+    assert capsys.readouterr().err == "The text was read as ibm866.\n"
+    assert read_match("b.sgf").players == read_match("a.mat").players
+
+
+def test_a_full_disk_leaves_the_old_file_as_it_was(folder):
+    (folder / "old.sgf").write_text("old")
+    with disk_full_after(20):
+        assert run(["convert", "a.mat", "old.sgf"]) == 2
+    assert (folder / "old.sgf").read_text() == "old"

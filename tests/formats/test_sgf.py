@@ -20,7 +20,7 @@ def test_white_and_black_letter_the_points_from_opposite_ends():
     assert [player for player, *_ in plays(match)] == [1, 0]
 
 
-def test_comments_and_side_variations_are_passed_over():
+def test_side_variations_are_passed_over():
     match = read(f"{ROOT};W[31fehe]C[a \\] ;B[(] (;B[41lpab];W[65xrrm])(;B[65aggl]))")
     assert [dice for _, dice, *_ in plays(match)] == [(3, 1), (4, 1), (6, 5)]
 
@@ -39,7 +39,7 @@ def test_a_board_and_cube_that_are_set_up_make_one_action():
     assert len(match.actions) == 2
 
 
-def test_a_set_up_is_written_to_sgf_and_refused_by_mat():
+def test_a_set_up_is_written_to_sgf_and_to_mat_at_the_start_of_a_game():
     match = Match("backgammon", 5)
     moment = Moment.from_position(
         "backgammon",
@@ -53,6 +53,8 @@ def test_a_set_up_is_written_to_sgf_and_refused_by_mat():
     match.apply(SetUp(moment))
     match.apply("bar/21 6/5")
     assert plays(read(write_match(match, ".sgf"))) == plays(match)
+    assert plays(read(write_match(match, ".mat"))) == plays(match)
+    match.apply(SetUp(moment))
     with pytest.raises(FileError, match="cannot hold a position that was set up"):
         write_match(match, ".mat")
 

@@ -34,8 +34,8 @@ def test_numbers_and_dates_in_metadata_are_written_as_text(extension):
 @pytest.mark.parametrize(
     ("match", "extension", "cause"),
     [
-        (nardi.Game(), ".mat", "takes a Match, not Game"),
-        (nardi.Match(), None, "the extension is text"),
+        (nardi.Game(), ".mat", "must be a Match, not Game"),
+        (nardi.Match(), None, "extension must be text"),
         (nardi.Match(metadata={"round": [3]}), ".nardi", "the metadata 'round'"),
     ],
 )
@@ -46,7 +46,7 @@ def test_what_cannot_be_written_is_named(match, extension, cause):
 
 @pytest.mark.parametrize("write", [nardi.nardi_id, nardi.xgid, nardi.gnubg_id])
 def test_an_id_is_made_only_from_a_moment(write):
-    with pytest.raises(nardi.PositionError, match=r"not Game: pass its \.moment"):
+    with pytest.raises(nardi.PositionError, match=r"game\.moment, not Game"):
         write(nardi.Game())
     with pytest.raises(nardi.PositionError, match="not str"):
         write("start")
@@ -54,5 +54,5 @@ def test_an_id_is_made_only_from_a_moment(write):
 
 @pytest.mark.parametrize("text", [None, b"start", 5])
 def test_a_moment_is_read_only_from_text(text):
-    with pytest.raises(nardi.PositionError, match="is text"):
+    with pytest.raises(nardi.PositionError, match="must be text"):
         nardi.read_moment(text)

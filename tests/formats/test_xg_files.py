@@ -10,7 +10,7 @@ from support.matches import plays
 
 from nardi.errors import FileError
 from nardi.formats.matches import read_match
-from nardi.formats.matches.xg import HEADER_SIZE, MAGIC, MAX_UNPACKED, RECORD_SIZE
+from nardi.formats.matches.xg.container import HEADER_SIZE, MAGIC, MAX_UNPACKED, RECORD_SIZE
 from nardi.game.scoring.cube import Cube
 from nardi.game.turn.due import Decision
 

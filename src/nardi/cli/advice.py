@@ -65,12 +65,19 @@ def ranking_table(rules: Rules, entries: Sequence[Figures], places: Sequence[int
     return _table(rows, text_column=1)
 
 
+def seen_by(moment: "Moment") -> dict[str, str]:
+    """Whose the chances and equities of a cube decision are, for JSON."""
+    return {"seen_by": "doubler" if moment.doubled else "mover"}
+
+
 def cube_table(moment: "Moment", advice: "CubeAdvice", figures: Figures) -> str:
     """The chances, then each cube action's equity and the verdict."""
     from nardi.game.state.stakes import why_no_double
 
     chances = _chances(moment.rules, figures)
     parts = [_table([list(chances), list(chances.values())], text_column=None)]
+    if moment.doubled:
+        parts.insert(0, "The chances and equities are the doubler's.")
     actions = {
         "no_double": "No double",
         "double_take": "Double, take",

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -27,7 +28,7 @@ COMMANDS = {
     "race": "Count a race: pips, effective pips and the Keith count.",
     "met": "Show a game's match equity table.",
     "analyse": "Find every error in a match.",
-    "convert": "Convert between match formats.",
+    "convert": "Convert a match, or a position and its IDs.",
     "duel": "Measure two players against each other.",
     "train": "Learn a game by self-play.",
     "dice": "Test recorded throws, or verify a match's dice.",
@@ -66,7 +67,11 @@ def cli() -> None:
 def run(args: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status. Bad input is one line on standard error."""
     try:
-        status = cli.main(args, "nardi", standalone_mode=False)
+        status = cli.main(
+            _with_xgids_labelled(sys.argv[1:] if args is None else args),
+            "nardi",
+            standalone_mode=False,
+        )
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         return 0
@@ -81,6 +86,11 @@ def run(args: Sequence[str] | None = None) -> int:
         click.echo("Stopped.", err=True)
         return INTERRUPTED
     return status if isinstance(status, int) else 0
+
+
+def _with_xgids_labelled(args: Sequence[str]) -> list[str]:
+    """An XGID without its label begins with a hyphen, and would be taken for an option."""
+    return [f"XGID={arg}" if re.match(r"-[-A-Pa-p]{25}:\d", arg) else arg for arg in args]
 
 
 def _fail(cause: str) -> int:

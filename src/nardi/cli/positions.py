@@ -1,6 +1,7 @@
 """How commands are asked about positions: one on the command line, or a batch of lines."""
 
 import functools
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -10,17 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nardi.cli.options import Command, rule_option, stacked, variant_option
-from nardi.cli.output import echo_json
-from nardi.errors import NardiError, PositionError, quoted
+from nardi.cli.options import Command, encoding_option, rule_option, stacked, variant_option
+from nardi.cli.output import echo_json, notice
+from nardi.errors import NardiError, PositionError, RulesError, quoted
 from nardi.game.position import MAX_TEXT
 from nardi.game.rules.files import load_rules
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.scores import MAX_MATCH
-from nardi.text import read_lines
+from nardi.text import DEFAULT_LIMIT, one_line, read_bytes, read_lines
 
 if TYPE_CHECKING:
+    from nardi.formats.ids.other_programs import Reading
     from nardi.game.state.moment import Moment
 
 
@@ -40,25 +42,32 @@ class PositionArguments:
     mover: str | None
     jacoby: bool
     beavers: bool
+    encoding: str | None
 
     def moment(self) -> "Moment":
         """The moment that POSITION and DICE name."""
         if self.position is None:
             raise click.UsageError("give a POSITION, such as start or '24:15 / 24:15'")
-        return self.read(self.position, self.dice)
+        return self._settled(read_argument(self.position, self._rules, self.encoding), self.dice)
 
     def read(self, position: str, dice: str | None) -> "Moment":
-        from nardi.formats.ids.nardi_id import LOOKS_LIKE as NARDI_ID
-        from nardi.formats.ids.reading import read_moment, with_dice
+        """The moment that a line of a batch names. It is never taken for a file's name."""
+        from nardi.formats.ids.reading import read_pasted
 
-        # A Nardi ID brings its own game, which --rule then changes.
-        rules = self._game if NARDI_ID.match(position) else self._rules
-        moment = read_moment(position, rules)
-        if self.variant and moment.rules.id != rules.id and moment.rules != self._rules:
+        return self._settled(read_pasted(position, self._rules), dice)
+
+    def _settled(self, reading: "Reading", dice: str | None) -> "Moment":
+        from nardi.formats.ids.reading import to_decide
+
+        moment, rules = reading.moment, self._rules
+        if self.variant and moment.rules.id != rules.id and moment.rules != rules:
             raise PositionError(f"that ID is of {moment.rules.id}, but --variant is {rules.id}")
         if changes := self._changes(moment):
             moment = moment.replace(**changes)
-        return with_dice(moment, dice) if dice else moment
+        moment = to_decide(moment, dice or None, None if "cube" in changes else reading.needs_dice)
+        for note in reading.notes:
+            notice(one_line(str(note)))
+        return moment
 
     def answer_batch(self, batch: str, answer: Callable[["Moment"], dict[str, Any]]) -> None:
         """A line of JSON for each line of a batch. A bad one gets an error, and exit status 2."""
@@ -67,7 +76,7 @@ class PositionArguments:
         if self.variant:
             load_rules(self._rules)  # a bad game is one error, not one for each line
         failed = False
-        for line in _batch_lines(batch):
+        for line in _batch_lines(batch, self.encoding):
             try:
                 echo_json(answer(self.read(*_split_line(line))))
             except NardiError as error:
@@ -77,12 +86,15 @@ class PositionArguments:
             raise click.exceptions.Exit(2)
 
     @functools.cached_property
-    def _game(self) -> Rules:
-        return load_rules(self.variant or "backgammon")
-
-    @functools.cached_property
     def _rules(self) -> Rules:
-        return load_rules(self._game, **self.settings)
+        """The game of position text. An ID may bring another, to which --rule applies instead."""
+        game = load_rules(self.variant or "backgammon")
+        try:
+            return game.replace(**self.settings)
+        except RulesError:
+            if self.variant:
+                raise
+            return game
 
     def _changes(self, moment: "Moment") -> dict[str, Any]:
         changes: dict[str, Any] = {}
@@ -111,6 +123,29 @@ class PositionArguments:
         return Cube(self.cube or max(moment.cube.value, 1 if owner is None else 2), owner)
 
 
+def names_a_file(argument: str) -> bool:
+    """Whether an argument is a file or a folder, or is plainly meant as one that is missing."""
+    is_named_like_one = re.fullmatch(r"(?:[A-Za-z]:)?[^:=\n]*\.[A-Za-z]{2,5}", argument)
+    # Path fails on an ID too long to be a name.
+    return argument != "start" and (os.path.exists(argument) or bool(is_named_like_one))  # noqa: PTH110
+
+
+def read_argument(argument: str, rules: Rules, encoding: str | None) -> "Reading":
+    """The position in pasted text, in a file, or for `-` on standard input."""
+    from nardi.formats.ids.reading import read_pasted
+
+    if argument != "-" and not names_a_file(argument):
+        return read_pasted(argument, rules)
+
+    from nardi.formats.matches.sources import MatchFile, only_file
+    from nardi.formats.position_files import read_position
+
+    if argument == "-":
+        data = read_bytes(sys.stdin.buffer.read(DEFAULT_LIMIT + 1))
+        return read_position(MatchFile("standard input", data), rules, encoding)
+    return read_position(only_file(argument), rules, encoding)
+
+
 def _parse_score(text: str) -> tuple[float, float]:
     points = r"\s*([0-9]{1,9}(?:\.[05])?)\s*"
     if not (found := re.fullmatch(f"{points}[-–:,]{points}", text)):
@@ -118,16 +153,18 @@ def _parse_score(text: str) -> tuple[float, float]:
     return float(found[1]), float(found[2])
 
 
-def _batch_lines(batch: str) -> Iterator[str]:
+def _batch_lines(batch: str, encoding: str | None) -> Iterator[str]:
     if batch == "-":
-        yield from filter(str.strip, read_lines(sys.stdin.buffer, 2 * MAX_TEXT))
+        yield from filter(str.strip, read_lines(sys.stdin.buffer, MAX_TEXT + 1, encoding))
         return
     with Path(batch).open("rb") as file:
-        yield from filter(str.strip, read_lines(file, 2 * MAX_TEXT))
+        yield from filter(str.strip, read_lines(file, MAX_TEXT + 1, encoding))
 
 
 def _split_line(line: str) -> tuple[str, str | None]:
     """Editors turn tabs into spaces, so dice such as 6-5 may also end a line after a space."""
+    if len(line) > MAX_TEXT:
+        raise PositionError(f"a line of a batch is at most {MAX_TEXT} characters long")
     cells = [cell.strip(' "') for cell in re.split("[\t;]", line) if cell.strip(' "')] or [line]
     if len(cells) == 1 and (found := re.fullmatch(r'(.*\S)[ ,]+"?([0-9]-[0-9])', cells[0])):
         return found[1].rstrip(',"'), found[2]
@@ -153,6 +190,7 @@ _POSITION_ARGUMENTS = stacked(
     click.option("--mover", type=click.Choice(["white", "black"]), help="White moved first."),
     click.option("--jacoby", is_flag=True, help="Money play with the Jacoby rule."),
     click.option("--beavers", is_flag=True, help="Money play with beavers."),
+    encoding_option,
 )
 
 

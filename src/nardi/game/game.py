@@ -33,6 +33,8 @@ class Game:
         self.dice = dice_or_seeded(dice, seed)
         self._moments = [variant if isinstance(variant, Moment) else Moment.start(variant)]
         self._actions: list[Action] = []
+        self.comments: dict[int, str] = {}
+        """Each comment, under the number of actions that come before it."""
 
     @property
     def start(self) -> Moment:
@@ -111,6 +113,7 @@ class Game:
         """
         if not self._actions:
             raise IllegalActionError("there is no action to take back")
+        self.comments.pop(len(self._actions), None)
         self._moments.pop()
         return self._actions.pop()
 
@@ -128,6 +131,7 @@ class Game:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), dice=dice)
         twin._moments, twin._actions = [*self._moments], [*self._actions]
+        twin.comments = dict(self.comments)
         return twin
 
     def _repr_svg_(self) -> str:

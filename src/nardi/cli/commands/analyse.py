@@ -98,6 +98,8 @@ def command(
 def _refuse_overwriting(paths: list[Path], *outputs: Path | None) -> None:
     from nardi.formats.matches import READABLE
 
+    if len({output.resolve() for output in outputs if output}) < len(list(filter(None, outputs))):
+        raise FileError("--html and --csv name the same file")
     for output in filter(None, outputs):
         is_input = output.exists() and any(p.exists() and p.samefile(output) for p in paths)
         if output.exists() and (output.suffix.lower() in READABLE or is_input):

@@ -14,6 +14,7 @@ from nardi.cli.advice import (
     cube_table,
     decision_in,
     ranking_table,
+    seen_by,
 )
 from nardi.cli.options import json_option, seed_option
 from nardi.cli.output import echo_json, notice
@@ -71,7 +72,8 @@ def command(
 ) -> None:
     """Rank the plays of a roll or, without dice, judge the cube.
 
-    POSITION is start, text such as '24:14 13 / 24:15', a Nardi ID, an XGID or a GNU Backgammon ID.
+    POSITION is start, text such as '24:14 13 / 24:15', any text with an ID in it (Nardi ID, XGID,
+    GNU Backgammon ID or OGID), a position file (.xgp, .sgf), or - for standard input.
     Equities are the mover's, with a single game at the present cube worth 1.
     """
     from nardi.engine.engine import Engine
@@ -111,11 +113,12 @@ def _advise(engine: "Engine", moment: "Moment", plays: Sequence[str], top: int) 
         shown = [place for place, entry in enumerate(ranked) if place < top or entry.play in wanted]
         return {"plays": entries}, lambda: _ranking(moment, entries, shown)
     advice = engine.cube(moment)
-    cube = advice.to_dict()
+    cube = advice.to_dict() | seen_by(moment)
     footer = f"Plies: {advice.plies}. {PLIES_NOTE}"
     if (chance := engine.match_chance(moment, advice.equity)) is not None:
         cube["match_chance"] = round(chance, 6)
-        footer = f"Chance of winning the match: {chance:.1%}.\n{footer}"
+        whose = "The doubler's chance" if moment.doubled else "Chance"
+        footer = f"{whose} of winning the match: {chance:.1%}.\n{footer}"
     return {"cube": cube}, lambda: f"{cube_table(moment, advice, cube)}\n\n{footer}"
 
 

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 def command(question: PositionArguments, batch: str | None, as_json: bool) -> None:
     """List the legal plays of a roll, one for each distinct result.
 
-    POSITION is start, text such as '24:14 13 / 24:15', a Nardi ID, an XGID or a GNU Backgammon ID.
+    POSITION is start, text such as '24:14 13 / 24:15', any text with an ID in it (Nardi ID, XGID,
+    GNU Backgammon ID or OGID), a position file (.xgp, .sgf), or - for standard input.
     For a ladder, the answer is one rung.
     """
     if batch:

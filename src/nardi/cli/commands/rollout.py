@@ -14,6 +14,7 @@ from nardi.cli.advice import (
     cube_table,
     decision_in,
     ranking_table,
+    seen_by,
 )
 from nardi.cli.options import jobs_options, json_option, seed_option
 from nardi.cli.output import echo_json, notice, progress
@@ -51,7 +52,8 @@ def command(
 ) -> None:
     """Price the best plays of a roll or, without dice, the cube, by playing on many times.
 
-    POSITION is start, text such as '24:14 13 / 24:15', a Nardi ID, an XGID or a GNU Backgammon ID.
+    POSITION is start, text such as '24:14 13 / 24:15', any text with an ID in it (Nardi ID, XGID,
+    GNU Backgammon ID or OGID), a position file (.xgp, .sgf), or - for standard input.
     With --play, those plays are rolled out beside the engine's choice.
     """
     from nardi.engine.engine import Engine
@@ -79,7 +81,7 @@ def command(
             table = ranking_table(moment.rules, entries, range(len(entries))) if rolled else NO_PLAY
         else:
             cube = rollout_cube(engine, moment, settings, pool, advance)
-            figures["cube"] = cube.to_dict()
+            figures["cube"] = cube.to_dict() | seen_by(moment)
             table = cube_table(moment, cube.advice, figures["cube"])
     if as_json:
         echo_json(figures)

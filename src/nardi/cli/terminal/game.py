@@ -12,7 +12,7 @@ from nardi.cli.terminal.narration import Narrator
 from nardi.engine.engine import Engine
 from nardi.errors import IllegalActionError, NardiError, NotationError, quoted
 from nardi.formats.ids.nardi_id import nardi_id
-from nardi.formats.ids.reading import fits_backgammon_ids
+from nardi.formats.ids.other_programs import fits_backgammon_ids
 from nardi.formats.ids.xgid import xgid
 from nardi.formats.matches import write_match
 from nardi.game.dice import Throw

@@ -4,7 +4,13 @@ import base64
 import re
 
 from nardi.errors import PositionError
-from nardi.formats.ids.xgid import check_fits, is_crawford
+from nardi.formats.ids.other_programs import (
+    Reading,
+    check_fits,
+    ended,
+    is_crawford,
+    unanswered_redouble,
+)
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
@@ -14,14 +20,10 @@ from nardi.game.state.actions import Resign
 from nardi.game.state.moment import Moment
 from nardi.i18n import Message
 
-LOOKS_LIKE = re.compile(
-    r"(?i)(?:gnubg ?id ?[:=]? ?|(?:gnu backgammon )?position ?id ?: ?)?(?P<position>[a-z0-9+/]{14})"
-    r"(?:(?: ?: ?| | match ?id ?: ?)(?P<match>[a-z0-9+/]{12}))?"
-)
-
 _POSITION_BYTES, _MATCH_BYTES = 10, 9
 _CENTRED = 3
 _NOT_STARTED, _PLAYING, _OVER, _RESIGNED, _PASSED = range(5)
+_ENDINGS = {_OVER: Ending.SINGLE, _RESIGNED: Ending.RESIGNATION, _PASSED: Ending.PASS}
 # The match ID's fields from its lowest bit up, with their widths.
 _WIDTHS = {
     "cube": 4, "owner": 2, "mover": 1, "crawford": 1, "state": 3, "to_act": 1, "doubled": 1,
@@ -36,12 +38,18 @@ def gnubg_id(moment: Moment) -> str:
     return f"{_position_id(moment.position)}:{_match_id(moment)}"
 
 
-def read_gnubg_id(found: re.Match[str], rules: Rules) -> Moment:
-    """The moment of a text that `LOOKS_LIKE` has matched."""
-    position = _read_position(_decode(found["position"]), rules)
-    if not found["match"]:
-        return Moment.from_position(rules, position)
-    fields = _read_match_fields(_decode(found["match"]))
+def read_gnubg_id(text: str, rules: Rules) -> Reading:
+    """Read a position ID of 14 base64 letters, with or without a colon and a match ID."""
+    position_id, _, match_id = text.partition(":")
+    position = _read_position(_decode(position_id), rules)
+    if not match_id:
+        return Reading(Moment.from_position(rules, position))
+    fields = _read_match_fields(match_id)
+    if fields["state"] in _ENDINGS and 0 not in position.pips:
+        raise ended(_ENDINGS[fields["state"]])
+    # Once a double is beavered, the doubler's opponent has the cube.
+    if fields["doubled"] and fields["owner"] == 1 - fields["mover"]:
+        raise unanswered_redouble(is_raccoon=fields["to_act"] != fields["mover"])
     dice = fields["die_1"], fields["die_2"]
     if not fields["length"] and rules.cube != "none":
         rules = rules.replace(jacoby=not fields["no_jacoby"])
@@ -59,8 +67,8 @@ def read_gnubg_id(found: re.Match[str], rules: Rules) -> Moment:
         doubled=bool(fields["doubled"]),
     )
     if fields["resigned"] and fields["state"] == _PLAYING:
-        return moment.after(Resign(fields["to_act"], fields["resigned"]))
-    return moment
+        moment = moment.after(Resign(fields["to_act"], fields["resigned"]))
+    return Reading(moment)
 
 
 def _encode(bits: int, size: int) -> str:
@@ -116,7 +124,8 @@ def _game_state(moment: Moment) -> int:
     return {Ending.RESIGNATION: _RESIGNED, Ending.PASS: _PASSED}.get(moment.result.kind, _OVER)
 
 
-def _read_match_fields(bits: int) -> dict[str, int]:
+def _read_match_fields(match_id: str) -> dict[str, int]:
+    bits = _decode(match_id) if re.fullmatch("[A-Za-z0-9+/]{12}", match_id) else -1
     fields = {}
     for name, width in _WIDTHS.items():
         bits, fields[name] = divmod(bits, 1 << width)

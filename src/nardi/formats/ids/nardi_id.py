@@ -4,8 +4,8 @@ import re
 import zlib
 from functools import lru_cache
 
+from nardi.arguments import expect
 from nardi.errors import PositionError
-from nardi.formats.ids.arguments import check_moment
 from nardi.formats.ids.board_letters import (
     EMPTY,
     read_letters,
@@ -56,7 +56,7 @@ _FIELDS = re.compile(
 
 def nardi_id(moment: Moment) -> str:
     """The moment as one word, such as `N1_long_1O11o12_w0_play65_1_0-0-0_9bf4`."""
-    check_moment(moment)
+    expect(moment, Moment, "the argument", "a Moment, such as game.moment", PositionError)
     mine, theirs = (_points(moment.score[player]) for player in (moment.player, 1 - moment.player))
     fields = [
         VERSION,

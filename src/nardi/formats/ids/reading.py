@@ -1,11 +1,16 @@
 """Reading a moment from anything that names one: `start`, position text, or any kind of ID."""
 
 import re
+from itertools import islice
 
+from nardi.arguments import expect
 from nardi.errors import PositionError, quoted
-from nardi.formats.ids.gnubg_id import LOOKS_LIKE as GNUBG_ID, gnubg_id, read_gnubg_id
-from nardi.formats.ids.nardi_id import LOOKS_LIKE as NARDI_ID, nardi_id, read_nardi_id
-from nardi.formats.ids.xgid import LOOKS_LIKE as XGID, fits_backgammon_ids, read_xgid, xgid
+from nardi.formats.ids.gnubg_id import read_gnubg_id
+from nardi.formats.ids.nardi_id import read_nardi_id
+from nardi.formats.ids.ogid import read_ogid
+from nardi.formats.ids.other_programs import Reading, fits_backgammon_ids
+from nardi.formats.ids.pasted import Found, find_ids
+from nardi.formats.ids.xgid import read_xgid
 from nardi.game.dice import Throw, parse_dice
 from nardi.game.position import MAX_TEXT, Position
 from nardi.game.rules.files import Variant, load_rules
@@ -16,24 +21,53 @@ from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 from nardi.text import without_invisibles
 
-__all__ = ["fits_backgammon_ids", "gnubg_id", "nardi_id", "read_moment", "with_dice", "xgid"]
+MAX_PASTED = 100_000
+_MOST_IDS = 200
+_OTHER_READERS = {"xgid": read_xgid, "gnubg": read_gnubg_id, "ogid": read_ogid}
 
 
 def read_moment(text: str, rules: Variant | None = None, dice: Throw | str | None = None) -> Moment:
-    """The moment named by `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
+    """The moment named by `start`, by position text, or by an ID anywhere in the text.
 
-    A Nardi ID brings its own rules. The other IDs are backgammon's, unless `rules` is a game of
-    that family. `dice` take the place of any in the ID. Raises `PositionError`, or `DiceError`.
+    The ID is a Nardi ID, an XGID, a GNU Backgammon ID or an OGID. A Nardi ID brings its own rules.
+    The others are backgammon's, unless `rules` is a game of that family. `dice` take the place of
+    any in the ID. Raises `PositionError`, also for text with several positions, or `DiceError`.
     """
-    if not isinstance(text, str):
-        raise PositionError(f"a position or ID is text, not {type(text).__name__}")
-    if len(text) > MAX_TEXT:
+    reading = read_pasted(text, load_rules(rules or "backgammon"))
+    return to_decide(reading.moment, dice, reading.needs_dice)
+
+
+def read_pasted(text: str, rules: Rules) -> Reading:
+    """As `read_moment`, with what the user should be told about the reading."""
+    expect(text, str, "a position or ID", "text", PositionError)
+    if len(text) > MAX_PASTED:
         raise PositionError(
-            Message("a position or ID is at most {limit} characters long", limit=MAX_TEXT)
+            Message("a position or ID is at most {limit} characters long", limit=MAX_PASTED)
         )
-    tidy = " ".join(without_invisibles(text).split()).strip("\"'“”«»`")
-    moment = _read(tidy, load_rules(rules or "backgammon"))
-    return moment if dice is None else with_dice(moment, dice)
+    tidy = " ".join(without_invisibles(text).split()).strip("\"'“”«»` ")
+    if tidy.lower() == "start":
+        return Reading(Moment.from_position(rules, Position.start(rules)))
+    if reading := _read_ids(tidy, rules):
+        return reading
+    is_short = len(tidy) <= MAX_TEXT
+    if is_short and "/" in tidy and not re.search(r"^[A-Za-z0-9+/]{10}|[^\W\d]{5}", tidy):
+        return Reading(Moment.from_position(rules, tidy))
+    raise PositionError(
+        Message(
+            "cannot read {text}: expected start, MOVER / OPPONENT, a Nardi ID, an XGID, an OGID, "
+            "or a GNU Backgammon ID (14 characters, then optionally a colon and 12 more)",
+            text=quoted(tidy),
+        )
+    )
+
+
+def to_decide(moment: Moment, dice: Throw | str | None, needs_dice: Message | None) -> Moment:
+    """The moment of a `Reading` with any dice that the user gave."""
+    if dice is not None:
+        return with_dice(moment, dice)
+    if needs_dice:
+        raise PositionError(needs_dice)
+    return moment
 
 
 def with_dice(moment: Moment, dice: Throw | str) -> Moment:
@@ -52,22 +86,27 @@ def with_dice(moment: Moment, dice: Throw | str) -> Moment:
     return moment.after(Roll(throw))
 
 
-def _read(text: str, rules: Rules) -> Moment:
-    if text.lower() == "start":
-        return Moment.from_position(rules, Position.start(rules))
-    if NARDI_ID.match(text):
-        return read_nardi_id(text)
+def _read_ids(text: str, rules: Rules) -> Reading | None:
+    """Programs often print one position as several kinds of ID. The fullest kind is taken."""
+    readings: list[tuple[Found, Reading]] = []
+    for found in dict.fromkeys(islice(find_ids(text), _MOST_IDS)):
+        try:
+            readings.append((found, _read_id(found, rules)))
+        except PositionError:
+            if found.is_certain:
+                raise
+    if not readings:
+        return None
+    first, reading = readings[0]
+    for found, other in readings[1:]:
+        is_same_board = other.moment.position == reading.moment.position
+        if not is_same_board or (found.kind == first.kind and other != reading):
+            raise PositionError(Message("the text holds several positions: give one at a time"))
+    return reading
+
+
+def _read_id(found: Found, rules: Rules) -> Reading:
+    if found.kind == "nardi":
+        return Reading(read_nardi_id(found.text))
     backgammon = rules if fits_backgammon_ids(rules) else load_rules("backgammon")
-    if XGID.match(text):
-        return read_xgid(text, backgammon)
-    if found := GNUBG_ID.fullmatch(text):
-        return read_gnubg_id(found, backgammon)
-    if "/" in text and not re.match(r"[A-Za-z0-9+/]{10}", text):
-        return Moment.from_position(rules, text)
-    raise PositionError(
-        Message(
-            "cannot read {text}: expected start, MOVER / OPPONENT, a Nardi ID, an XGID, "
-            "or a GNU Backgammon ID (14 characters, then optionally a colon and 12 more)",
-            text=quoted(text),
-        )
-    )
+    return _OTHER_READERS[found.kind](found.text, backgammon)

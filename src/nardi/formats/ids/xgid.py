@@ -3,15 +3,19 @@
 import re
 
 from nardi.errors import PositionError, quoted
-from nardi.formats.ids.arguments import check_moment
 from nardi.formats.ids.board_letters import read_letters, write_letters
+from nardi.formats.ids.other_programs import (
+    Reading,
+    check_fits,
+    is_crawford,
+    limited,
+    unanswered_redouble,
+)
 from nardi.game.rules.options import Rules
-from nardi.game.scoring.cube import Cube
+from nardi.game.scoring.cube import MAX_CUBE, Cube
 from nardi.game.state.actions import Beaver
 from nardi.game.state.moment import Moment
 from nardi.i18n import Message
-
-LOOKS_LIKE = re.compile(r"(?i)xgid ?[=:]|[-a-p]{26}:-?[0-9]+:")
 
 JACOBY, BEAVERS = 1, 2
 _MAX_CUBE_LOG = 10
@@ -22,24 +26,13 @@ _FIELDS = {
     "cube": "[0-9]{1,2}",
     "cube owner": "-1|0|1",
     "turn": "-1|1",
-    "dice": "00|[1-6]{2}|[DB]",
+    "dice": "00|[1-6]{2}|[DBR]",
     "first score": "[0-9]{1,5}",
     "second score": "[0-9]{1,5}",
     "Crawford or Jacoby flag": "[0-3]",
     "match length": "[0-9]{1,5}",
+    "cube limit": "[0-9]{1,2}",
 }
-
-
-def fits_backgammon_ids(rules: Rules) -> bool:
-    """Whether XGIDs and GNU Backgammon's IDs can describe a game's moments."""
-    ordinary_turns = not (rules.extra_roll or rules.ladder_from_roll or rules.handover != "none")
-    return rules.hitting and ordinary_turns and rules.cube != "arithmetic"
-
-
-def check_fits(moment: Moment) -> None:
-    check_moment(moment)
-    if not fits_backgammon_ids(moment.rules) or any(points % 1 for points in moment.score):
-        raise PositionError(Message("only a Nardi ID can describe {game}", game=moment.rules.id))
 
 
 def xgid(moment: Moment) -> str:
@@ -58,13 +51,15 @@ def xgid(moment: Moment) -> str:
         if moment.match_length
         else JACOBY * rules.jacoby + BEAVERS * rules.beavers,
         moment.match_length,
-        _MAX_CUBE_LOG,
+        0 if rules.cube == "none" else max(_MAX_CUBE_LOG, moment.cube.value.bit_length()),
     ]
     return "XGID=" + ":".join(map(str, fields))
 
 
-def read_xgid(text: str, rules: Rules) -> Moment:
-    board, cube, owner, turn, dice, first, second, flags, length = _split(text)
+def read_xgid(text: str, rules: Rules) -> Reading:
+    board, cube, owner, turn, dice, first, second, flags, length, limit = _split(text)
+    if dice == "R":
+        raise unanswered_redouble(is_raccoon=True)
     if not int(length) and rules.cube != "none":
         jacoby, beavers = bool(int(flags) & JACOBY), bool(int(flags) & BEAVERS) or dice == "B"
         rules = rules.replace(jacoby=jacoby, beavers=beavers)
@@ -81,22 +76,23 @@ def read_xgid(text: str, rules: Rules) -> Moment:
         crawford=is_crawford(int(length), flags == "1"),
         doubled=dice in "DB",
     )
-    return moment.after(Beaver()) if dice == "B" else moment
-
-
-def is_crawford(length: int, flag: bool) -> bool:
-    """The flag means nothing in money play or in a 1-point match, though programs may set it."""
-    return flag and length > 1
+    if dice == "B":
+        return Reading(
+            moment.after(Beaver()), (Message("The beaver in this ID is read as taken."),)
+        )
+    return limited(moment, 2 ** int(limit))
 
 
 def _split(text: str) -> list[str]:
-    """The nine fields that matter. The tenth, a limit on the cube, is often left out."""
-    fields = re.sub(r"(?i)^xgid[=:]", "", "".join(text.split())).split(":")
-    if len(fields) not in (len(_FIELDS), len(_FIELDS) + 1):
+    """The ten fields. The last, a limit on the cube, is often left out."""
+    fields = text.split(":")
+    if len(fields) == len(_FIELDS) - 1:
+        fields.append(str(MAX_CUBE.bit_length()))
+    if len(fields) != len(_FIELDS):
         raise PositionError(
             Message("the XGID is damaged: it has {count} fields, not 10", count=len(fields))
         )
-    for (name, pattern), field in zip(_FIELDS.items(), fields, strict=False):
+    for (name, pattern), field in zip(_FIELDS.items(), fields, strict=True):
         if not re.fullmatch(pattern, field):
             raise PositionError(
                 Message(
@@ -105,4 +101,4 @@ def _split(text: str) -> list[str]:
                     text=quoted(field),
                 )
             )
-    return fields[: len(_FIELDS)]
+    return fields

@@ -8,8 +8,9 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
+from nardi.arguments import expect
 from nardi.errors import FileError, NardiError, quoted
-from nardi.formats.matches import unsupported, xg
+from nardi.formats.matches import unsupported
 from nardi.formats.matches.mat import reader as mat_reader
 from nardi.formats.matches.mat.writer import write_mat
 from nardi.formats.matches.record import reader as record_reader
@@ -24,10 +25,13 @@ from nardi.formats.matches.sources import (
     iter_match_files,
     match_files,
     named_error,
+    only_file,
     source_name,
 )
 from nardi.formats.matches.transcript import Transcript, add_note
 from nardi.formats.matches.writing import with_text_details
+from nardi.formats.matches.xg.container import MAGIC as XG_MAGIC
+from nardi.formats.matches.xg.reader import read_xg
 from nardi.game.match import Match
 from nardi.game.rules.files import Variant, load_rules
 from nardi.i18n import Message
@@ -71,12 +75,7 @@ def read_match(
     Raises `FileError`, with the file's name, the line and the cause.
     """
     _check_arguments(source, options)
-    files = iter_match_files(source, name)
-    first = next(files)
-    if next(files, None):
-        several = FileError(Message("it holds several files, where one match is needed"))
-        raise named_error(source, name, several)
-    return read_match_file(first, variant, options, encoding)
+    return read_match_file(only_file(source, name), variant, options, encoding)
 
 
 def read_matches(
@@ -118,10 +117,8 @@ def write_match(match: Match, extension: str) -> str:
     Only .nardi holds every game and every action. Raises `FileError` for another extension, or
     for a match that the format cannot hold.
     """
-    if not isinstance(match, Match):
-        raise FileError(f"write_match takes a Match, not {type(match).__name__}")
-    if not isinstance(extension, str | os.PathLike):
-        raise FileError(f"the extension is text such as '.mat', not {type(extension).__name__}")
+    expect(match, Match, "match", "a Match", FileError)
+    expect(extension, str | os.PathLike, "extension", "text such as '.mat'", FileError)
     suffix = "." + os.fspath(extension).lower().rpartition(".")[2]
     if suffix not in WRITERS:
         raise FileError(f"cannot write {quoted(extension)}: choose from {', '.join(WRITERS)}")
@@ -130,14 +127,13 @@ def write_match(match: Match, extension: str) -> str:
 
 def is_match(data: bytes, encoding: str | None = None) -> bool:
     """Whether these bytes are meant as a match file, sound or not. Raises `FileError` if binary."""
-    return data.startswith(xg.MAGIC) or _reader(decode(data, encoding).text) is not None
+    return data.startswith(XG_MAGIC) or _reader(decode(data, encoding).text) is not None
 
 
 def _check_arguments(source: Source, options: Mapping[str, object] | None) -> None:
     if "\n" in source_name(source).strip() and not os.path.exists(source):  # noqa: PTH110
         raise FileError("read_match takes a path or bytes: for a match's text, pass text.encode()")
-    if not isinstance(options, Mapping | None):
-        raise FileError(f"options are a mapping of rule options, not {type(options).__name__}")
+    expect(options, Mapping | None, "options", "a mapping of rule options", FileError)
 
 
 def _reader(text: str) -> Callable[[str], Transcript] | None:
@@ -149,8 +145,8 @@ def _reader(text: str) -> Callable[[str], Transcript] | None:
 
 
 def _transcript(file: MatchFile, encoding: str | None) -> Transcript:
-    if file.data.startswith(xg.MAGIC):
-        return xg.read_xg(file.data)
+    if file.data.startswith(XG_MAGIC):
+        return read_xg(file.data)
     unsupported.refuse_by_content(file.data)
     try:
         decoded = decode(file.data, encoding or sgf_reader.declared_encoding(file.data))
@@ -170,6 +166,5 @@ def _transcript(file: MatchFile, encoding: str | None) -> Transcript:
             )
         )
     transcript = read(decoded.text)
-    if decoded.note:
-        add_note(transcript.metadata, str(decoded.note))
+    add_note(transcript.metadata, decoded.note)
     return transcript

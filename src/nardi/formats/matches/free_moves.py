@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nardi.errors import PositionError
 from nardi.game.moves.notation import Hop
+from nardi.game.moves.play import Step
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.sides import BAR, OFF, POINTS
@@ -70,3 +71,15 @@ def hops_to(moment: Moment, after: Position) -> list[Hop]:
         sources += [point] * (max(-change, 0) + passing)
         targets += [point] * (max(change, 0) + passing)
     return [Hop(s, t, t in hits) for s, t in zip(sources, targets, strict=True)]
+
+
+def is_part_of_a_play(moment: Moment, after: Position) -> bool:
+    """Whether some first steps of a legal play lead to this position."""
+    paths: list[tuple[Step, ...]] = [()]
+    while paths:
+        longer = [(*path, step) for path in paths for step in moment.next_steps(path)]
+        reached = {moment.position_after(path): path for path in longer}
+        if after in reached:
+            return True
+        paths = list(reached.values())
+    return False

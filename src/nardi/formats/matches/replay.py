@@ -1,17 +1,25 @@
 """From what a file says to a match: filling in what it leaves out, and noting what is odd."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
 
 from nardi.errors import FileError, IllegalPlayError, quoted
-from nardi.formats.matches.free_moves import board_after_play, on_roll, position_after
+from nardi.formats.matches.free_moves import (
+    board_after_play,
+    is_part_of_a_play,
+    on_roll,
+    position_after,
+)
 from nardi.formats.matches.transcript import (
     NOTES,
     Board,
+    Comment,
     Edit,
     Entry,
     Move,
     Transcript,
+    UnknownPlay,
     Wins,
     WrittenGame,
     at_line,
@@ -37,11 +45,14 @@ from nardi.game.state.moment import Action, Moment, SetUp
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 
+MATCH_GIVEN_UP = 1000
+"""Backgammon Studio writes points in the thousands as a code for resigning the match."""
+
 
 class _RulesDiffer(Exception):  # noqa: N818
     """The play shows that an option was not as the file implied."""
 
-    def __init__(self, option: str, value: bool, evidence: str) -> None:
+    def __init__(self, option: str, value: object, evidence: str) -> None:
         self.change, self.evidence = {option: value}, evidence
 
 
@@ -65,15 +76,20 @@ class _Replay:
         self.place = at_line(1)
         self.has_begun = False
         """Whether the game being read has an action yet. Until then `match.game` is older."""
+        self.board_is_lost = False
+        """Whether a play of this game is unknown, so that only its result can still be read."""
+        self.comments: list[tuple[int, int, str]] = []
+        """Each with the index of its game, and the number of actions before it."""
 
     @property
     def moment(self) -> Moment:
         return self.match.game.moment if self.has_begun else self.match.moment
 
     def run(self) -> Match:
-        games = [game for game in self.transcript.games if game.entries]
+        games = _games_with_play(self.transcript.games)
         for game, following in zip(games, [*games[1:], None], strict=False):
             self._read_game(game, following)
+        self._attach_comments()
         if self.notes:
             self.match.metadata[NOTES] = "\n".join(self.notes)
         return self.match
@@ -82,17 +98,19 @@ class _Replay:
         with errors_at(game.place):
             self._begin(game)
         next_score = following.score if following else None
-        moves = [entry for entry in game.entries if isinstance(entry.event, Move)]
+        moves = [entry for entry in game.entries if isinstance(entry.event, Move | UnknownPlay)]
+        has_result = bool(following) or any(isinstance(e.event, Wins) for e in game.entries)
         for entry in game.entries:
             self.place = entry.place
+            is_last = bool(moves) and entry is moves[-1]
             with errors_at(entry.place):
-                self._read(entry, next_score, is_last_move=bool(moves) and entry is moves[-1])
+                self._read(entry, next_score, is_last, has_result)
         if following and not self.moment.is_over:
             with errors_at(following.place):
                 self._finish_by_score(next_score)
 
     def _begin(self, game: WrittenGame) -> None:
-        self.has_begun = False
+        self.has_begun = self.board_is_lost = False
         if self.match.is_over:
             raise FileError(Message("another game begins, but the match is already over"))
         start, score = self.moment, game.score or self.moment.score
@@ -109,18 +127,51 @@ class _Replay:
         crawford = start.crawford if crawford is None else crawford
         self._set_up(start.replace(score=score, crawford=crawford))
 
-    def _read(self, entry: Entry, next_score: Score | None, is_last_move: bool) -> None:
+    def _read(
+        self, entry: Entry, next_score: Score | None, is_last_move: bool, has_result: bool
+    ) -> None:
         match entry.event:
+            case Comment(text):
+                self._comment(text)
             case Wins(points):
                 self._finish(entry.player, points, next_score)
+            case _ if self.board_is_lost:
+                pass
             case Edit(change):
                 self._set_up(change(self.moment))
+            case UnknownPlay(dice):
+                self._move(entry.player, Move(dice, None), is_last_move, has_result)
+                if not is_last_move and self.moment.legal_plays:
+                    self.board_is_lost = True
+                    self._note("the play is not given, so the rest of this game is left out.")
             case Move() as move:
-                self._move(entry.player, move, is_last_move)
+                self._move(entry.player, move, is_last_move, has_result)
             case Resign() | Forfeit() | Roll() as action:
                 self._apply(action)
             case action:
                 self._decide(entry.player, action)
+
+    def _note(self, text: str) -> None:
+        self.notes.append(f"{self.place}: {text}")
+
+    def _comment(self, text: str) -> None:
+        last = len(self.match.games) - 1
+        if self.has_begun:
+            self.comments.append((last, len(self.match.game.actions), text))
+        else:
+            self.comments.append((last + self.match.game.is_over, 0, text))
+
+    def _attach_comments(self) -> None:
+        """Done last, since a set-up may take the place of the action before it."""
+        texts: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+        counts = [len(game.actions) for game in self.match.games]
+        for index, count, text in self.comments:
+            is_played = index < len(counts)
+            place = (index, min(count, counts[index])) if is_played else (index - 1, counts[-1])
+            texts[place].append(text)
+        for (index, count), lines in texts.items():
+            if text := "\n".join(lines).strip():
+                self.match.games[index].comments[count] = text
 
     def _apply(self, action: Action) -> None:
         if self.moment.is_over:
@@ -143,6 +194,8 @@ class _Replay:
         moment = self.moment
         if isinstance(action, Double):
             self._skip_unplayable(player, None)
+            if moment.rules.cube == "none" and self.transcript.rules.hitting:
+                self._try_rules("cube", "geometric", "Read with a cube, as played.")
             if moment.crawford:
                 self._try_rules("crawford", False, "Read without the Crawford rule, as played.")
         if isinstance(action, Beaver) and not moment.rules.beavers and not moment.match_length:
@@ -150,7 +203,7 @@ class _Replay:
         self._expect(player)
         self._apply(action)
 
-    def _try_rules(self, option: str, value: bool, evidence: str) -> None:
+    def _try_rules(self, option: str, value: object, evidence: str) -> None:
         rules = self.transcript.rules
         if not self.transcript.rules_are_complete and getattr(rules, option) != value:
             raise _RulesDiffer(option, value, evidence)
@@ -167,7 +220,7 @@ class _Replay:
                 Message("it is the turn of {name}. {due}", name=quoted(name), due=due.message)
             )
 
-    def _move(self, player: int | None, move: Move, is_last: bool) -> None:
+    def _move(self, player: int | None, move: Move, is_last: bool, has_result: bool) -> None:
         if self.moment.opening and move.dice:
             self._open(player or 0, move.dice)
         else:
@@ -175,12 +228,18 @@ class _Replay:
             self._expect(player)
             self._throw(move.dice)
         # Sites write a roll with nothing after it when a player resigns instead of moving.
-        was_abandoned = is_last and self.moment.legal_plays and self._moves_nothing(move.play)
-        if move.play is not None and not was_abandoned:
-            self._apply(self._play(move.play))
-
-    def _moves_nothing(self, play: str | Position | Board | None) -> bool:
-        return play in ("", self.moment.position)
+        is_blank = is_last and self.moment.legal_plays and move.play in ("", self.moment.position)
+        if move.play is None or is_blank:
+            return
+        play, why = self._play(move.play)
+        if isinstance(play, IllegalPlay):
+            # They also write the steps made so far, when a player resigns in the middle.
+            may_be_cut = is_last and has_result and not self.transcript.rules_are_complete
+            if may_be_cut and is_part_of_a_play(self.moment, play.after):
+                return
+            if why:
+                self._note(f"the illegal play {move.play!r} stood. {why}")
+        self._apply(play)
 
     def _open(self, player: int, dice: Throw) -> None:
         if self.moment.rules.opening_roll == "keep" and dice[0] != dice[1]:
@@ -208,15 +267,16 @@ class _Replay:
                 return
             self._apply(Play((), self.moment.position))
 
-    def _play(self, written: str | Position | Board) -> Play | IllegalPlay:
+    def _play(self, written: str | Position | Board) -> tuple[Play | IllegalPlay, Message | None]:
+        """The play, and why it is illegal if it was written as steps."""
         moment, numbering = self.moment, self.transcript.numbering
         if isinstance(written, Board):
             written = board_after_play(moment, written.counts)
         if isinstance(written, Position):
             legal = (play for play in moment.legal_actions if play == Play((), written))
-            return next((play for play in legal if isinstance(play, Play)), IllegalPlay(written))
+            return next((p for p in legal if isinstance(p, Play)), IllegalPlay(written)), None
         try:
-            return moment.parse_play(written, numbering)
+            return moment.parse_play(written, numbering), None
         except IllegalPlayError as error:
             after = position_after(moment, parse_hops(written, moment.renumber(numbering)))
             if after is None:
@@ -224,8 +284,7 @@ class _Replay:
                     "{play} cannot be played. {why}", play=quoted(written), why=error.message
                 )
                 raise FileError(cause) from None
-            self.notes.append(f"{self.place}: the illegal play {written!r} stood. {error}")
-            return IllegalPlay(after)
+            return IllegalPlay(after), error.message
 
     def _finish_by_score(self, next_score: Score | None) -> None:
         gains = _points_gained(self.moment, next_score)
@@ -242,6 +301,10 @@ class _Replay:
             winner = gains.index(max(gains))
         if winner is None:
             raise FileError(Message("cannot tell who wins: the line is in neither player's column"))
+        most = self.moment.rules.max_points * self.moment.cube.value
+        if points >= MATCH_GIVEN_UP and points > most and not self.transcript.rules_are_complete:
+            self._note(f"{points} points means that the match was given up, and counts as {most}.")
+            points = most
         for action in _resignation_or_forfeit(self.moment, 1 - winner, points):
             self._apply(action)
 
@@ -249,15 +312,31 @@ class _Replay:
         moment, result = self.moment, self.moment.result
         assert result
         if result.winner is None or winner not in (None, result.winner):
-            self.notes.append(f"{self.place}: the winner is not the one that the play gives.")
+            self._note("the winner is not the one that the play gives.")
         elif points != result.points and not _ends_match(
             moment, result.winner, min(points, result.points)
         ):
-            if not moment.match_length and moment.cube.owner is None and points == 1:
+            is_unturned = moment.rules.cube != "none" and moment.cube.owner is None
+            if not moment.match_length and is_unturned and points == moment.cube.value:
                 self._try_rules("jacoby", True, "Read with the Jacoby rule, as scored.")
-            self.notes.append(
-                f"{self.place}: the points are {points}, but the play gives {result.points:g}."
-            )
+            self._note(f"the points are {points}, but the play gives {result.points:g}.")
+
+
+def _games_with_play(games: list[WrittenGame]) -> list[WrittenGame]:
+    """A game with nothing but comments gives them to the game before it, if there is one."""
+    kept: list[WrittenGame] = []
+    for game in games:
+        if kept and _has_only_comments(game):
+            kept[-1].entries.extend(game.entries)
+        elif kept and _has_only_comments(kept[-1]):
+            kept[-1] = replace(game, entries=[*kept[-1].entries, *game.entries])
+        elif game.entries:
+            kept.append(replace(game, entries=[*game.entries]))
+    return kept
+
+
+def _has_only_comments(game: WrittenGame) -> bool:
+    return all(isinstance(entry.event, Comment) for entry in game.entries)
 
 
 def _resignation_or_forfeit(moment: Moment, loser: int, points: int) -> list[Action]:

@@ -15,7 +15,7 @@ CUBE_WORDS = "(?:re)?doubles?|takes?|drops?|pass(?:es)?|rejects?|beavers?|raccoo
 ROLL = r"(?<![\d/(-])\d[-–]?\d\s?:(?!\d(?![\d/*–-]))"
 
 _MOVE = re.compile(r"(\d[-–:]?\d)\s?:?\s*(.*)")
-_CUBE = re.compile(rf"({CUBE_WORDS}|accepts?)(?:\s*(?:=>|to)?\s*\d+)?\.?")
+_CUBE = re.compile(rf"({CUBE_WORDS}|accepts?)(?:\s*(?:[=-]+>|→|to)?\s*\d+)?\.?")
 _WINS = re.compile(r"wins?\s+(\d{1,7})(?:\s*(?:points?|pts?))?(?:\s*(?:and|&) the match)?[.!]?")
 
 

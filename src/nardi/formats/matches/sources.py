@@ -47,6 +47,15 @@ def iter_match_files(source: Source, name: str = "") -> Iterator[MatchFile]:
         yield from _files_in(source, name or source_name(source))
 
 
+def only_file(source: Source, name: str = "") -> MatchFile:
+    """The file itself, or the one in a folder or a zip file. Raises `FileError` for several."""
+    files = iter_match_files(source, name)
+    first = next(files)
+    if next(files, None):
+        raise named_error(source, name, FileError(Message("it holds several files: give one")))
+    return first
+
+
 def count_match_files(path: Path) -> int:
     """How many files `iter_match_files` gives, found without reading them."""
     try:

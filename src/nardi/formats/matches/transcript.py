@@ -17,8 +17,12 @@ from nardi.i18n import Message
 
 NOTES = "notes"
 """The key in a match's metadata for what the reader had to assume, one remark a line."""
+COMMENT = "comment"
+"""The key in a match's metadata for a comment on the whole match."""
 DETAILS = ("site", "event", "round", "date")
 """The keys in a match's metadata that every format holds."""
+RATINGS = ("rating a", "rating b")
+"""The keys in a match's metadata for the players' ratings."""
 DEFAULT_NAMES = ("Player 1", "Player 2")
 MAX_LINE = 400
 
@@ -48,7 +52,19 @@ class Edit(NamedTuple):
     change: Callable[[Moment], Moment]
 
 
-Event = Move | Wins | Edit | Action
+class UnknownPlay(NamedTuple):
+    """A roll whose play the file does not give. The game may have gone on, or ended there."""
+
+    dice: Throw
+
+
+class Comment(NamedTuple):
+    """A comment on what came before it in the game."""
+
+    text: str
+
+
+Event = Move | UnknownPlay | Wins | Edit | Comment | Action
 
 
 class Entry(NamedTuple):
@@ -74,7 +90,8 @@ class Transcript:
     metadata: dict[str, str] = field(default_factory=dict)
     numbering: Numbering = "own"
     rules_are_complete: bool = False
-    """If not, the play itself may show that Crawford, Jacoby or beavers were on or off."""
+    """If not, the file is another program's: the play itself may show that the cube, Crawford,
+    Jacoby or beavers were on or off, and the habits of the sites are allowed for."""
 
 
 def at_line(number: int) -> Message:
@@ -104,6 +121,7 @@ def iso_date(text: str) -> str:
     return text
 
 
-def add_note(metadata: dict[str, str], note: str) -> None:
+def add_note(metadata: dict[str, str], note: str | Message | None) -> None:
     notes = metadata[NOTES].split("\n") if metadata.get(NOTES) else []
-    metadata[NOTES] = "\n".join(notes if note in notes else [*notes, note])
+    if note and str(note) not in notes:
+        metadata[NOTES] = "\n".join([*notes, str(note)])

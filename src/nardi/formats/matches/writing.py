@@ -1,7 +1,6 @@
 """What the writers of other programs' formats share: a game as turns, and safe names."""
 
 import copy
-from collections.abc import Iterator
 from datetime import date
 from numbers import Real
 from typing import NamedTuple
@@ -22,12 +21,15 @@ from nardi.text import one_line
 
 MAX_NAME = 31
 
+_SAID_APART = {*SWITCHES, "automatic_doubles", "cube"}
+
 
 class Turn(NamedTuple):
     """A play, a cube action or a set-up. Without an action it is a roll that was never played."""
 
     moment: Moment
     action: Action | None
+    comment: str = ""
 
     @property
     def player(self) -> int:
@@ -48,16 +50,23 @@ class Turn(NamedTuple):
         return hops
 
 
-def turns(game: Game) -> Iterator[Turn]:
-    last = game.moment
-    for moment, action in game.history():
-        if isinstance(action, SetUp):
-            if not _only_starts_the_game(moment, action.moment):
-                yield Turn(moment, action)
-        elif isinstance(action, Play | IllegalPlay | Double | Take | Beaver | Pass):
-            yield Turn(moment, action)
-    if last.dice and not last.opening:
-        yield Turn(last, None)
+def turns(game: Game) -> list[Turn]:
+    """A comment goes with the turn that it is part of. One before the first action has no turn."""
+    found: list[Turn] = []
+    comments: list[str] = []
+    for count, (moment, action) in enumerate(game.history(), 1):
+        if count in game.comments:
+            comments.append(game.comments[count])
+        if isinstance(action, Play | IllegalPlay | Double | Take | Beaver | Pass) or (
+            isinstance(action, SetUp) and not _only_starts_the_game(moment, action.moment)
+        ):
+            found.append(Turn(moment, action, "\n".join(comments)))
+            comments = []
+    if game.moment.dice and not game.moment.opening:
+        found.append(Turn(game.moment, None))
+    if found and comments:
+        found[-1] = found[-1]._replace(comment="\n".join([found[-1].comment, *comments]).strip())
+    return found
 
 
 def _only_starts_the_game(before: Moment, after: Moment) -> bool:
@@ -71,8 +80,9 @@ def _only_starts_the_game(before: Moment, after: Moment) -> bool:
 
 def variation(match: Match) -> str:
     """The id of the match's game, if other programs know it."""
-    for variant in VARIATIONS:
-        if match.rules.differences(built_in(variant)).keys() <= {*SWITCHES, "automatic_doubles"}:
+    rules = match.uniform_rules()
+    for variant in VARIATIONS if rules.cube != "arithmetic" else ():
+        if rules.differences(built_in(variant)).keys() <= _SAID_APART:
             return variant
     raise cannot_hold(f"the rules of {match.rules.id}")
 

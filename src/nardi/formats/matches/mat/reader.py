@@ -1,30 +1,37 @@
-"""Jellyfish .mat text, in the dialects of the sites, eXtreme Gammon and GNU Backgammon."""
+"""Jellyfish .mat and .gam text, in the dialects of the sites, eXtreme Gammon and GNU Backgammon."""
 
 import re
 from dataclasses import dataclass, field
 
 from nardi.errors import FileError, quoted
+from nardi.formats.cube_limit import with_cube_limit
+from nardi.formats.ids.board_letters import read_letters
+from nardi.formats.matches.free_moves import on_roll
 from nardi.formats.matches.scoresheet import CUBE_WORDS, ROLL, raccoon, read_event, split_entries
 from nardi.formats.matches.transcript import (
     DEFAULT_NAMES,
     MAX_LINE,
-    NOTES,
+    RATINGS,
     Board,
     Edit,
     Entry,
+    Event,
     Move,
     Transcript,
+    UnknownPlay,
     Wins,
     WrittenGame,
+    add_note,
     at_line,
     errors_at,
     iso_date,
 )
-from nardi.formats.matches.variations import SWITCHES, VARIATIONS, variant_starting
+from nardi.formats.matches.variations import SWITCHES, variant_starting, variation_rules
 from nardi.game.dice import parse_dice
-from nardi.game.rules.files import built_in
 from nardi.game.rules.options import Rules
+from nardi.game.scoring.cube import Cube
 from nardi.game.state.actions import Beaver
+from nardi.game.state.moment import Moment
 from nardi.i18n import Message
 
 RIGHT_COLUMN = 16
@@ -33,12 +40,32 @@ MAX_ENTRIES_ON_A_LINE = 4
 METADATA = {"site": "Site", "event": "Event", "round": "Round", "date": "EventDate"}
 GALAXY_MONEY = "Galaxy heads a money game as a 16 point match, so this is read as money play."
 
-LENGTH = re.compile(r"^[ \t]*(\d{1,4})[ \t]+points?[ \t]+match\b", re.IGNORECASE | re.MULTILINE)
+GAM_MONEY = "A .gam file does not say what match it is from, so this is read as money play."
+
+_LENGTH = re.compile(
+    r"^[ \t]*+(?:(\d{1,4})[ \t-]++points?[ \t]++match\b"
+    r"|(?:money (?:game|play|session)|unlimited (?:game|match))[ \t]*+$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# A .gam file is one game without headings: a line of two names, then the first move.
+_GAM = re.compile(
+    r"\A(?:[ \t]*+(?:[;#`].*+)?\n)*+(?P<names>.{3,200}+)\n(?:[ \t]*+(?:;.*+)?\n)*+"
+    r"[ \t]*+1\)[ \t]++\d\d ?:[ \t]*+\w++/"
+)
+_RATED = re.compile(r"(.*\S), ?(\d{1,4}(?:[.,]\d{1,2})?)(?:/\d+)?")
+_SETS = re.compile(r"; ?set\b", re.IGNORECASE)
+_SET_POS = re.compile(r"; ?set ?pos ?= ?([-a-p]{26}) ?/ ?([-+]?\d{1,2})", re.IGNORECASE)
+_NO_ROLL = re.compile(r"00 ?:[ ?]*")
+_UNKNOWN_PLAY = re.compile(r"(\d\d) ?: ?(?:\?+|illegal (?:play|move)\.?)", re.IGNORECASE)
+_UNUSED_DIE = re.compile(r" (?:0/0|off/off)(?:\(\d\))?(?!\S)", re.IGNORECASE)
+_UNKNOWN_RULE = re.compile(r"auto.*doubl|raccoon|murphy|otter|egyptian|holland")
 _HEADER = re.compile(r'[;#]?\s*\[([^"\]]{1,40}?)\s+["“](.*)["”]\s*\]')
-_GAME = re.compile(r"game\s+\d+", re.IGNORECASE)
+_GAME = re.compile(r"game\s+\d+:?", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?): ?(\d{1,9}) (.*): ?(\d{1,9})")
 _NUMBER = re.compile(r"(?<![\d(/])(\d{1,4})\)")
-_STARTS = re.compile(rf"{ROLL}|\b(?:{CUBE_WORDS}|accepts?|wins?|loss?es|resigns?)\b", re.IGNORECASE)
+_STARTS = re.compile(
+    rf"{ROLL}|\b(?:{CUBE_WORDS}|accepts?|wins?|loss?es|resign(?:s|ed)?)\b", re.IGNORECASE
+)
 # The board after an illegal play ends a list of fields: 26 counts, then the next roll.
 _DUMP = re.compile(r"illegal play ?\([^()]*?;((?:-?\d\d?;){26})\d;\d;?\s*\)", re.IGNORECASE)
 _DUMPED_MOVE = re.compile(r"(\d\d) ?: ?board ((?:-?\d\d?;){26})")
@@ -54,26 +81,37 @@ class _Game:
 
 
 def looks_like_mat(text: str) -> bool:
-    return bool(LENGTH.search(text))
+    return bool(_LENGTH.search(text) or _GAM.match(text))
 
 
 def read_mat(text: str) -> Transcript:
     headers: dict[str, str] = {}
+    metadata: dict[str, str] = {}
     games: list[_Game] = []
-    length = None
+    early: list[tuple[Message, str]] = []  # positions that are set before the first game
+    length, names_line = None, 0
+    if not _LENGTH.search(text) and (gam := _GAM.match(text)):
+        length, names_line = 0, text.count("\n", 0, gam.start("names")) + 1
+        add_note(metadata, GAM_MONEY)
     for number, line in enumerate(text.split("\n"), 1):
         place, words = at_line(number), " ".join(line.split())
-        if header := _HEADER.fullmatch(words[:MAX_LINE]):
+        if number == names_line:
+            games.append(_gam_game(place, line))
+        elif header := _HEADER.fullmatch(words[:MAX_LINE]):
             headers[header[1].lower()] = header[2].strip()
+        elif re.match(r"(?i); ?set ?pos ?=", words):
+            (games[-1].lines if games else early).append((place, words))
         elif words and (games and not games[-1].names) and (found := _scores(words)):
             games[-1].names = found[1].strip(), found[3].strip()
             games[-1].score = int(found[2]), int(found[4])
+        elif _SETS.match(words) and "=" in words:
+            add_note(metadata, f"{place}: {quoted(words)} is not understood, and is left out.")
         elif not words or words.startswith((";", "#", "```")):
             continue
-        elif found := LENGTH.match(words):
+        elif found := _LENGTH.match(words):
             if games:
                 raise FileError(f"{place}: a second match begins: keep one match in a file")
-            length = int(found[1])
+            length = int(found[1] or 0)
         elif _GAME.fullmatch(words):
             games.append(_Game(place))
         elif games:
@@ -81,7 +119,18 @@ def read_mat(text: str) -> Transcript:
             games[-1].lines.append((place, line))
     if length is None or not games:
         raise FileError(Message('there is no line such as "7 point match" followed by "Game 1"'))
-    return _transcript(headers, length, games)
+    games[0].lines[:0] = early
+    return _transcript(headers, length, games, metadata)
+
+
+def _gam_game(place: Message, line: str) -> _Game:
+    words = " ".join(line.split())
+    if found := _scores(words):
+        return _Game(place, (found[1].strip(), found[3].strip()), (int(found[2]), int(found[4])))
+    for names in (re.split(r"\s{2,}|\t", line.strip()), words.split()):
+        if len(names) == 2:
+            return _Game(place, (names[0], names[1]))
+    raise FileError(f"{place}: expected two names with a gap between them, not {quoted(words)}")
 
 
 def _scores(words: str) -> re.Match[str] | None:
@@ -95,22 +144,29 @@ def _check_line(place: Message, words: str, game: _Game) -> None:
         raise FileError(f"{place}: expected the players and their scores, not {quoted(words)}")
 
 
-def _transcript(headers: dict[str, str], length: int, games: list[_Game]) -> Transcript:
-    metadata = {
+def _transcript(
+    headers: dict[str, str], length: int, games: list[_Game], metadata: dict[str, str]
+) -> Transcript:
+    metadata |= {
         key: headers[tag.lower()] for key, tag in METADATA.items() if tag.lower() in headers
     }
     if "date" in metadata:
         metadata["date"] = iso_date(metadata["date"])
     if "galaxy" in metadata.get("site", "").lower() and length == 16 and len(games) == 1:
-        length, metadata[NOTES] = 0, GALAXY_MONEY
+        length = 0
+        add_note(metadata, GALAXY_MONEY)
     # The `Player 1` header may name either column, so only the score line is believed.
-    names = games[0].names or DEFAULT_NAMES
+    names = list(games[0].names or DEFAULT_NAMES)
+    for player, key in enumerate(RATINGS):
+        if rated := _RATED.fullmatch(names[player]):
+            names[player], metadata[key] = rated.groups()
     columns = _Columns([line for game in games for _, line in game.lines])
     written = [WrittenGame(g.place, g.score, None, _entries(g, columns)) for g in games]
     for game in written:
         if variant := _variant_set_up(game):
             headers["variation"], game.entries = variant, game.entries[1:]
-    return Transcript(_rules(headers), length, names, written, metadata)
+    rules = _rules(headers, length, metadata)
+    return Transcript(rules, length, (names[0], names[1]), written, metadata)
 
 
 def _variant_set_up(game: WrittenGame) -> str | None:
@@ -121,15 +177,40 @@ def _variant_set_up(game: WrittenGame) -> str | None:
     return None
 
 
-def _rules(headers: dict[str, str]) -> Rules:
-    variation = headers.get("variation", "backgammon").lower()
-    known = {name.lower(): variant for variant, name in VARIATIONS.items()}
-    if variation not in known and variation not in VARIATIONS:
-        raise FileError(f"the variation {quoted(variation)} is not one that Nardi knows")
+def _rules(headers: dict[str, str], length: int, metadata: dict[str, str]) -> Rules:
+    """The rules that the headers give. Those that we cannot follow are noted in `metadata`."""
     switches = {
-        key: headers[tag.lower()] for key, tag in SWITCHES.items() if tag.lower() in headers
+        key: headers[tag.lower()] for key, tag in SWITCHES.items() if headers.get(tag.lower())
     }
-    return built_in(known.get(variation, variation)).replace(**switches)
+    rules = variation_rules(headers.get("variation") or headers.get("variant", ""))
+    rules = rules.replace(**switches)
+    for tag, value in headers.items():
+        is_limit = tag.replace(" ", "") == "cubelimit"
+        if value.lower() in ("", "0", "off", "no", "none", "false"):
+            continue
+        if is_limit and re.fullmatch("[0-9]{1,9}", value):
+            rules, note = with_cube_limit(rules, int(value), length)
+            add_note(metadata, note)
+        elif is_limit or _UNKNOWN_RULE.search(tag):
+            add_note(metadata, f"The header {quoted(f'{tag} {value}')} is not followed.")
+    return rules
+
+
+def _set_position(line: str) -> Edit:
+    """`; Set Pos=BOARD/CUBE`. Capitals and a negative cube are the left player's."""
+    if not (found := _SET_POS.fullmatch(line)):
+        raise FileError("Set Pos is damaged: expected 26 letters and dashes, a slash and the cube")
+    code = int(found[2])
+    cube = Cube(2 ** abs(code), int(code > 0) if code else None)
+
+    def change(moment: Moment) -> Moment:
+        position = read_letters(found[1], moment.rules)
+        position = position.swapped() if moment.player else position
+        if (position, cube) == (moment.position, moment.cube):
+            return moment
+        return on_roll(moment, moment.player).replace(position=position, cube=cube)
+
+    return Edit(change)
 
 
 def _split(line: str) -> list[tuple[int, str]]:
@@ -156,26 +237,39 @@ class _Columns:
 
 def _entries(game: _Game, columns: _Columns) -> list[Entry]:
     entries: list[Entry] = []
-    last_number = 0
+    first = 0  # where the entries since the start, or since the last Set Pos, begin
+    last_number: int | None = 0
     for place, line in game.lines:
         with errors_at(place):
+            if line.startswith(";"):
+                entries.append(Entry(place, None, _set_position(line)))
+                first, last_number = len(entries), None
+                continue
             last_number = _checked_number(line, last_number)
             found = _split(line)
             if len(found) > MAX_ENTRIES_ON_A_LINE:
                 raise FileError("several moves have run together on one line")
             for index, (column, text) in enumerate(found):
-                if not text.lower().startswith(_GIVES_UP):  # the line that follows has the result
-                    owner = min(index, 1) if len(found) > 1 else columns.owner(line, column)
-                    entries.append(_entry(place, owner, text, entries))
-    # Whoever has a first line to themselves, with more to follow, is in the second column.
-    if len(entries) > 1 and entries[0].place != entries[1].place and entries[0].player is None:
-        entries[0] = entries[0]._replace(player=1)
+                # These only say that somebody gave up. The line that follows has the result.
+                if text.lower().startswith(_GIVES_UP) or _NO_ROLL.fullmatch(text):
+                    continue
+                owner = min(index, 1) if len(found) > 1 else columns.owner(line, column)
+                event = _event(text, entries[-1].event if len(entries) > first else None)
+                # After the first line the rules know whose turn it is, and sites misplace entries.
+                begins = len(entries) < first + (2 if isinstance(event, Move | UnknownPlay) else 1)
+                entries.append(
+                    Entry(place, owner if begins or isinstance(event, Wins) else None, event)
+                )
+                # Whoever has a first line to themselves, with more to follow, is on the right.
+                opener = entries[first]
+                if len(entries) == first + 2 and opener.place != place and opener.player is None:
+                    entries[first] = opener._replace(player=1)
     return entries
 
 
-def _checked_number(line: str, last: int) -> int:
+def _checked_number(line: str, last: int | None) -> int | None:
     found = _NUMBER.match(line.lstrip())
-    if found and int(found[1]) > last + 1:
+    if found and last is not None and int(found[1]) > last + 1:
         raise FileError(Message("move {number} is missing", number=last + 1))
     return int(found[1]) if found else last
 
@@ -186,10 +280,9 @@ def _dumped_move(text: str) -> Move | None:
     return Move(parse_dice(found[1]), Board(tuple(map(int, found[2].split(";")[:-1]))))
 
 
-def _entry(place: Message, owner: int | None, text: str, earlier: list[Entry]) -> Entry:
-    event = _dumped_move(text) or read_event(text)
-    if isinstance(event, Beaver) and earlier and isinstance(earlier[-1].event, Beaver | Edit):
-        event = Edit(raccoon)
-    # After the first line the rules know whose turn it is, and sites do misplace an entry.
-    names_a_player = isinstance(event, Wins) or (isinstance(event, Move) and len(earlier) < 2)
-    return Entry(place, owner if names_a_player else None, event)
+def _event(text: str, previous: Event | None) -> Event:
+    if found := _UNKNOWN_PLAY.fullmatch(text):
+        return UnknownPlay(parse_dice(found[1]))
+    event = _dumped_move(text) or read_event(_UNUSED_DIE.sub("", text))
+    is_raccoon = isinstance(event, Beaver) and isinstance(previous, Beaver | Edit)
+    return Edit(raccoon) if is_raccoon else event

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from nardi.errors import FileError, quoted
 from nardi.formats.matches.record.lines import read_line, unquoted
 from nardi.formats.matches.transcript import (
+    COMMENT,
     DEFAULT_NAMES,
     DETAILS,
     NOTES,
+    Comment,
     Entry,
     Event,
     Transcript,
@@ -25,7 +27,7 @@ from nardi.i18n import Message
 VERSION = 1
 LETTERS = "AB"
 
-LOOKS_LIKE = re.compile(r'^[ \t"]*(nardi record\b|variant ?[:=])', re.IGNORECASE | re.MULTILINE)
+LOOKS_LIKE = re.compile(r'^[ \t"]*+(nardi record\b|variant ?[:=])', re.IGNORECASE | re.MULTILINE)
 _TITLE = re.compile(r"nardi record(?: v?(\d{1,9}))?", re.IGNORECASE)
 _KEYS = (
     "variant",
@@ -46,7 +48,7 @@ _NUMBER = re.compile(r"\d{1,4}[.)] ?")
 
 def read_record(text: str) -> Transcript:
     lines = [(at_line(number), _tidy(line)) for number, line in enumerate(text.split("\n"), 1)]
-    lines = [(place, line) for place, line in lines if line and not line.startswith(("#", "```"))]
+    lines = [(place, line) for place, line in lines if line and not line.startswith("```")]
     header = _Header()
     for index, (place, line) in enumerate(lines):
         with errors_at(place):
@@ -56,8 +58,15 @@ def read_record(text: str) -> Transcript:
     return header.transcript([])
 
 
+def _comment(text: str) -> str:
+    """What follows a `#`. One space after it is no part of the comment."""
+    return text.removeprefix(" ")
+
+
 def _tidy(line: str) -> str:
     """A spreadsheet pads a line with separators, and may put it in quotes."""
+    if line.lstrip().startswith("#"):
+        return line.strip()
     line = line.strip().rstrip(",;\t ")
     if len(line) > 1 and line[0] == line[-1] == '"':
         line = line[1:-1].replace('""', '"')
@@ -71,10 +80,14 @@ class _Header:
         self.names = list(DEFAULT_NAMES)
         self.metadata: dict[str, str] = {}
         self.notes: list[str] = []
+        self.comments: list[str] = []
         self.white_numbers = False
 
     def read(self, line: str) -> bool:
         """Take in a line of the header. False once the games begin."""
+        if line.startswith("#"):
+            self.comments.append(_comment(line[1:]))
+            return True
         if title := _TITLE.fullmatch(" ".join(line.split())):
             if int(title[1] or VERSION) != VERSION:
                 raise FileError(f"this record is of version {title[1]}: it needs a newer release")
@@ -119,13 +132,18 @@ class _Header:
         games: list[WrittenGame] = []
         for place, line in lines:
             with errors_at(place):
-                words = " ".join(line.partition(" #")[0].split())
+                words, has_comment, comment = f" {line}".partition(" #")
+                words = " ".join(words.split())
                 heading = _GAME.fullmatch(words)
                 if heading or not games:
                     games.append(WrittenGame(place, _score(heading)))
-                if not heading:
+                if words and not heading:
                     games[-1].entries += (Entry(place, *e) for e in self._events(words, rules))
+                if has_comment:
+                    games[-1].entries.append(Entry(place, None, Comment(_comment(comment))))
         metadata = self.metadata | ({NOTES: "\n".join(self.notes)} if self.notes else {})
+        if comment := "\n".join(self.comments).strip():
+            metadata.setdefault(COMMENT, comment)
         players = self.names[0], self.names[1]
         numbering: Numbering = "white" if self.white_numbers else "own"
         return Transcript(rules, self.length, players, games, metadata, numbering, True)

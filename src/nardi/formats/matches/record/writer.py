@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.matches.free_moves import on_roll
 from nardi.formats.matches.record.reader import LETTERS, VERSION
-from nardi.formats.matches.transcript import DETAILS, NOTES
+from nardi.formats.matches.transcript import COMMENT, DETAILS, NOTES
 from nardi.game.game import Game
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
@@ -22,7 +22,7 @@ OPTIONS_ON_A_LINE = 4
 def write_record(match: Match) -> str:
     lines = list(_header(match))
     for number, game in enumerate(match.games, 1):
-        if game.actions:
+        if game.actions or game.comments:
             lines += ["", "Game {} ({:.10g}-{:.10g})".format(number, *game.start.score)]
             lines += _game_lines(game)
     return "".join(f"{line}\n" for line in lines)
@@ -31,13 +31,15 @@ def write_record(match: Match) -> str:
 def _header(match: Match) -> Iterator[str]:
     yield f"Nardi record {VERSION}"
     yield f"Variant: {_quoted(match.rules.id)}"
-    yield from (f"Rules: {options}" for options in _rules(match.rules))
+    yield from (f"Rules: {options}" for options in _rules(match.uniform_rules()))
     yield f"Length: {match.length or 'money'}"
     for letter, name in zip(LETTERS, match.players, strict=True):
         yield f"Player {letter}: {_quoted(name)}"
     for key, value in match.metadata.items():
         if key in DETAILS:
             yield f"{key.title()}: {_quoted(value)}"
+        elif key == COMMENT:
+            yield from _comment_lines(value)
         elif key == NOTES and value and all(value.split("\n")):
             yield from (f"Note: {_quoted(note)}" for note in value.split("\n"))
         else:
@@ -58,17 +60,22 @@ def _quoted(text: str) -> str:
     return text if is_plain and "  " not in text else json.dumps(text).replace("#", r"\u0023")
 
 
+def _comment_lines(text: str) -> list[str]:
+    return [f"# {line}".rstrip() for line in text.replace("\0", "").splitlines()]
+
+
 def _game_lines(game: Game) -> list[str]:
-    lines: list[str] = []
-    previous: Action | None = None
-    for moment, action in game.history():
-        if isinstance(action, Play | IllegalPlay) and lines and lines[-1].endswith(": ?"):
+    lines = _comment_lines(game.comments.get(0, ""))
+    previous: Action | None = None  # the action of the last line, unless that is a comment
+    for count, (moment, action) in enumerate(game.history(), 1):
+        if isinstance(action, Play | IllegalPlay) and previous and lines[-1].endswith(": ?"):
             lines[-1] = lines[-1].removesuffix("?") + _play(action)
         elif isinstance(action, Accept) and isinstance(previous, Resign):
             lines[-1] = lines[-1].replace("offers", "resigns")
         else:
             lines.append(_line(moment, action))
-        previous = action
+        lines += (comment := _comment_lines(game.comments.get(count, "")))
+        previous = None if comment else action
     return lines
 
 

@@ -7,10 +7,14 @@ from functools import partial
 import webencodings
 
 from nardi.errors import FileError, quoted
+from nardi.formats.cube_limit import without_cube
 from nardi.formats.matches.free_moves import on_roll
 from nardi.formats.matches.scoresheet import raccoon
 from nardi.formats.matches.sgf.syntax import Node, main_lines
 from nardi.formats.matches.transcript import (
+    COMMENT,
+    RATINGS,
+    Comment,
     Edit,
     Entry,
     Event,
@@ -18,12 +22,13 @@ from nardi.formats.matches.transcript import (
     Transcript,
     Wins,
     WrittenGame,
+    add_note,
     at_line,
     errors_at,
 )
+from nardi.formats.matches.variations import variation_rules
 from nardi.game.dice import parse_dice
 from nardi.game.position import Position
-from nardi.game.rules.files import built_in
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.sides import OFF
@@ -33,11 +38,13 @@ from nardi.game.state.moment import Moment
 COLOURS = "WB"
 LETTERS = ("zabcdefghijklmnopqrstuvwxy", "zxwvutsrqponmlkjihgfedcbay")
 """Each player's points from OFF to BAR."""
-METADATA = {"site": "PC", "event": "EV", "round": "RO", "date": "DT"}
+METADATA = {"site": "PC", "event": "EV", "round": "RO", "date": "DT", COMMENT: "GC"}
+METADATA |= zip(RATINGS, ("WR", "BR"), strict=True)
 VARIATIONS = {"Nackgammon": "nackgammon", "Hypergammon3": "hypergammon"}
 
-LOOKS_LIKE = re.compile(r"\A\s*+(?:```\w*+\s*+)?\(\s*+;")
+LOOKS_LIKE = re.compile(r"\A\s*+(?:```\w*+\s*+)?\(\s*+;|^[ \t]*+\(;(?:FF|GM)\[", re.MULTILINE)
 _CUBE_ACTIONS: dict[str, Event] = {"double": Double(), "take": Take(), "drop": Pass()}
+_RULE_WORDS = ("Crawford", "CrawfordGame", "Jacoby", "NoCube")
 _OWNERS = {"w": 0, "b": 1}
 
 
@@ -51,26 +58,29 @@ def declared_encoding(data: bytes) -> str | None:
 
 
 def read_sgf(text: str) -> Transcript:
-    trees = list(main_lines(text))
+    # Lines before the first game, such as those of an e-mail, are passed over.
+    start = found.start() if (found := LOOKS_LIKE.search(text)) else 0
+    trees = list(main_lines("\n" * text.count("\n", 0, start) + text[start:]))
     if not trees or any(tree[0].value("GM") != "6" for tree in trees):
         raise FileError("this SGF file is not of backgammon, which has GM[6]")
     root = trees[0][0]
-    metadata = {key: root.value(tag) for key, tag in METADATA.items() if root.value(tag)}
+    metadata = {key: text for key, tag in METADATA.items() if (text := root.value(tag).strip())}
     with errors_at(at_line(root.line)):
-        rules, length = _rules(root), _match_info(root).get("length", 0)
+        rules, length = _rules(root, metadata), _match_info(root).get("length", 0)
     players = root.value("PW"), root.value("PB")
     return Transcript(rules, length, players, [_read_game(tree) for tree in trees], metadata)
 
 
-def _rules(root: Node) -> Rules:
-    words = root.value("RU").split(":")
-    if unknown := {"Hypergammon1", "Hypergammon2", "NoCube"} & set(words):
-        raise FileError(f"the rule {unknown.pop()} is not supported")
-    variant = next((VARIATIONS[word] for word in words if word in VARIATIONS), "backgammon")
+def _rules(root: Node, metadata: dict[str, str]) -> Rules:
+    words = [word for word in root.value("RU").split(":") if word]
+    games = [word for word in words if "gammon" in word.lower()]
+    for word in sorted(set(words) - {*games, *_RULE_WORDS})[:5]:
+        add_note(metadata, f"The rule {quoted(word)} is not known, and is not followed.")
     is_money = not _match_info(root).get("length")
-    return built_in(variant).replace(
+    rules = variation_rules(games[0] if games else "backgammon").replace(
         crawford=is_money or "Crawford" in words, jacoby="Jacoby" in words
     )
+    return without_cube(rules) if "NoCube" in words else rules
 
 
 def _match_info(root: Node) -> dict[str, int]:
@@ -103,6 +113,8 @@ def _events(node: Node, is_last: bool) -> Iterator[tuple[int | None, Event]]:
     for player, colour in enumerate(COLOURS):
         if colour in node.properties:
             yield player, _read_move(player, node.value(colour).strip())
+    if comment := node.value("C").strip():
+        yield None, Comment(comment)
 
 
 def _read_move(player: int, text: str) -> Event:
@@ -119,6 +131,9 @@ def _with_beavers(entries: list[Entry]) -> Iterator[Entry]:
     """A beaver is written as a double that answers a double, and is followed by a take."""
     doubles = 0
     for entry in entries:
+        if isinstance(entry.event, Comment):
+            yield entry
+            continue
         if isinstance(entry.event, Double) and doubles:
             yield entry._replace(event=Beaver() if doubles == 1 else Edit(raccoon))
         elif not (isinstance(entry.event, Take) and doubles > 1):

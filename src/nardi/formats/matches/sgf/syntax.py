@@ -26,7 +26,7 @@ class Node(NamedTuple):
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"([\]\\])", r"\\\1", text)
+    return re.sub(r"([\]\\])", r"\\\1", text.replace("\0", ""))
 
 
 def main_lines(text: str) -> Iterator[list[Node]]:

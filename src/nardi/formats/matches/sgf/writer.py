@@ -27,10 +27,12 @@ def _root(match: Match, number: int) -> str:
         "Crawford": match.length and match.rules.crawford,
         "CrawfordGame": last.crawford,
         "Jacoby": match.rules.jacoby,
+        "NoCube": match.rules.cube == "none",
         **{word: variant == name for word, name in VARIATIONS.items()},
     }
     values = dict(zip(("PW", "PB"), plain_names(match), strict=True))
     values |= {tag: match.metadata.get(key, "") for key, tag in METADATA.items()}
+    values["C"] = match.games[number].comments.get(0, "")
     values["RU"] = ":".join(word for word, applies in rules.items() if applies)
     if (result := last.result) and result.winner is not None:
         gave_up = result.kind in (Ending.RESIGNATION, Ending.FORFEIT, Ending.TIME)
@@ -47,7 +49,9 @@ def _nodes(game: Game) -> Iterator[str]:
         if turn.moment.cube != cube and turn.moment.cube.owner is None:
             yield f";CV[{turn.moment.cube.value}]"  # an automatic double
         cube = turn.action.moment.cube if isinstance(turn.action, SetUp) else turn.moment.cube
-        yield from _turn_nodes(turn)
+        *earlier, last = _turn_nodes(turn)
+        yield from earlier
+        yield f"{last}C[{escaped(turn.comment)}]" if turn.comment else last
 
 
 def _turn_nodes(turn: Turn) -> list[str]:
