@@ -17,7 +17,16 @@ from nardi.web import reference
 from nardi.web.config import Config
 from nardi.web.http.errors import ErrorView, database_failed, malformed
 from nardi.web.http.guard import Guard, error_response
-from nardi.web.routes import general, library, positions, practice, profile, socket, tables
+from nardi.web.routes import (
+    general,
+    house_rules,
+    library,
+    positions,
+    practice,
+    profile,
+    socket,
+    tables,
+)
 from nardi.web.services import Services
 
 STATIC = Path(__file__).parent / "static"
@@ -31,7 +40,7 @@ def api_router() -> APIRouter:
     """Every route under /api."""
     refused = {"model": ErrorView, "description": "Refused, with the cause."}
     router = APIRouter(prefix="/api", responses={"4XX": refused})
-    for module in (general, positions, tables, profile, socket, library, practice):
+    for module in (general, house_rules, positions, tables, profile, socket, library, practice):
         router.include_router(module.router)
     return router
 

@@ -1,5 +1,6 @@
 """A game as data: a few independent options. Code asks for an option, never for a game's name."""
 
+import copy
 import dataclasses
 import difflib
 import json
@@ -96,9 +97,7 @@ class Rules:
 
         Raises `RulesError` for an unknown option, a wrong value or a contradiction.
         """
-        for key in options.keys() - set(KEYS):
-            raise RulesError(f"unknown option {quoted(key)}: {suggest(key, KEYS)}")
-        return dataclasses.replace(self, **options)
+        return dataclasses.replace(self, **read_options(options))
 
     def differences(self, other: "Rules") -> dict[str, Any]:
         """The options that turn `other` into these rules."""
@@ -174,6 +173,21 @@ def later_options(rules: Rules) -> list[tuple[str, Any]]:
     )
 
 
+def read_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Each value as `Rules` holds it. Raises `RulesError` for a wrong option or value."""
+    for key in options.keys() - set(KEYS):
+        raise RulesError(f"unknown option {quoted(key)}: {suggest(key, KEYS)}")
+    return {key: _read_value(key, value) for key, value in options.items()}
+
+
+def conflicts(base: Rules, changes: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The pairs of options that would contradict each other after changes from `read_options`."""
+    unchecked = copy.copy(base)
+    vars(unchecked).update(changes)
+    pairs = [(option, key) for option, key, _ in _unmet_requirements(unchecked)]
+    return [("direction", "start"), *pairs] if _shared_points(unchecked) else pairs
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The end of an error line: the nearest valid choice, or all of them."""
     names = list(choices)
@@ -219,23 +233,33 @@ def _contradictions(rules: Rules) -> Iterator[Message]:
     def setting(key: str, value: object = None) -> str:
         return f"{key}={getattr(rules, key) if value is None else value}".lower()
 
-    for point in POINTS:
-        if rules.start[point] and rules.start[rules.opposing_point(point)]:
-            yield Message(
-                "start puts both sides on point {point} with {setting}",
-                point=point,
-                setting=setting("direction"),
-            )
+    for point in _shared_points(rules):
+        yield Message(
+            "start puts both sides on point {point} with {setting}",
+            point=point,
+            setting=setting("direction"),
+        )
+    for option, key, allowed in _unmet_requirements(rules):
+        yield Message(
+            "{setting} contradicts {other}: set {nearest}, or change {option}",
+            setting=setting(option),
+            other=setting(key),
+            nearest=setting(key, allowed[0]),
+            option=option,
+        )
+
+
+def _shared_points(rules: Rules) -> list[int]:
+    return [
+        point for point in POINTS if rules.start[point] and rules.start[rules.opposing_point(point)]
+    ]
+
+
+def _unmet_requirements(rules: Rules) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
     for option, needs in _requirements(rules):
         for key, allowed in needs.items():
             if getattr(rules, key) not in allowed:
-                yield Message(
-                    "{setting} contradicts {other}: set {nearest}, or change {option}",
-                    setting=setting(option),
-                    other=setting(key),
-                    nearest=setting(key, allowed[0]),
-                    option=option,
-                )
+                yield option, key, allowed
 
 
 def _requirements(rules: Rules) -> Iterator[tuple[str, dict[str, tuple[Any, ...]]]]:

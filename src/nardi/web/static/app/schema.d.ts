@@ -124,6 +124,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/rules/options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Name The Options
+         * @description Every option that a house rule can change, and its values, with their names.
+         */
+        get: operations["name_the_options_api_rules_options_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rules/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check House Rules
+         * @description The first conflict among `options`, if any, with fixes that each end all conflicts.
+         *
+         *     `playable` is `options` without the ones that conflict; of two, the later is left out.
+         */
+        post: operations["check_house_rules_api_rules_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/position": {
         parameters: {
             query?: never;
@@ -892,6 +934,14 @@ export interface components {
             /** Lose At Least */
             lose_at_least: number[];
         };
+        /** CheckView */
+        CheckView: {
+            conflict: components["schemas"]["ConflictView"] | null;
+            /** Playable */
+            playable: {
+                [key: string]: boolean | number | string;
+            };
+        };
         /**
          * Choice
          * @description A button. Send its `command` with a `key`.
@@ -930,6 +980,20 @@ export interface components {
             running: number | null;
             /** Delay Left */
             delay_left: number;
+        };
+        /** ConflictView */
+        ConflictView: {
+            /** Options */
+            options: [
+                string,
+                string
+            ];
+            /** Text */
+            text: string;
+            /** Fixes */
+            fixes: components["schemas"]["FixView"][];
+            /** Left Out */
+            left_out: string;
         };
         /**
          * CubeAdviceView
@@ -1195,6 +1259,15 @@ export interface components {
         FiledView: {
             /** Id */
             id: string;
+        };
+        /** FixView */
+        FixView: {
+            /** Label */
+            label: string;
+            /** Changes */
+            changes: {
+                [key: string]: boolean | number | string;
+            };
         };
         /** ForfeitRequest */
         ForfeitRequest: {
@@ -1739,6 +1812,20 @@ export interface components {
              * @description What the sender expects to lose, with the cube.
              */
             stake: number;
+        };
+        /** OptionView */
+        OptionView: {
+            /** Key */
+            key: string;
+            /** Name */
+            name: string;
+            /** Values */
+            values: components["schemas"]["ValueView"][];
+        };
+        /** OptionsView */
+        OptionsView: {
+            /** Options */
+            options: components["schemas"]["OptionView"][];
         };
         /** Outcome */
         Outcome: {
@@ -2879,6 +2966,13 @@ export interface components {
             added: boolean;
             zip?: components["schemas"]["ZipView"];
         };
+        /** ValueView */
+        ValueView: {
+            /** Value */
+            value: boolean | number | string;
+            /** Name */
+            name: string;
+        };
         /** VariantView */
         VariantView: {
             /** Id */
@@ -3048,9 +3142,11 @@ export type CardView = components['schemas']['CardView'];
 export type CatalogueView = components['schemas']['CatalogueView'];
 export type ChainEntry = components['schemas']['ChainEntry'];
 export type ChancesView = components['schemas']['ChancesView'];
+export type CheckView = components['schemas']['CheckView'];
 export type Choice = components['schemas']['Choice'];
 export type ClientMessage = components['schemas']['ClientMessage'];
 export type ClockView = components['schemas']['ClockView'];
+export type ConflictView = components['schemas']['ConflictView'];
 export type CubeAdviceView = components['schemas']['CubeAdviceView'];
 export type CubeView = components['schemas']['CubeView'];
 export type Decision = components['schemas']['Decision'];
@@ -3067,6 +3163,7 @@ export type ErrorView = components['schemas']['ErrorView'];
 export type EventView = components['schemas']['EventView'];
 export type ExplanationView = components['schemas']['ExplanationView'];
 export type FiledView = components['schemas']['FiledView'];
+export type FixView = components['schemas']['FixView'];
 export type ForfeitRequest = components['schemas']['ForfeitRequest'];
 export type ForfeitView = components['schemas']['ForfeitView'];
 export type GameResult = components['schemas']['GameResult'];
@@ -3096,6 +3193,8 @@ export type NamedDoubleView = components['schemas']['NamedDoubleView'];
 export type Note = components['schemas']['Note'];
 export type Occasion = components['schemas']['Occasion'];
 export type OfferResignation = components['schemas']['OfferResignation'];
+export type OptionView = components['schemas']['OptionView'];
+export type OptionsView = components['schemas']['OptionsView'];
 export type Outcome = components['schemas']['Outcome'];
 export type Ping = components['schemas']['Ping'];
 export type PlainActionView = components['schemas']['PlainActionView'];
@@ -3160,6 +3259,7 @@ export type TimeControl = components['schemas']['TimeControl'];
 export type TimeControlView = components['schemas']['TimeControlView'];
 export type UpdateMessage = components['schemas']['UpdateMessage'];
 export type UploadedView = components['schemas']['UploadedView'];
+export type ValueView = components['schemas']['ValueView'];
 export type VariantView = components['schemas']['VariantView'];
 export type VariantsView = components['schemas']['VariantsView'];
 export type VerdictView = components['schemas']['VerdictView'];
@@ -3344,6 +3444,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProofCheckView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    name_the_options_api_rules_options_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OptionsView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    check_house_rules_api_rules_check_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RulesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckView"];
                 };
             };
             /** @description Refused, with the cause. */

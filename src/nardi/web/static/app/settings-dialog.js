@@ -2,6 +2,7 @@ import { dialog, field, segments, select, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { LANGUAGES, t } from "./i18n.js";
 import { changeSettings, settings } from "./settings.js";
+import { playSound } from "./sounds.js";
 
 /** @import { Choices } from "./controls.js" */
 
@@ -38,6 +39,7 @@ export function openSettings() {
       flag("autoplay", t("Play forced moves for me")),
       flag("autoroll", t("Roll for me when I cannot double")),
       flag("tutor", t("Tutor: stop me before a blunder")),
+      toggle(t("Sounds"), settings.sounds, switchSounds),
     ),
     h(
       "div",
@@ -60,6 +62,12 @@ function speeds() {
     ["still", t("No motion")],
     ["instant", t("Instant")],
   ];
+}
+
+/** @param {boolean} sounds */
+function switchSounds(sounds) {
+  changeSettings({ sounds });
+  playSound("checker");
 }
 
 /** @param {string} language */

@@ -12,6 +12,7 @@ const DEFAULTS = {
   autoplay: true,
   autoroll: true,
   tutor: false,
+  sounds: true,
 };
 
 /** How long one checker takes to move, and how long the eye gets to follow it, in milliseconds. */

@@ -1,6 +1,7 @@
 import { fill, h, s } from "../app/dom.js";
 import { refill } from "../app/live.js";
 import { onSettingsChange, pace, settings, wait } from "../app/settings.js";
+import { playSound } from "../app/sounds.js";
 import { drawArrows } from "./arrows.js";
 import { backdrop } from "./backdrop.js";
 import { Checkers } from "./checkers.js";
@@ -102,6 +103,7 @@ export class Board extends EventTarget {
   /** Let the dice now shown tumble into place. */
   async throwDice() {
     const duration = pace().move * 1.4;
+    playSound("dice");
     if (duration) tumble(this.#dice, duration);
     await wait(duration);
   }
@@ -115,6 +117,7 @@ export class Board extends EventTarget {
     for (const step of steps) {
       this.draw({ ...afterSteps(this.scene, player, [step]), arrows: [] }, pace().move);
       await wait(pace().move * 1.15);
+      playSound("checker");
     }
   }
 

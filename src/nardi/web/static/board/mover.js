@@ -3,6 +3,7 @@ import { api } from "../app/api.js";
 import { fill } from "../app/dom.js";
 import { attempt, toast } from "../app/notices.js";
 import { pace, settings, wait } from "../app/settings.js";
+import { playSound } from "../app/sounds.js";
 import { OFF } from "./geometry.js";
 import { followKeyboard, followPointer } from "./gestures.js";
 import { landing, ring, spot } from "./marks.js";
@@ -79,6 +80,7 @@ export class Mover {
   async playOut() {
     while (!this.isComplete && !this.#options.signal.aborted) {
       this.#play.advance();
+      playSound("checker");
       this.#changed();
       await wait(pace().move);
     }
@@ -169,6 +171,7 @@ export class Mover {
   #move(route, source, target) {
     if (route) {
       this.#play.take(route);
+      playSound("checker");
       return this.#changed();
     }
     this.putBack();

@@ -3,6 +3,7 @@ import { button, field, input, segments, select, toggle } from "../app/controls.
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
+import { loadName, saveName } from "../app/profile.js";
 import { go } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
 import { lengthName, LEVEL_NAMES } from "../app/words.js";
@@ -18,12 +19,15 @@ const DEFAULTS = {
   opponent: "engine",
   level: "casual",
   length: 1,
+  /** @type {boolean | null} Null leaves it to the house rules. */
+  cube: null,
   clock: "",
   dice: "fair",
   help: false,
   opponentName: "",
 };
 const LENGTHS = [1, 2, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25, 0];
+const MAX_LENGTH = 9999;
 /** Minutes for the match, and seconds of delay for each move. */
 const CLOCKS = [
   [1, 8],
@@ -52,23 +56,26 @@ export function newGameForm(games, from, variant, preview) {
   };
   if (!games.variants.some(({ id }) => id === chosen.variant))
     Object.assign(chosen, { variant: DEFAULTS.variant, options: {} });
-  const [ruleButtons, opponentFields, extras] = [
-    h("div", { class: "row rule-buttons" }),
-    h("div", { class: "columns" }),
-    h("div", { class: "stack" }),
-  ];
+  const ruleButtons = h("div", { class: "row rule-buttons" });
+  const opponentFields = h("div", { class: "columns top" });
+  const cube = h("div", { class: "optional" });
+  const extras = h("div", { class: "stack" });
+  const [length, name] = [lengthField(chosen), nameField()];
+  // It follows the menu and not a typed length, which would move Start while it is being pressed.
+  const isSingle = () => !from && length.querySelector("select")?.value === "1";
+  const drawCube = () => fill(cube, isSingle() && cubeSwitch(games, chosen));
+  length.addEventListener("change", drawCube);
+  let cubeRule = chosen.options.cube;
   function drawRules() {
     const explain = button([icon("book"), t("Rules")], () => openRules(chosen), { class: "quiet" });
     fill(ruleButtons, explain, houseRulesButton(games, chosen, drawRules));
+    if (chosen.options.cube !== cubeRule) [cubeRule, chosen.cube] = [chosen.options.cube, null];
+    drawCube();
     preview(chosen);
   }
   function drawOpponent() {
-    fill(
-      opponentFields,
-      chosen.opponent === "engine" && levelField(chosen),
-      !from && lengthField(chosen),
-    );
-    fill(extras, moreOptions(chosen));
+    fill(opponentFields, chosen.opponent === "engine" && levelField(chosen), !from && length);
+    fill(extras, moreOptions(chosen, name));
   }
   drawRules();
   drawOpponent();
@@ -82,7 +89,11 @@ export function newGameForm(games, from, variant, preview) {
     ["friend", t("Friend by link")],
     ["local", t("Same screen")],
   ];
-  return h(
+  /** @type {() => unknown} */
+  const submit = () =>
+    [...form.querySelectorAll("input")].every((box) => box.reportValidity()) &&
+    start(chosen, from?.id);
+  const form = h(
     "div",
     { class: "card stack" },
     from
@@ -95,9 +106,11 @@ export function newGameForm(games, from, variant, preview) {
       (opponent) => ((chosen.opponent = opponent), drawOpponent()),
     ),
     opponentFields,
+    cube,
     h("details", {}, h("summary", {}, t("Names, clock and dice")), extras),
-    button(t("Start the game"), () => start(chosen, from?.id), { class: "primary large" }),
+    button(t("Start the game"), submit, { class: "primary large", "data-action": "start" }),
   );
+  return form;
 }
 
 /** @param {TableOptions} chosen */
@@ -108,28 +121,61 @@ function levelField(chosen) {
   );
 }
 
-/** @param {{length: number}} chosen */
+/**
+ * The usual lengths in a menu, whose last entry opens a box for any other.
+ * @param {{length: number}} chosen
+ */
 export function lengthField(chosen, changed = () => {}) {
+  /** @param {string} length */
+  const choose = (length) => ((chosen.length = Number(length)), changed());
+  const box = input("", (length) => box.reportValidity() && choose(length), {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    max: MAX_LENGTH,
+    required: true,
+  });
+  const [other, points] = [h("div", { class: "stack tight" }), field(t("Points to win"), box)];
+  const lengths = [...new Set([...LENGTHS, chosen.length])];
   /** @type {Choices} */
-  const lengths = [...new Set([...LENGTHS, chosen.length])].map((length) => [
-    `${length}`,
-    lengthName(length),
-  ]);
-  return field(
-    t("Length"),
-    select(lengths, `${chosen.length}`, (length) => ((chosen.length = Number(length)), changed())),
-  );
+  const choices = lengths.map((length) => [`${length}`, lengthName(length)]);
+  const menu = select([...choices, ["other", t("Other…")]], `${chosen.length}`, (length) => {
+    if (length !== "other") return (points.remove(), choose(length));
+    box.value = "";
+    other.append(points);
+    box.focus();
+  });
+  return fill(other, field(t("Length"), menu));
 }
 
+/** The name that this person last gave, on any of their devices. */
 export function nameField() {
-  return field(
-    t("Your name"),
-    input(recall("name", ""), (name) => remember("name", name), { maxlength: 30 }),
-  );
+  const box = input(recall("name", ""), saveName, { maxlength: 30 });
+  // This sets only the default value, which does not replace what has been typed meanwhile.
+  loadName().then((name) => (box.defaultValue = name));
+  return field(t("Your name"), box);
 }
 
-/** @param {TableOptions} chosen */
-function moreOptions(chosen) {
+/**
+ * A single game has no cube unless it is asked for, here or by a house rule.
+ * @param {VariantsView} games
+ * @param {TableOptions} chosen
+ */
+function cubeSwitch({ variants }, chosen) {
+  const { cube } = {
+    ...variants.find(({ id }) => id === chosen.variant)?.options,
+    ...chosen.options,
+  };
+  if (cube === "none") return null;
+  const on = chosen.cube ?? "cube" in chosen.options;
+  return toggle(t("Play with the doubling cube"), on, (cube) => (chosen.cube = cube));
+}
+
+/**
+ * @param {TableOptions} chosen
+ * @param {HTMLElement} name
+ */
+function moreOptions(chosen, name) {
   /** @type {Choices} */
   const clocks = CLOCKS.map(([minutes, delay]) => [
     `${minutes}+${delay}`,
@@ -147,7 +193,7 @@ function moreOptions(chosen) {
     h(
       "div",
       { class: "columns" },
-      nameField(),
+      name,
       chosen.opponent === "local" && field(t("The other player's name"), second),
     ),
     h(
@@ -172,10 +218,10 @@ function moreOptions(chosen) {
  * @param {string} [position]
  */
 async function start(chosen, position) {
-  const { variant, options, length, opponent, level, dice, help } = chosen;
+  const { variant, options, length, cube, opponent, level, dice, help } = chosen;
   const [minutes, delay] = chosen.clock.split("+").map(Number);
   const table = await api.post("/tables", {
-    ...(position ? { position } : { variant, options, length }),
+    ...(position ? { position } : { variant, options, length, cube }),
     .../** @type {TableRequest} */ ({ opponent, level, dice, help }),
     name: recall("name", "") || undefined,
     opponent_name: (opponent === "local" && chosen.opponentName) || undefined,

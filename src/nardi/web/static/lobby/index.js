@@ -3,12 +3,12 @@ import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { setTitle } from "../app/router.js";
-import { lengthName, playerName } from "../app/words.js";
 import { Board } from "../board/board.js";
 import { loadGames } from "../stage/rules-form.js";
 import { newGameForm } from "./form.js";
+import { myTables } from "./my-tables.js";
 
-/** @import { RulesRequest, TableSummary } from "../app/schema.js" */
+/** @import { RulesRequest } from "../app/schema.js" */
 
 /**
  * `#/?position=ID` plays on from a position, and `#/?variant=ID` preselects a game.
@@ -18,9 +18,9 @@ import { newGameForm } from "./form.js";
 export async function render(root, { query, signal }) {
   setTitle(t("Play"));
   const position = query.get("position");
-  const [games, { tables }, from] = await Promise.all([
+  const [games, tables, from] = await Promise.all([
     loadGames(),
-    api.get("/tables"),
+    myTables(),
     position ? api.post("/position", { position }) : null,
   ]);
   const board = new Board(signal);
@@ -54,30 +54,7 @@ export async function render(root, { query, signal }) {
         !from && newcomer,
       ),
       h("div", { class: "stack showcase" }, board.element),
-      tables.length > 0 && unfinished(tables),
+      tables,
     ),
-  );
-}
-
-/** @param {TableSummary[]} tables */
-function unfinished(tables) {
-  const links = tables.map(({ id, name, players, score, length, status }) => {
-    const title =
-      status === "waiting"
-        ? t("Waiting for your friend")
-        : players.map((player, index) => playerName(player ?? "", index)).join(" – ");
-    const details = [name, lengthName(length), length !== 1 && score.join("–")].filter(Boolean);
-    return h(
-      "a",
-      { class: "card tile", href: `#/table/${id}` },
-      h("strong", {}, title),
-      h("span", { class: "muted small" }, details.join(" · ")),
-    );
-  });
-  return h(
-    "section",
-    { class: "stack unfinished" },
-    h("h2", {}, t("Your games in progress")),
-    h("div", { class: "tiles" }, links),
   );
 }
