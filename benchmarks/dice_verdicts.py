@@ -1,30 +1,36 @@
 """How often the dice test calls fair dice unfair, and whether its stated power is true."""
 
+from functools import cache
+
 import numpy as np
 from scipy import stats
 
 from benchmarks.common import parser, table
 from nardi.analysis.dice.fairness import MIN_THROWS, judge_throws
+from nardi.analysis.dice.methods import CLASSICAL
 from nardi.formats.dice_logs.throws import Throws
 
 WATCHED = 500
-SESSIONS, ROLLS_A_SESSION = 50, 20
+SESSIONS, ROLLS_A_SESSION = 20, 25
 
 
 def main():
     quick = parser(__doc__).parse_args().quick
     random = np.random.default_rng(1)
-    dice, tests = (5, 50) if quick else (1000, 4000)
+    CLASSICAL.p_value = cache(CLASSICAL.p_value)  # the same counts come up again and again
+    dice, tests = (5, 50) if quick else (1000, 2000)
     watches = [
         (f"after each of {WATCHED} throws, sequential", dice, ever_unfair_by_throw, True),
-        ("the same with the test for one look", dice // 5, ever_unfair_by_throw, False),
+        ("the same with the test for one look", dice // 10, ever_unfair_by_throw, False),
         (f"a log after each of {SESSIONS} sessions", dice // 5, ever_unfair_by_session, True),
     ]
     rows = [
         (name, count, share(sum(watch(random, sequential) for _ in range(count)), count))
         for name, count, watch, sequential in watches
     ]
-    print(table(("a fair die is judged", "dice", "ever called unfair"), rows), end="\n\n")
+    print(
+        table(("a fair die is judged", "dice", "ever called unfair"), rows), end="\n\n", flush=True
+    )
     rows = [
         power_row(random, throws, sequential, tests)
         for sequential in (False, True)

@@ -65,6 +65,7 @@ def lines(form, head=""):
         ("{a}-{month}", "roll\n"),
         ("0{a}:0{b}:00", ""),
         ("{a}.{b}", ""),
+        ("- {a}-{b}", ""),
         ("{a}x{b}", ""),
         ("{a} × {b}", ""),
         ("| {a} | {b} |", "| red | blue |\n|---|---|\n"),
@@ -215,6 +216,7 @@ def test_plain_labels_are_left_out_and_the_columns_taken_are_named(head, form, t
         ("", "{a} {b} {seat}", "3", "1-2"),
         ("", "{cycle}\t{a}-{b}", "1", "2"),
         ("", "{a},{b},{points}", "3", "1, 2"),
+        ("", "{a},{b},{high}", "1, 2, 3", "1-2"),
         ("", "{a},{b},{a}-{b}", "1, 2, 3", "3"),
         ("Spiel;Rot;Weiss", "{game};{a};{b}", "'Spiel'", "rot,WEISS"),
         ("Red,White,Higher", "{a},{b},{high}", "'Higher'", "Red,White"),
@@ -231,6 +233,22 @@ def test_a_column_that_could_be_labels_is_named_with_the_flag_that_settles_it(
     with pytest.raises(FileError, match=rf"cannot tell .*{unclear}\. Name the .* with --columns"):
         read(text)
     assert read(text, answer).rolls == PAIRS
+
+
+def test_a_sheet_that_has_only_its_game_numbers_gets_no_verdict():
+    with pytest.raises(FileError, match="cannot tell"):
+        read(lines("{seat},", "Die,Result\n"))
+
+
+def test_a_slip_in_the_first_line_is_not_taken_for_a_heading():
+    with pytest.raises(FileError, match="line 1: 'about 2' is not a throw"):
+        read("about 2,5\n" + lines("{a},{b}"))
+
+
+@pytest.mark.parametrize("form", ["0{a}/0{b}/2026", "2026-0{a}-0{b}", "{a}-{month}-26"])
+def test_rolls_that_became_whole_dates_are_called_dates(form):
+    with pytest.raises(FileError, match="is a date, not a throw"):
+        read(lines(form, "Roll\n"))
 
 
 def test_a_column_that_does_not_exist_is_refused_with_those_that_do():
@@ -269,6 +287,14 @@ def test_a_totals_row_is_left_out(last):
     throws = read(lines("{n},{a},{b}", "No,Red,White\n") + "\n" + last.format(**sums))
     assert throws.rolls == PAIRS
     assert str(throws.notes[0]).startswith("Lines left out as totals: 52")
+
+
+def test_a_last_row_that_adds_up_by_chance_is_no_totals_row():
+    assert read(lines("{a},{b},0", "Red,White,Cocked\n")).rolls == PAIRS
+
+
+def test_a_line_may_hold_any_number_of_throws():
+    assert read(" ".join(str(face) for (face,) in SINGLES * 30)).rolls == SINGLES * 30
 
 
 def test_a_heading_that_is_repeated_further_down_is_left_out():
@@ -374,7 +400,10 @@ RELEASED_LOG = '\ufeff# Nardi dice log 1\nsession,throws\n"May","6-5 3 1x2"\n"Re
 
 @pytest.mark.parametrize(
     "text",
-    [RELEASED_LOG, "# Nardi dice log 1;\r\nsession;throws\r\nMay;6-5 3 1x2\r\nRed: 2;04.апр\r\n"],
+    [
+        RELEASED_LOG,
+        "# Nardi dice log 1;\r\nsession;throws;note\r\nMay;6-5 3 1x2;new\r\nRed: 2;04.апр\r\n",
+    ],
     ids=["as written", "saved by a spreadsheet"],
 )
 def test_a_log_of_the_first_release_is_read_and_added_to(tmp_path, text):
@@ -389,6 +418,11 @@ def test_a_log_of_the_first_release_is_read_and_added_to(tmp_path, text):
 def test_a_log_of_a_later_version_is_refused():
     with pytest.raises(FileError, match="only version 1"):
         read(RELEASED_LOG.replace("log 1", "log 10"))
+
+
+def test_a_log_of_more_throws_than_the_limit_is_refused():
+    with pytest.raises(FileError, match="limit of 100,000,000 throws"):
+        read(RELEASED_LOG + "June,1x9999999\n" * 11)
 
 
 def test_a_full_disk_leaves_the_log_as_it_was(tmp_path):

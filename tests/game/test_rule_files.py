@@ -124,6 +124,11 @@ def test_a_file_that_is_costly_to_parse_is_refused_in_little_memory(tmp_path, ki
     assert len(str(refusal.value)) < 300
 
 
+def test_an_encoding_that_is_not_unicode_is_named(tmp_path, caplog):
+    assert load(tmp_path, HOUSE.encode("cp1251")).name == "Двор"
+    assert caplog.messages == ["house.toml: The text was read as windows-1251."]
+
+
 def test_a_comment_may_have_any_number_of_dots(tmp_path):
     text = "# " + "Yes. " * 200 + '\nextends = "kush"  # ' + "." * 200
     assert load(tmp_path, text) == load_rules("kush")

@@ -7,6 +7,8 @@ from nardi.errors import FileError, quoted
 from nardi.formats.dice_logs.throws import Rolls
 from nardi.i18n import Message
 
+DATE = re.compile(r"\d[-./]\d{1,2}[-./]\d|\d,? (?:19|20)\d\d$|\d[- ][^\W\d]{3,9}[- ]\d")
+
 _MONTHS = ("jan|ian|янв|яну", "feb|фев", "mar|мар", "apr|апр", "ma[yi]|ма[йя]", "jun|iun|июн|юни")
 _PAIR = re.compile(r"0?([1-6])[-:/+&.x×х*]0?([1-6])(?::00)?|([1-6])([1-6])")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,7}[.,]0+|[0-9](\.[0-9]+)?e\+?0?[0-9]")
@@ -31,7 +33,7 @@ def read_cell(cell: str) -> Rolls:
 
 def is_text(cell: str) -> bool:
     """Whether a cell is a name, a remark, a date or a time, and so was never meant as a throw."""
-    found = re.search(r"[^\W\d]|\d[-./:]\d{1,2}[-./:]\d|\d\d:\d\d|:$", whole_number(cell))
+    found = re.search(rf"[^\W\d]|{DATE.pattern}|\d:\d\d:\d|\d\d:\d\d|:$", whole_number(cell))
     return bool(found) and not read_cell(cell) and not _MISSING.fullmatch(cell.lower())
 
 
@@ -47,6 +49,14 @@ def close_up(text: str) -> str:
 
 
 def not_a_throw(line: int, cell: str) -> FileError:
+    if DATE.search(cell):
+        return FileError(
+            Message(
+                "line {number}: {text} is a date, not a throw: in a spreadsheet, write 6-5 as 65",
+                number=line,
+                text=quoted(cell),
+            )
+        )
     return FileError(
         Message(
             "line {number}: {text} is not a throw: write a number from 1 to 6, or a pair as 6-5",

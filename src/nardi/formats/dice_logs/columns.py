@@ -5,8 +5,9 @@ taken only where that is plain. In any doubt the user is asked to name the colum
 """
 
 import math
+import operator
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -19,10 +20,13 @@ _OTHER = (
     "n|nr|num|index|row|sum|total|game|match|set|round|turn|move|time|score|points?|cube|winner"
     "|номер|сумма|ход|игра|партия|матч|счёт|очки|joc|meci|partida|suma"
 )
-_THROW = "die|dice|rolls?|throws?|бросок|кость|кубик|зар|zar|aruncare"
+_THROW = (
+    "die|dice|rolls?|throws?|faces?|results?|values?|outcome"
+    "|бросок|кость|кубик|зар|результат|значение|zar|aruncare"
+)
 _GROUP_HEADING = re.compile(rf"({_GROUP}|die|кость|кубик|зар|zar)( (name|id|no|number|#))?\.?")
 _LABEL_HEADING = re.compile(rf"({_GROUP}|{_OTHER})\.?|.*(#|\b(id|nr|no|number))\.?")
-_THROW_HEADING = re.compile(rf"(?<![^\W\d])({_THROW}|d ?\d|faces?|results?|values?)(?![^\W\d])")
+_THROW_HEADING = re.compile(rf"(?<![^\W\d])({_THROW}|d ?\d)(?![^\W\d])")
 
 
 class UnclearColumnsError(FileError):
@@ -33,7 +37,7 @@ class UnclearColumnsError(FileError):
 class Column:
     index: int
     heading: str
-    cells: list[str] = field(default_factory=list)  # without the empty ones
+    cells: list[str]  # without the empty ones
 
     def __str__(self) -> str:
         return quoted(self.heading) if self.heading else str(self.index + 1)
@@ -89,13 +93,18 @@ class Column:
 def throw_columns(columns: list[Column]) -> list[Column]:
     """The columns that plainly hold throws. Raises `UnclearColumnsError` in any doubt."""
     if len(columns) == 1:
-        return columns
+        # Alone, a column is meant as throws, even if sorted or all sixes. But not 1, 1, 2, 2.
+        faces = {face for cell in columns[0].faces for face in cell}
+        if not (columns[0].is_numbering and 1 < len(faces) < 6):
+            return columns
     taken = [column for column in columns if not column.is_plainly_not_throws]
     if any(column.is_named_as_throws and not column.is_numbering for column in taken):
         # `Die` above 1, 1, 2, 2 says which die. `Red die` above the same may be a sorted sheet.
         taken = [c for c in taken if not (c.is_numbering and re.fullmatch(r"[^\W\d]*", c.name))]
     # Where the higher die is always written first, its column has hardly any ones.
-    is_sorted_pair = len(taken) == 2 and all(map(list.__ge__, taken[0].faces, taken[1].faces))
+    is_sorted_pair = len(taken) == 2 and any(
+        all(map(operator.ge, a.faces, b.faces)) for a, b in (taken, taken[::-1])
+    )
     unclear = [
         c
         for c in taken
@@ -111,9 +120,13 @@ def throw_columns(columns: list[Column]) -> list[Column]:
 
 def _are_alike(columns: list[Column]) -> bool:
     """Beside `Red` and `White`, a third column may be the higher die, or the same roll again."""
-    if len({(column.holds_single_dice, column.is_named_as_throws) for column in columns}) > 1:
-        return False
     lengths = [len(column.cells) for column in columns]
+    kinds = {(column.holds_single_dice, column.is_named_as_throws) for column in columns}
+    if not any(column.heading for column in columns):
+        is_three_dice = len(columns) == 3 and columns[0].holds_single_dice
+        return max(lengths) < 6 or (len(kinds) == 1 and not is_three_dice)
+    if len(kinds) > 1:
+        return False
     return len({re.sub(r"\d", "", column.name) for column in columns}) == 1 or (
         (len(columns) == 2 or not columns[0].holds_single_dice)
         and 2 * min(lengths) > max(lengths)

@@ -10,7 +10,7 @@ from pathlib import Path
 from nardi.atomic import atomic_write
 from nardi.errors import FileError, NardiError
 from nardi.formats.dice_logs.cells import not_a_throw, read_cell
-from nardi.formats.dice_logs.sheets import MAX_TEXT_BYTES, Sheet, read_sheet
+from nardi.formats.dice_logs.sheets import MAX_TEXT_BYTES, Row, Sheet, read_sheet
 from nardi.formats.dice_logs.throws import Throws
 from nardi.formats.matches import named_error
 from nardi.formats.sheets import as_text
@@ -18,7 +18,9 @@ from nardi.text import one_line, read_text
 
 TITLE = "# Nardi dice log"
 VERSION = "1"
+HEADINGS = ("session", "throws")
 ROLLS_ON_A_LINE = 20
+MAX_THROWS = 100_000_000
 
 _COUNTED = re.compile(r"\b([1-6])x([0-9]{1,7})\b")
 
@@ -31,17 +33,28 @@ def read_log(sheet: Sheet) -> Throws:
     """Every session, as a group. In a log, `3x2` is two threes whose order is not known."""
     if re.findall(r"\d+", sheet.first_line)[:1] != [VERSION]:
         raise FileError(f"this release reads only version {VERSION} of the dice log")
+    (session_at, throws_at), rows = _split_heading(sheet)
     sessions = []
-    for row in sheet.rows:
-        session, text = row.cells[0], " ".join(row.cells[1:])
-        if session.startswith(TITLE) or (session.lower(), text.lower()) == ("session", "throws"):
-            continue
+    for row in rows:
+        session, text = row.cell(session_at), row.cell(throws_at)
         counted = [Throws.counted(int(face), int(n)) for face, n in _COUNTED.findall(text)]
         rest = _COUNTED.sub("", text).strip()
         if not (rolls := read_cell(rest)) and (rest or not counted):
             raise not_a_throw(row.line, rest or session)
         sessions.append((session.removeprefix("'"), Throws.join([Throws(rolls), *counted])))
-    return replace(Throws.grouped(sessions), is_log=True)
+    throws = Throws.grouped(sessions)
+    if throws.total > MAX_THROWS:
+        raise FileError(f"the log holds more than the limit of {MAX_THROWS:,} throws")
+    return replace(throws, is_log=True)
+
+
+def _split_heading(sheet: Sheet) -> tuple[list[int], list[Row]]:
+    """The places of the two columns, among any that the owner has added, and the rows below."""
+    for at, row in enumerate(sheet.rows):
+        names = [cell.lower() for cell in row.cells]
+        if all(name in names for name in HEADINGS):
+            return list(map(names.index, HEADINGS)), sheet.rows[at + 1 :]
+    raise FileError(f"a dice log needs its line of headings: {','.join(HEADINGS)}")
 
 
 def add_to_log(path: Path, session: str, throws: Throws, encoding: str | None = None) -> Throws:
@@ -54,8 +67,13 @@ def add_to_log(path: Path, session: str, throws: Throws, encoding: str | None = 
     try:
         if not is_log(sheet := read_sheet(old.encode())):
             raise FileError("not a dice log: name a new file, or one that --log made")
-        taken = {row.cells[0].removeprefix("'") for row in sheet.rows}
-        separator = next((mark for mark in ";\t" if re.search(f'session"?{mark}', old)), ",")
+        places, rows = _split_heading(sheet)
+        if places != [0, 1]:
+            raise FileError("to add to a log, keep session and throws as its first two columns")
+        taken = {row.cells[0].removeprefix("'") for row in rows}
+        separator = next(
+            (mark for mark in ";\t" if re.search(f'(?i)session["\\s]*?{mark}', old)), ","
+        )
         lines = _lines(_unused(one_line(session), taken), throws, separator)
         data = f"{old}\n{lines}".encode("utf-8-sig")
         whole = read_log(read_sheet(data))  # A log that cannot be read back is never written.

@@ -1,10 +1,18 @@
 """Throws in rows and columns, among headings, row numbers, names, remarks and totals."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 from nardi.errors import FileError
-from nardi.formats.dice_logs.cells import close_up, is_text, not_a_throw, read_cell, whole_number
+from nardi.formats.dice_logs.cells import (
+    DATE,
+    close_up,
+    is_text,
+    not_a_throw,
+    read_cell,
+    whole_number,
+)
 from nardi.formats.dice_logs.columns import (
     Column,
     UnclearColumnsError,
@@ -19,9 +27,11 @@ from nardi.formats.dice_logs.throws import Rolls, Throws
 from nardi.i18n import Message
 
 MAX_HEADING_ROWS = 300
+LAST_COLUMN = 999
+"""This one also takes in all the cells beyond it, in a long line of throws."""
 
 # `Anna Maria: 6-5`, `2026-05-01: 3`, and the numbering in `12) 6-5` or `12. 4`.
-_LEAD = re.compile(r"(?:([^,;:\"]{0,80}[^\d\s:,;\"][^,;:\"]{0,80}): |\d+(?:\) ?|\. ))")
+_LEAD = re.compile(r"(?:([^,;:\"]{0,80}[^\d\s:,;\"][^,;:\"]{0,80}): |\d+(?:\) ?|\. )|[-*•] )")
 _TOTAL = re.compile(
     r"(grand |sub)?(totals?|sum|all|mean|average|avg|итого?|всего|сумма|среднее|общо|suma)"
     r"( \w+)?:?",
@@ -39,7 +49,7 @@ def read_table(sheet: Sheet, column_names: str | None = None) -> Throws:
     rows = [row for row in rows if not _is_total(row)]
     if not column_names and (tally := read_tally(rows)):
         return _tallied(tally)
-    headings, rows = _split_headings(rows)
+    headings, rows = _split_headings(rows, sheet.has_separators)
     columns = _columns(rows, headings, sheet.has_separators)
     if column_names:
         chosen = named_columns(columns, column_names)
@@ -53,7 +63,7 @@ def read_table(sheet: Sheet, column_names: str | None = None) -> Throws:
     taken = {column.index: column for column in chosen}
     others = [column for column in columns if column.index not in taken]
     notes = []
-    if len(headings) > 1:
+    if len(headings) > 1 or any(read_cell(cell) for row in headings for cell in row.cells):
         notes.append(Message("Lines taken for headings: {lines}.", lines=_lines(headings)))
     if totals:
         notes.append(Message("Lines left out as totals: {lines}.", lines=_lines(totals)))
@@ -93,15 +103,18 @@ def _ends_with_sums(rows: list[Row], columns: list[Column]) -> bool:
     for column in columns:
         numbers = [whole_number(cell) for cell in column.cells]
         if rows[-1].cell(column.index) and all(re.fullmatch("[0-9]{1,9}", n) for n in numbers):
-            sums.append(len(numbers) > 7 and sum(map(int, numbers[:-1])) == int(numbers[-1]))
+            *above, last = map(int, numbers)
+            sums.append(6 < len(above) <= last == sum(above))
     return any(sums)
 
 
-def _split_headings(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+def _split_headings(rows: list[Row], has_separators: bool) -> tuple[list[Row], list[Row]]:
     """The titles and headings, and the rows below them without any repeats of those."""
     top = rows[:MAX_HEADING_ROWS]
     has_throws = [any(map(read_cell, row.cells)) for row in top]
     if not any(has_throws):
+        if len(top) > 2 and DATE.search(top[-1].cells[-1]):
+            raise not_a_throw(top[-1].line, top[-1].cells[-1])
         raise FileError(
             Message("no throws found: write each as a number from 1 to 6, or a pair as 6-5")
         )
@@ -116,8 +129,11 @@ def _split_headings(rows: list[Row]) -> tuple[list[Row], list[Row]]:
         if len(words[at]) >= max(width, 2) and not has_throws[at] and top[at].cells[0] not in below:
             start = at + 1  # Whatever follows a whole row of headings must be throws.
             break
-    while start and not words[start - 1]:
-        start -= 1
+    for at in reversed(range(start)):
+        is_slip = has_separators and has_throws[at] and len(top[at].cells) == width
+        if words[at] and not is_slip:
+            break
+        start = at
     repeats = {tuple(row.cells) for row in rows[:start]}
     return rows[:start], [row for row in rows[start:] if tuple(row.cells) not in repeats]
 
@@ -129,16 +145,23 @@ def _columns(rows: list[Row], headings: list[Row], has_separators: bool) -> list
         h for h in headings if (len(h.cells) > 1 if has_separators else len(h.cells) == width > 2)
     ]
     names = max(reversed(fitting), key=lambda row: len(set(row.cells)), default=Row(0, []))
-    columns: dict[int, Column] = {}
+    cells = defaultdict(list)
     for row in rows:
         for at, cell in enumerate(row.cells):
             if cell:
-                columns.setdefault(at, Column(at, names.cell(at))).cells.append(cell)
-    return [columns[at] for at in sorted(columns)]
+                cells[min(at, LAST_COLUMN)].append(cell)
+    return [Column(at, names.cell(at), cells[at]) for at in sorted(cells)]
 
 
 def _collect(rows: list[Row], taken: dict[int, Column], groups: Column | None) -> Throws:
     lines = [_read_row(row, taken) for row in rows]
+    # A sheet may run across the page, with the game numbers in a row.
+    wide = [row for row in rows if len(row.cells) > 20 and len(set(row.cells[1:])) > 1]
+    numbering = [row.line for row in wide if Column(0, "", row.cells).is_numbering]
+    if 0 < len(numbering) < len(wide):
+        raise FileError(
+            Message("line {number} holds numbering, not throws: delete it", number=numbering[0])
+        )
     is_two_dice = [list(map(len, line)) == [1, 1] for line in lines]
     if 2 * sum(is_two_dice) > len(lines):
         lines = [
@@ -154,17 +177,13 @@ def _collect(rows: list[Row], taken: dict[int, Column], groups: Column | None) -
 def _read_row(row: Row, taken: dict[int, Column]) -> Rolls:
     rolls: list[tuple[int, ...]] = []
     for at, cell in enumerate(row.cells):
-        if cell and (column := taken.get(at)):
+        if cell and (column := taken.get(min(at, LAST_COLUMN))):
             found = read_cell(cell)
             # Among single dice, 55 or 3.5 is a slip or an average.
             if not found or (column.holds_single_dice and sum(map(len, found)) > 1):
                 error = not_a_throw(row.line, cell)
                 raise UnclearColumnsError(error.message) if len(taken) > 1 else error
             rolls += found
-    if len(rolls) > 19 and len(set(rolls)) > 1 and Column(0, "", row.cells).is_numbering:
-        raise FileError(
-            Message("line {number} holds numbering, not throws: delete it", number=row.line)
-        )
     return tuple(rolls)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from nardi.game.dice import FACES
 from nardi.i18n import Message
@@ -26,7 +27,7 @@ class Throws:
     is_log: bool = field(default=False, compare=False)
     """A die's log grows, and is judged again after each session."""
 
-    @property
+    @cached_property
     def counts(self) -> tuple[int, ...]:
         """How often each face fell."""
         listed = Counter(face for roll in self.rolls for face in roll)

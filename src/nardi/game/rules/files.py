@@ -1,5 +1,6 @@
 """Rule files: each game, built in or a user's own, is a short TOML file that may extend another."""
 
+import logging
 import os
 import re
 import textwrap
@@ -10,7 +11,7 @@ from typing import Any
 
 from nardi.errors import RulesError, quoted
 from nardi.game.rules.options import MAX_NAME, Rules, suggest
-from nardi.text import read_text
+from nardi.text import decode, read_bytes
 
 Variant = str | os.PathLike[str] | Rules
 
@@ -78,13 +79,15 @@ def _resolve(name: str, folder: Path, extended_by: tuple[Path, ...]) -> Rules:
 
 
 def _read_file(path: Path, extended_by: tuple[Path, ...]) -> Rules:
-    text = read_text(path, MAX_FILE)
+    decoded = decode(read_bytes(path, MAX_FILE), name=str(path))
+    if decoded.note:
+        logging.getLogger(__name__).warning("%s: %s", path.name, decoded.note)
     try:
         if path.resolve() in extended_by:
             raise RulesError("extends leads in a circle back to this file")
         if len(extended_by) == MAX_DEPTH:
             raise RulesError(f"extends goes more than {MAX_DEPTH} files deep")
-        values = _parse_toml(text)
+        values = _parse_toml(decoded.text)
         parent = values.pop("extends", None)
         chain = (*extended_by, path.resolve())
         base = None if parent is None else _resolve(str(parent), path.parent, chain)
