@@ -3,36 +3,23 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import assert_accessible, position, press, start_game, wanted
+from support.browser import (
+    Line,
+    act,
+    assert_accessible,
+    next_to_act,
+    play_on,
+    position,
+    press,
+    start_game,
+)
 
 from nardi.cli.main import run
 
 pytestmark = pytest.mark.needs("chromium")
 
 
-class Line:
-    """A page's socket, which the test can cut, and whose messages it can alter."""
-
-    def __init__(self, page, alter=lambda message: message):
-        self.page, self.alter, self.is_down, self.sockets = page, alter, False, []
-        page.route_web_socket(re.compile("/socket"), self._connect)
-        page.reload()
-
-    def _connect(self, socket):
-        if self.is_down:
-            socket.close()
-            return
-        server = socket.connect_to_server()
-        server.on_message(lambda message: socket.send(self.alter(message)))
-        self.sockets += [socket, server]
-
-    def cut(self):
-        self.is_down = True
-        for socket in self.sockets:
-            socket.close()
-
-
-def seat_two(visit, game):
+def invite_by_link(visit, game):
     host = visit()
     start_game(host, game, "Friend by link")
     expect(host.locator(".prompt")).to_contain_text("works only on this computer")
@@ -43,25 +30,8 @@ def seat_two(visit, game):
     return host, guest
 
 
-def next_to_act(*pages):
-    for _ in range(2000):
-        for page in pages:
-            if control := wanted(page, timeout=15):
-                return page, control
-    raise AssertionError("neither player has anything to do")
-
-
-def play_on(pages, until):
-    for _ in range(3000):
-        page, control = next_to_act(*pages)
-        if until(page, control):
-            return page
-        page.mouse.click(control["x"], control["y"])
-    raise AssertionError("the game does not end")
-
-
 def test_a_game_between_two_browsers_survives_a_reload_and_a_dropped_connection(visit):
-    pages = seat_two(visit, "hypergammon")
+    pages = invite_by_link(visit, "hypergammon")
     spectator = visit(pages[0].url)
     expect(pages[0].locator(".stage-heading")).to_contain_text("1 spectator")
 
@@ -122,10 +92,11 @@ def other_link(table):
 
 
 def test_the_page_finds_a_tampered_seed_roll_or_link_in_an_abandoned_game(visit):
-    host, guest = seat_two(visit, "backgammon")
+    host, guest = invite_by_link(visit, "backgammon")
     next_to_act(host, guest)
     press(guest, "Resign")
-    press(guest, "Leave the table")
+    act(guest, "leave")
+    act(guest, "yes")
     expect(host.locator(".result")).to_contain_text("left the table")
     line = Line(host)
     for tamper, finding in [

@@ -1,5 +1,6 @@
 """Using the pages as a person does: with the mouse, a finger or the keyboard."""
 
+import re
 from pathlib import Path
 
 from support.needs import lacking
@@ -11,7 +12,7 @@ TIMEOUT = 90_000  # generous, since a first run compiles the engine
 _NEXT = """async (timeout) => {
   for (const end = Date.now() + timeout; Date.now() < end; ) {
     const stage = document.querySelector(".stage[data-ply]");
-    const control = stage?.querySelector(".spots .source, .actions .primary:enabled");
+    const control = stage?.querySelector(".spots .source, .primary:enabled:not([aria-disabled])");
     if (control) {
       const { x, y, width, height } = control.getBoundingClientRect();
       const label = control.matches(".source") ? "checker" : control.textContent;
@@ -23,12 +24,42 @@ _NEXT = """async (timeout) => {
 }"""
 
 
+class Line:
+    """A page's socket, which the test can cut, and whose messages it can alter."""
+
+    def __init__(self, page, alter=lambda message: message):
+        self.page, self.alter, self.is_down, self.sockets = page, alter, False, []
+        page.route_web_socket(re.compile("/socket"), self._connect)
+        page.reload()
+
+    def _connect(self, socket):
+        if self.is_down:
+            socket.close()
+            return
+        server = socket.connect_to_server()
+        server.on_message(lambda message: socket.send(self.alter(message)))
+        self.sockets += [socket, server]
+
+    def cut(self):
+        self.is_down = True
+        for socket in self.sockets:
+            socket.close()
+
+
 def wanted(page, timeout=TIMEOUT):
     return page.evaluate(_NEXT, timeout)
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def control(page, action):
+    return page.locator(f"[data-action={action}]")
+
+
+def act(page, action):
+    control(page, action).click()
 
 
 def choose(page, name, value):
@@ -48,16 +79,63 @@ def start_game(page, game="backgammon", opponent="Computer", length=1, dice="fai
     page.locator(".stage").wait_for()
 
 
+def post(page, route, **body):
+    """Call the server as this visitor."""
+    script = """async ([route, body]) => {
+      const { api } = await import("/static/app/api.js");
+      return api.post(route, body);
+    }"""
+    return page.evaluate(script, [route, body])
+
+
+def open_table(page, at=None, **settings):
+    """Sit down at a new table without the lobby's form. `at` describes a position to start from."""
+    if at:
+        settings["position"] = post(page, "/position", **at)["id"]
+    table = post(page, "/tables", **settings)
+    page.evaluate("(id) => (location.hash = `/table/${id}`)", table["id"])
+    page.locator(".stage[data-ply]").wait_for()
+    return table
+
+
+def seat_two(visit, **settings):
+    """Anna's page and Boris's, at a table between friends."""
+    host = visit()
+    table = open_table(host, opponent="friend", name="Anna", **settings)
+    guest = visit(table["invite"])
+    guest.get_by_label("Your name").fill("Boris")
+    press(guest, "Join the game")
+    host.locator(".strip.far .name", has_text="Boris").wait_for()
+    return host, guest
+
+
 def play_until(page, *labels, use=None):
     """Move the rearmost checker and press the main button, until that is one of `labels`."""
-    use = use or (lambda control: page.mouse.click(control["x"], control["y"]))
+    use = use or (lambda found: page.mouse.click(found["x"], found["y"]))
     for _ in range(3000):
-        control = wanted(page)
-        assert control, f"nothing to do at: {page.locator('.prompt').inner_text()}"
-        if control["label"] in labels:
-            return control
-        use(control)
+        found = wanted(page)
+        assert found, f"nothing to do at: {page.locator('.prompt').inner_text()}"
+        if found["label"] in labels:
+            return found
+        use(found)
     raise AssertionError(f"never reached {labels}")
+
+
+def next_to_act(*pages):
+    for _ in range(2000):
+        for page in pages:
+            if found := wanted(page, timeout=15):
+                return page, found
+    raise AssertionError("neither player has anything to do")
+
+
+def play_on(pages, until):
+    for _ in range(3000):
+        page, found = next_to_act(*pages)
+        if until(page, found):
+            return page
+        page.mouse.click(found["x"], found["y"])
+    raise AssertionError("the game does not end")
 
 
 def source(page, point):
@@ -71,9 +149,11 @@ def move(page, *points):
 
 
 def throw(page, first, second):
-    """Tap in a roll of real dice."""
+    """Tap in a roll of real dice. A table asks for it to be confirmed."""
     press(page, str(first))
     press(page, str(second))
+    if "/table/" in page.url and control(page, "confirm").count():
+        act(page, "confirm")
 
 
 def centre_of(page, point):
@@ -110,6 +190,19 @@ def assert_accessible(page):
         if violation["impact"] in ("serious", "critical")
     }
     assert serious == {}
+
+
+def assert_in_view(page, *selectors):
+    """Each match of each selector lies wholly inside the window, with nothing over its middle."""
+    script = """(elements) => elements.filter((element) => {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const inside = Math.min(left, top, innerWidth - right, innerHeight - bottom) >= -1;
+      const front = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return !inside || !(element.disabled || element.contains(front));
+    }).map((element) => element.outerHTML.slice(0, 120))"""
+    for selector in selectors:
+        page.locator(selector).first.wait_for()
+        assert page.locator(selector).evaluate_all(script) == []
 
 
 def assert_fits(page):

@@ -18,7 +18,7 @@ from nardi.web.config import ROLLOUT_GAMES, ROLLOUT_SECONDS
 from nardi.web.http.auth import Language, Visitor
 from nardi.web.http.errors import Busy
 from nardi.web.jobs.hints import MOST_PLAYS, hint, roll_out
-from nardi.web.schemas.actions import Line, LineView, line_view, lines_of
+from nardi.web.schemas.actions import Line, LineView, line_view, lines_of, resignation_words
 from nardi.web.schemas.hints import HintView
 from nardi.web.schemas.moments import MomentView, editors_view, moment_view
 from nardi.web.schemas.obstacles import why_not
@@ -90,12 +90,21 @@ class MisfitView(TypedDict):
     text: str
 
 
+class ResignationView(TypedDict):
+    """`points` are before the cube. `text` names the loss, and its price with the cube."""
+
+    player: int
+    points: int
+    text: str
+
+
 class ReplayView(TypedDict):
     moment: MomentView
     log: list[LineView]
     score: tuple[float, float]
     over: bool
     misfit: MisfitView | None
+    resignations: list[ResignationView]
 
 
 @router.post("/position")
@@ -178,6 +187,14 @@ def _replay(request: ReplayRequest, language: str) -> ReplayView:
         "log": [line_view(ply, line, language) for ply, line in enumerate(lines)],
         "score": match.score,
         "over": match.is_over,
+        "resignations": [
+            {
+                "player": offer.player,
+                "points": offer.points,
+                "text": resignation_words(moment, offer.points).translate(language),
+            }
+            for offer in (*moment.resignations(0), *moment.resignations(1))
+        ],
         "misfit": {"ply": len(lines), "text": misfit.message.translate(language)}
         if misfit
         else None,

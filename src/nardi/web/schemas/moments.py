@@ -18,6 +18,7 @@ from nardi.game.sides import Side
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision, Why
 from nardi.i18n import catalogue
+from nardi.web.schemas.actions import resignation_words
 
 Options = dict[str, bool | int | str]
 """Rule options, by their keys in a rule file."""
@@ -77,6 +78,7 @@ class MomentView(TypedDict):
     result: ResultView | None
     moves: StepGraph | None
     forced: bool
+    resignation: NotRequired[str]
     variant: NotRequired[str]
     options: NotRequired[Options]
     xgid: NotRequired[str | None]
@@ -86,7 +88,7 @@ class MomentView(TypedDict):
 def moment_view(moment: Moment, language: str) -> MomentView:
     board = moment.position.swapped() if moment.player else moment.position
     moves = step_graph(moment.rules, moment.state) if moment.due.kind is Decision.PLAY else None
-    return {
+    view: MomentView = {
         "id": nardi_id(moment),
         "text": str(moment.position),
         "rules": _rules_view(moment.rules, language),
@@ -107,6 +109,9 @@ def moment_view(moment: Moment, language: str) -> MomentView:
         "moves": moves.graph if moves else None,
         "forced": moves is not None and moves.plays <= 1,
     }
+    if offer := moment.resignation:
+        view["resignation"] = resignation_words(moment, offer.points).translate(language)
+    return view
 
 
 def editors_view(moment: Moment, language: str) -> MomentView:

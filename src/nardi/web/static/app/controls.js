@@ -143,14 +143,16 @@ export function dialog(title, ...content) {
  * @template T
  * @param {string} title
  * @param {Child} text
- * @param {[value: T, label: string][]} answers The first is the default.
+ * @param {[value: T, label: string, action?: string][]} answers The first is the default.
+ * @param {AbortSignal} [signal] Withdraws the question.
  * @returns {Promise<T | undefined>}
  */
-export function ask(title, text, answers) {
+export function ask(title, text, answers, signal) {
   return new Promise((resolve) => {
-    const buttons = answers.map(([value, label], index) => {
+    const buttons = answers.map(([value, label, action], index) => {
       const answer = () => (resolve(value), element.close());
-      return button(label, answer, index ? {} : { class: "primary", autofocus: true });
+      const look = index ? {} : { class: "primary", autofocus: true };
+      return button(label, answer, { ...look, "data-action": action });
     });
     const element = dialog(
       title,
@@ -158,5 +160,6 @@ export function ask(title, text, answers) {
       h("div", { class: answers.length > 2 ? "stack tight" : "row wide" }, buttons),
     );
     element.addEventListener("close", () => resolve(undefined));
+    signal?.addEventListener("abort", () => element.close());
   });
 }

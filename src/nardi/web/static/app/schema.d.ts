@@ -1710,6 +1710,8 @@ export interface components {
             ][][] | null;
             /** Forced */
             forced: boolean;
+            /** Resignation */
+            resignation?: string;
             /** Variant */
             variant?: string;
             /** Options */
@@ -2299,6 +2301,8 @@ export interface components {
             /** Over */
             over: boolean;
             misfit: components["schemas"]["MisfitView"] | null;
+            /** Resignations */
+            resignations: components["schemas"]["ResignationView"][];
         };
         /** ResignCommandView */
         ResignCommandView: {
@@ -2340,6 +2344,18 @@ export interface components {
             player: number;
             /** Points */
             points: number;
+        };
+        /**
+         * ResignationView
+         * @description `points` are before the cube. `text` names the loss, and its price with the cube.
+         */
+        ResignationView: {
+            /** Player */
+            player: number;
+            /** Points */
+            points: number;
+            /** Text */
+            text: string;
         };
         /** ResultText */
         ResultText: {
@@ -3228,6 +3244,7 @@ export type ReplayView = components['schemas']['ReplayView'];
 export type ResignCommandView = components['schemas']['ResignCommandView'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type ResignView = components['schemas']['ResignView'];
+export type ResignationView = components['schemas']['ResignationView'];
 export type ResultText = components['schemas']['ResultText'];
 export type ResultView = components['schemas']['ResultView'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];

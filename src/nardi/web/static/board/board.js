@@ -84,7 +84,7 @@ export class Board extends EventTarget {
     const geometry = (this.geometry = geometryFor(scene));
     const view = [geometry.layout, scene.light];
     this.#fitFrame();
-    refill(this.#numbers, [view, scene.numbered, settings.numbers], () =>
+    refill(this.#numbers, [view, scene.numbered, scene.alwaysNumbered, settings.numbers], () =>
       drawNumbers(geometry, scene),
     );
     refill(this.#cube, [view, scene.cube], () => drawCube(geometry, scene));

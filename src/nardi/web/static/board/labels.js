@@ -7,11 +7,19 @@ import { BAR, OFF, opposingPoint, POINT_NUMBERS } from "./geometry.js";
 /** @import { Scene } from "./scene.js" */
 
 /**
+ * Whose point numbers the server should use in what it writes for this visitor.
+ * @returns {"own" | "white"}
+ */
+export function numbering() {
+  return settings.numbers === "white" ? "white" : "own";
+}
+
+/**
  * @param {import("./geometry.js").Geometry} geometry
  * @param {Scene} scene
  */
 export function drawNumbers(geometry, scene) {
-  if (settings.numbers === "none") return [];
+  if (settings.numbers === "none" && !scene.alwaysNumbered) return [];
   const player = settings.numbers === "white" ? scene.light : scene.numbered;
   return POINT_NUMBERS.map((point) => {
     const { x, y, inward } = geometry.base(geometry.slot(player, point));

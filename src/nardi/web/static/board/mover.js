@@ -6,6 +6,7 @@ import { pace, settings, wait } from "../app/settings.js";
 import { playSound } from "../app/sounds.js";
 import { OFF } from "./geometry.js";
 import { followKeyboard, followPointer } from "./gestures.js";
+import { numbering } from "./labels.js";
 import { landing, ring, spot } from "./marks.js";
 import { PartialPlay } from "./partial-play.js";
 import { afterSteps } from "./scene.js";
@@ -176,11 +177,13 @@ export class Mover {
     }
     this.putBack();
     if (source === undefined) return;
+    /** @type {import("../app/schema.js").WhyRequest} */
     const question = {
       position: this.#moment.id,
       steps: playAction(this.steps).steps,
       source,
       target,
+      numbering: numbering(),
     };
     attempt(async () => {
       const { text } = await api.post("/position/why", question);

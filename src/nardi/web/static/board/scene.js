@@ -18,6 +18,7 @@ import { BAR, opposingPoint } from "./geometry.js";
  * @property {number} light The player with the light checkers.
  * @property {number} viewer The player at the near side.
  * @property {number} numbered The player whose point numbers are shown.
+ * @property {boolean} [alwaysNumbered] Show them even if they are hidden in the settings.
  * @property {Die[]} dice
  * @property {{value: number, owner: number | null, offeredTo?: number} | null} cube
  * @property {Arrows[]} arrows

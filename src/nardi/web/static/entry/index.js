@@ -2,7 +2,7 @@
 import { api } from "../app/api.js";
 import { ask, button, dialog, iconButton } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { plural, t } from "../app/i18n.js";
+import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { lengthName, playerName } from "../app/words.js";
@@ -85,7 +85,7 @@ class EntryPage {
     const { moment } = replay;
     stage.names = transcript.record.players.map(playerName);
     stage.show(moment.result && transcript.isAtEnd ? { ...moment, score: replay.score } : moment);
-    fill(stage.heading, this.#heading(moment));
+    fill(stage.heading, this.#heading(replay));
     this.#drawMoveList(replay);
     fill(
       stage.advice,
@@ -139,8 +139,9 @@ class EntryPage {
     this.#moveList.mark(lines.findIndex(({ end }) => end > this.#transcript.at));
   }
 
-  /** @param {MomentView} moment */
-  #heading(moment) {
+  /** @param {ReplayView} replay */
+  #heading(replay) {
+    const { moment, resignations } = replay;
     const { at, record } = this.#transcript;
     const restart = async () => {
       if (!(await mayDiscard(this.#transcript))) return;
@@ -166,8 +167,8 @@ class EntryPage {
         iconButton("people", t("Players and rules"), () =>
           dialog(t("Players and rules"), this.#setupForm()),
         ),
-        iconButton("flag", t("Resign"), () => this.#resign(moment), {
-          disabled: !moment.resign_points.flat().length,
+        iconButton("flag", t("Resign"), () => this.#resign(replay), {
+          disabled: resignations.length === 0,
         }),
         iconButton("flip", t("Turn the board round"), () => this.#stage.flip()),
         iconButton("trash", t("Start again"), restart),
@@ -248,19 +249,12 @@ class EntryPage {
     );
   }
 
-  /** @param {MomentView} moment */
-  async #resign({ resign_points }) {
-    const offers = resign_points.flatMap((sizes, player) =>
-      sizes.map(
-        (points) =>
-          /** @type {[Action, string]} */ ([
-            { type: "resign", player, points },
-            plural("{name} gives up {count} point", "{name} gives up {count} points", points, {
-              name: this.#stage.name(player),
-            }),
-          ]),
-      ),
-    );
+  /** @param {ReplayView} replay */
+  async #resign({ resignations }) {
+    const offers = resignations.map(({ player, points, text }) => {
+      const label = t("{name} resigns: {loss}", { name: this.#stage.name(player), loss: text });
+      return /** @type {[Action, string]} */ ([{ type: "resign", player, points }, label]);
+    });
     const resignation = await ask(t("Who resigned?"), null, [[undefined, t("Cancel")], ...offers]);
     if (resignation) await this.#put(resignation, { type: "accept" });
   }

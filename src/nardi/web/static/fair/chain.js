@@ -33,9 +33,10 @@ export class Chain {
     return anchor;
   }
 
-  /** The anchor to begin with. Another tab of this browser may have made it already. */
-  anchor() {
-    return this.kept.anchors.at(-1) ?? this.renew();
+  /** @param {string} anchor One that was not taken, because our other device was quicker. */
+  forget(anchor) {
+    const anchors = this.kept.anchors.filter((each) => each !== anchor);
+    remember(this.#key, { ...this.kept, anchors });
   }
 
   /**

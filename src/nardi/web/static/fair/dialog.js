@@ -55,7 +55,7 @@ export function openDiceProof(proof, witness) {
  */
 function findings(proof, witness) {
   try {
-    const { rolls, replacedChains } = verify(proof, witness);
+    const { rolls, replacedChains, ours } = verify(proof, witness);
     return [
       h(
         "p",
@@ -66,6 +66,16 @@ function findings(proof, witness) {
           rolls,
         ),
       ),
+      witness.seated &&
+        rolls > 0 &&
+        !ours &&
+        h(
+          "p",
+          { class: "notice" },
+          t(
+            "Your share of the dice did not come from this browser. If you played on another device, check there too.",
+          ),
+        ),
       replacedChains > 0 &&
         h(
           "p",

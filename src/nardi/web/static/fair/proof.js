@@ -11,6 +11,7 @@ import { hmac, sha256 } from "./sha256.js";
  * @property {string} commitment As it was when we first saw the table.
  * @property {number[][]} rolls The dice that were played.
  * @property {string[]} anchors The chains that we committed to.
+ * @property {boolean} seated We are a player, and not a spectator.
  * @property {boolean} peeked We gave our link for a roll, and a double came before it.
  */
 
@@ -85,5 +86,5 @@ export function verify({ seed, fresh, log }, witness) {
   const ours = log.some((entry) => "anchor" in entry && witness.anchors.includes(entry.anchor));
   if (witness.anchors.length && rolls && !ours)
     throw new ExpectedError(t("This browser's randomness was left out."));
-  return { rolls, replacedChains };
+  return { rolls, replacedChains, ours };
 }

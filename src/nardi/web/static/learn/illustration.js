@@ -32,6 +32,7 @@ export function illustrate(stage, moment, { zone, route, arrows = [], cube, doub
     viewer: you,
     light: you,
     numbered: you,
+    alwaysNumbered: true,
     arrows: [{ player: you, kind: "best", steps }],
     ...(cube ? {} : { cube: null }),
   });

@@ -1,21 +1,19 @@
 // Spaced repetition of the player's own mistakes: a position solved correctly returns less often.
-import { readStep } from "../app/actions.js";
 import { api } from "../app/api.js";
 import { button, field, select } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
 import { setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
-import { afterSteps, sceneOf } from "../board/scene.js";
 import { decide } from "../stage/decide.js";
-import { hintView } from "../stage/hint.js";
+import { hintView, notationOf } from "../stage/hint.js";
 import { announce } from "../stage/result.js";
 import { loadGames } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 
 /** @import { Choices } from "../app/controls.js" */
-/** @import { Action, WireStep } from "../app/actions.js" */
-/** @import { CardView, HintView, MomentView } from "../app/schema.js" */
+/** @import { Action } from "../app/actions.js" */
+/** @import { CardView } from "../app/schema.js" */
 
 /** @type {Record<string, string>} */
 const PHASES = {
@@ -136,21 +134,6 @@ export async function render(root, route) {
   );
   fill(stage.panel, h("div", { class: "stack" }, form));
   await next();
-}
-
-/**
- * The name of the ranked play that leaves the same position as the answer just given.
- * @param {Action} action
- * @param {HintView} hint
- * @param {MomentView} moment
- */
-function notationOf(action, { plays }, moment) {
-  if (action.type !== "play") return undefined;
-  /** @param {WireStep[]} steps */
-  const after = (steps) =>
-    `${afterSteps(sceneOf(moment), moment.player, steps.map(readStep)).sides}`;
-  const made = after(/** @type {WireStep[]} */ (action.steps));
-  return plays?.find(({ steps }) => after(steps) === made)?.play;
 }
 
 function nothingYet() {

@@ -13,7 +13,7 @@ export const FACES = [1, 2, 3, 4, 5, 6];
  */
 export function diePicker(pick, signal, label = String) {
   const buttons = FACES.map((die) =>
-    button(dieIcon(die), () => pick(die), { "aria-label": label(die) }),
+    button(dieIcon(die), () => pick(die), { "aria-label": label(die), "data-die": die }),
   );
   onKeys(Object.fromEntries(FACES.map((die) => [die, () => buttons[die - 1].click()])), signal);
   return h("div", { class: "faces" }, buttons);

@@ -4,7 +4,9 @@ import { button } from "../app/controls.js";
 import { classes, fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
 import { GRADE_NAMES, LEVEL_NAMES, percent, signed } from "../app/words.js";
+import { afterSteps, sceneOf } from "../board/scene.js";
 
+/** @import { Action, WireStep } from "../app/actions.js" */
 /** @import { ChancesView, CubeAdviceView, HintView, MomentView, PlayView, VerdictView } from "../app/schema.js" */
 /** @import { Board } from "../board/board.js" */
 /**
@@ -44,6 +46,21 @@ export function hintView(board, moment, hint, options = {}) {
   );
 }
 
+/**
+ * The notation of the listed play that leaves the same position as an action.
+ * @param {Action} action
+ * @param {HintView} hint
+ * @param {MomentView} moment
+ */
+export function notationOf(action, { plays }, moment) {
+  if (action.type !== "play") return undefined;
+  /** @param {WireStep[]} steps */
+  const after = (steps) =>
+    `${afterSteps(sceneOf(moment), moment.player, steps.map(readStep)).sides}`;
+  const made = after(/** @type {WireStep[]} */ (action.steps));
+  return plays?.find(({ steps }) => after(steps) === made)?.play;
+}
+
 /** @param {VerdictView} verdict */
 export function verdictView({ grade, loss, words }) {
   return h(
@@ -64,7 +81,7 @@ function playsView(board, player, plays, { mover, played }) {
   if (plays.length === 0) return h("p", { class: "muted" }, t("No legal move"));
   const shown = plays.filter(({ play }, rank) => rank < SHOWN_PLAYS || play === played);
   const made = plays.find(({ play }) => play === played);
-  const details = h("div", { class: "stack tight" });
+  const details = h("div", { class: "stack tight details" });
   const rows = shown.map((ranked, rank) => {
     const label = cells(ranked.play, ranked.equity, rank ? -ranked.loss : null, ranked.stderr);
     const look = classes({ line: true, top: rank === 0, made: ranked === made });
@@ -90,7 +107,7 @@ function playsView(board, player, plays, { mover, played }) {
     fill(details, chosen.chances && chancesView(chosen.chances), follow);
   }
   choose(plays[0]);
-  return [h("div", {}, rows), details];
+  return [h("div", { class: "plays" }, rows), details];
 }
 
 /**

@@ -5,7 +5,7 @@ import { diceName } from "../app/words.js";
 import { chip } from "./stage.js";
 
 /** @import { LineView } from "../app/schema.js" */
-/** @typedef {{ply: number, end: number, game: number, player: number | null, dice: string, text: string}} Line */
+/** @typedef {{ply: number, end: number, game: number, player: number | null, dice: string, text: string, mark?: string | null}} Line */
 
 /**
  * The log as a scoresheet has it: a roll and its play share a line.
@@ -14,13 +14,13 @@ import { chip } from "./stage.js";
 export function linesOf(log) {
   /** @type {Line[]} */
   const lines = [];
-  for (const { ply, game, player, action, text } of log) {
+  for (const { ply, game, player, action, text, dice, mark } of log) {
     const last = lines.at(-1);
     if (action.type === "roll")
       lines.push({ ply, end: ply + 1, game, player, dice: diceName(action.dice ?? []), text: "" });
     else if (action.type.endsWith("play") && last && !last.text)
-      Object.assign(last, { end: ply + 1, player, text });
-    else lines.push({ ply, end: ply + 1, game, player, dice: "", text });
+      Object.assign(last, { end: ply + 1, player, text, dice, mark });
+    else lines.push({ ply, end: ply + 1, game, player, dice, text, mark });
   }
   return lines;
 }
@@ -33,7 +33,7 @@ export class MoveList {
   element = h("div", { class: "move-list", tabindex: 0, role: "group", "aria-label": t("Moves") });
 
   /**
-   * @template {{game: number, player: number | null, dice: string, text: string}} L
+   * @template {{game: number, player: number | null, dice: string, text: string, mark?: string | null}} L
    * @param {L[]} lines
    * @param {object} options
    * @param {(line: L) => number} options.light The player with the light checkers.
@@ -53,7 +53,7 @@ export class MoveList {
       const cells = [
         line.player === null ? h("span") : chip(isLight),
         h("span", { class: "muted" }, line.dice),
-        h("span", {}, line.text),
+        h("span", {}, line.text, line.mark && h("small", { class: "muted" }, ` · ${line.mark}`)),
         h("span", {}, note?.(line)),
       ];
       return open

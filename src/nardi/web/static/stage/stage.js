@@ -5,7 +5,7 @@ import { settings } from "../app/settings.js";
 import { colourNames } from "../app/words.js";
 import { Board } from "../board/board.js";
 import { pipCount } from "../board/scene.js";
-import { turnNotice } from "./turn-notice.js";
+import { occasionOf, turnNotice } from "./turn-notice.js";
 
 /** @import { Child } from "../app/dom.js" */
 /** @import { MomentView } from "../app/schema.js" */
@@ -16,6 +16,8 @@ const LOW_WINDOW = matchMedia("(max-height: 500px)");
 export class Stage {
   /** @type {string[] | null} The players' names, or null to call them by colour. */
   names = null;
+  /** @type {(string | null)[] | null} Words beside the scores, or null to mark only Crawford. */
+  labels = null;
   /** @type {MomentView | null} */
   moment = null;
   /** For each player, room beside the name: a clock, a sign of absence. */
@@ -23,12 +25,21 @@ export class Stage {
   heading = h("div", { class: "stage-heading" });
   panel = h("div", { class: "panel" });
   advice = h("div", { class: "advice" });
+  notes = h("div", { class: "notes", hidden: true });
 
   #strips = [h("div", { class: "strip far" }), h("div", { class: "strip near" })];
   #words = h("div", { class: "words", role: "status" });
   #remark = h("p", { class: "remark notice", role: "alert" });
   #actions = h("div", { class: "actions" });
-  #prompt = h("div", { class: "prompt", tabindex: -1 }, this.#words, this.#remark, this.#actions);
+  #prompt = h(
+    "div",
+    { class: "prompt", tabindex: -1 },
+    this.#words,
+    this.#remark,
+    this.#actions,
+    this.notes,
+  );
+  #lastPressed = "";
 
   /**
    * @param {HTMLElement} root
@@ -57,6 +68,10 @@ export class Stage {
     const makeRoom = () => LOW_WINDOW.matches && this.element.scrollIntoView();
     LOW_WINDOW.addEventListener("change", makeRoom, { signal });
     requestAnimationFrame(makeRoom);
+    const sizes = new ResizeObserver(() => this.#measure());
+    for (const part of [this.#prompt, this.advice]) sizes.observe(part);
+    signal.addEventListener("abort", () => sizes.disconnect());
+    this.#prompt.addEventListener("click", (event) => this.#dropStrayClick(event), true);
     const press = (/** @type {string} */ key) => () => this.press(key);
     const [main, undo] = [press("main"), press("undo")];
     onKeys({ " ": main, Enter: main, Backspace: undo, KeyU: undo, KeyH: press("hint") }, signal);
@@ -90,12 +105,17 @@ export class Stage {
    * @param {...Child} actions
    */
   prompt(text, ...actions) {
-    fill(
-      this.#words,
-      this.moment && turnNotice(this.moment),
-      h("div", { class: "headline" }, text),
-    );
+    this.say(text);
     this.offer(...actions);
+  }
+
+  /**
+   * Change the words, and leave the actions as they are.
+   * @param {Child} text
+   * @param {Child} [notice] In place of the one for the moment.
+   */
+  say(text, notice = this.moment && turnNotice(occasionOf(this.moment))) {
+    fill(this.#words, notice, h("div", { class: "headline" }, text));
   }
 
   /** @param {...Child} actions Buttons; a `data-key` of main, undo or hint gives one its key. */
@@ -103,7 +123,44 @@ export class Stage {
     const follow = focusFollowsPlay() && !this.board.spots.querySelector(":focus");
     this.remark("");
     fill(this.#actions, ...actions);
+    this.#measure();
     if (follow) (this.#button("main") ?? this.#prompt).focus({ preventScroll: true });
+  }
+
+  /** @param {number} milliseconds For how long the buttons on offer ignore presses. */
+  holdButtons(milliseconds) {
+    if (milliseconds <= 0) return;
+    const buttons = [...this.#actions.querySelectorAll(".button")];
+    for (const button of buttons) button.ariaDisabled = "true";
+    setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), milliseconds);
+  }
+
+  /** Scroll the board and whatever is due into view, if they are not. */
+  reveal() {
+    this.#measure();
+    for (const part of [this.board.element, this.advice, this.#prompt])
+      part.scrollIntoView({ block: "nearest" });
+  }
+
+  /** On a phone the board takes the height that the prompt and the advice leave. */
+  #measure() {
+    this.element.style.setProperty("--prompt", `${this.#prompt.offsetHeight}px`);
+    this.element.style.setProperty("--advice", `${this.advice.offsetHeight}px`);
+  }
+
+  /**
+   * The second half of a double click must not press a new button that has appeared under it.
+   * @param {MouseEvent} event
+   */
+  #dropStrayClick(event) {
+    const button = event.target instanceof Element && event.target.closest(".button");
+    if (!button) return;
+    const name = button.ariaLabel ?? button.textContent ?? "";
+    const stray = button.ariaDisabled || (event.detail === 2 && name !== this.#lastPressed);
+    this.#lastPressed = name;
+    if (!stray) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   /** @param {string} text A passing note, such as why a move is not allowed. */
@@ -140,7 +197,7 @@ export class Stage {
         h("span", { class: "name" }, this.name(player)),
         settings.pips && h("span", { class: "pips muted small" }, pips),
         this.badges[player],
-        Boolean(scored) && moment && score(moment, player),
+        Boolean(scored) && moment && score(moment, player, this.labels),
       );
     });
   }
@@ -158,10 +215,13 @@ export function chip(light) {
 /**
  * @param {MomentView} moment
  * @param {number} player
+ * @param {Stage["labels"]} labels
  */
-function score({ score, match_length, crawford }, player) {
+function score({ score, match_length, crawford, result }, player, labels) {
   const target = match_length > 0 && h("small", {}, ` / ${match_length}`);
-  const note =
-    crawford && score[player] >= match_length - 1 && h("small", {}, `${t("Crawford")} · `);
-  return h("span", { class: "score", title: t("Score") }, note, score[player], target);
+  const leads = crawford && !result && score[player] >= match_length - 1;
+  const label = labels ? labels[player] : leads && t("Crawford");
+  const data = { "data-player": player, "data-score": score[player] };
+  const note = label && h("small", {}, `${label} · `);
+  return h("span", { class: "score", title: t("Score"), ...data }, note, score[player], target);
 }

@@ -3,7 +3,7 @@ import { classes, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { dieIcon } from "../board/dice.js";
 
-/** @import { MomentView } from "../app/schema.js" */
+/** @import { MomentView, Occasion } from "../app/schema.js" */
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -14,30 +14,33 @@ const TITLES = {
   last_roll: t("Last roll"),
 };
 
-/** @param {MomentView} moment */
-export function turnNotice({ due }) {
+/**
+ * The notice for a position under study. At a table the server words it for each viewer.
+ * @param {MomentView} moment
+ * @returns {Occasion | null}
+ */
+export function occasionOf({ due }) {
   const title = TITLES[due.why ?? ""] ?? (due.rungs && TITLES.ladder);
-  if (!title) return null;
+  const rungs = due.rungs ? [due.dice[0], ...due.rungs] : [];
+  return title ? { title, text: due.text ?? "", rungs } : null;
+}
+
+/** @param {Occasion | null} occasion */
+export function turnNotice(occasion) {
+  if (!occasion) return null;
+  const { title, text, rungs } = occasion;
   return h(
     "div",
     { class: "turn-notice notice" },
-    h(
-      "div",
-      { class: "row spread" },
-      h("strong", {}, title),
-      due.rungs && ladder(due.dice[0], due.rungs),
-    ),
-    due.text && h("p", { class: "small" }, due.text),
+    h("div", { class: "row spread" }, h("strong", {}, title), rungs.length > 0 && ladder(rungs)),
+    text && h("p", { class: "small" }, text),
   );
 }
 
-/**
- * @param {number} current
- * @param {number[]} toCome
- */
-function ladder(current, toCome) {
-  const rungs = [current, ...toCome].map((die) => {
-    const now = die === current;
+/** @param {number[]} dice The current rung first. */
+function ladder(dice) {
+  const rungs = dice.map((die, index) => {
+    const now = index === 0;
     const attributes = { class: classes({ now }), "aria-current": now ? "step" : null };
     return h("li", attributes, dieIcon(die), h("span", { class: "unseen" }, `${die}-${die}`));
   });

@@ -1,11 +1,10 @@
 // Shows each action of a table in turn, slowly enough to follow, however fast they arrive.
 import { readStep } from "../app/actions.js";
-import { t } from "../app/i18n.js";
 import { pace, wait } from "../app/settings.js";
-import { diceName } from "../app/words.js";
+import { turnNotice } from "../stage/turn-notice.js";
 
 /** @import { EventView, MomentView } from "../app/schema.js" */
-/** @import { Arrows } from "../board/scene.js" */
+/** @import { Arrows, Scene } from "../board/scene.js" */
 
 export class Animator {
   /** The ply of a play that was made on this board, and so needs no showing. */
@@ -14,6 +13,8 @@ export class Animator {
   numbered;
   /** @type {Arrows[]} The other side's last turn, which stays marked until we move. */
   #trail = [];
+  /** Whether a notice is on show, which takes longer to read. */
+  #unusual = false;
   #stage;
 
   /** @param {import("../stage/stage.js").Stage} stage */
@@ -23,14 +24,11 @@ export class Animator {
 
   /**
    * @param {MomentView} moment
-   * @param {Partial<import("../board/scene.js").Scene>} [changes]
+   * @param {Partial<Scene>} [changes]
    */
   show(moment, changes) {
-    this.#stage.show(moment, {
-      numbered: this.numbered ?? moment.player,
-      arrows: this.#trail,
-      ...changes,
-    });
+    const numbered = this.numbered ?? moment.player;
+    this.#stage.show(moment, { numbered, arrows: this.#trail, ...changes });
   }
 
   /** @param {MomentView} moment */
@@ -43,79 +41,56 @@ export class Animator {
   async animate(event) {
     const before = /** @type {MomentView} */ (this.#stage.moment);
     const { action, moment } = event;
-    if (action.type === "play") return this.#play(before, event);
+    this.#stage.offer();
+    if (action.type === "play") return this.#play(before, event, action.steps.map(readStep));
     if (action.type === "roll" && before.due.kind !== "roll")
-      await this.#openingThrow(before, event);
-    this.show(moment);
-    if (action.type === "roll") {
-      this.#stage.prompt(whatIsAwaited(this.#stage, moment));
-      if (before.due.kind === "roll") await this.#stage.board.throwDice();
-    } else {
-      // The pause also keeps a second tap on Confirm from landing on Take.
-      this.#stage.prompt(`${this.#stage.name(event.player ?? 0)}: ${event.text}`);
-      await wait(pace().pause * 1.5);
-    }
+      return this.#openingThrow(before, event, action.dice ?? []);
+    // A resignation is judged with the dice, and any half-made play, still on the board.
+    if (action.type === "resign" || action.type === "decline") this.#stage.moment = moment;
+    else this.show(moment);
+    this.#caption(event);
+    if (action.type === "roll") await this.#stage.board.throwDice();
+    else await wait(pace().pause * 1.5);
+  }
+
+  /** @param {EventView} event */
+  #caption({ caption, occasion }) {
+    this.#unusual = occasion !== null;
+    this.#stage.say(caption, turnNotice(occasion));
   }
 
   /**
    * @param {MomentView} before
    * @param {EventView} event
+   * @param {number[]} values One die for each player.
    */
-  async #openingThrow(before, { action, moment }) {
-    const dice = ((action.type === "roll" && action.dice) || []).map((value, player) => ({
-      value,
-      player,
-    }));
-    const tied = moment.due.kind === "opening_roll";
+  async #openingThrow(before, event, values) {
     this.#trail = [];
-    this.show(before.result ? moment : before, { dice });
-    this.#stage.prompt(
-      tied
-        ? t("A tie. Throw again.")
-        : t("{name} starts", { name: this.#stage.name(moment.player) }),
-    );
+    const dice = values.map((value, player) => ({ value, player }));
+    this.show(before.result ? event.moment : before, { dice });
+    this.#caption(event);
     await this.#stage.board.throwDice();
     await wait(pace().pause * 1.5);
+    this.show(event.moment);
   }
 
   /**
    * @param {MomentView} before
    * @param {EventView} event
+   * @param {import("../app/actions.js").Step[]} steps
    */
-  async #play(before, { ply, action, moment }) {
-    const { board } = this.#stage;
-    const { player } = before;
-    const steps = action.type === "play" ? action.steps.map(readStep) : [];
-    const here = ply === this.madeHere;
+  async #play(before, event, steps) {
+    const [{ board }, { player }, { moment }] = [this.#stage, before, event];
+    const here = event.ply === this.madeHere;
     if (!here) {
       this.show(before, { arrows: [] });
-      this.#stage.prompt(whatIsAwaited(this.#stage, before));
-      await wait(pace().pause * (steps.length && !before.due.text ? 1 : 2));
+      await wait(pace().pause * (steps.length && !this.#unusual ? 1 : 2));
       await board.walk(player, steps);
     }
     this.#trail = here ? [] : [{ player, steps, kind: "last", made: true }];
     const spent = board.scene.dice.map((die) => ({ ...die, used: true }));
     this.show(moment, moment.due.kind === "roll" && !here ? { dice: spent } : {});
-    if (moment.due.kind === "play") {
-      this.#stage.prompt(whatIsAwaited(this.#stage, moment));
-      await board.throwDice();
-    }
+    this.#caption(event);
+    if (moment.due.kind === "play") await board.throwDice();
   }
-}
-
-/**
- * @param {import("../stage/stage.js").Stage} stage
- * @param {MomentView} moment
- */
-export function whatIsAwaited(stage, { due, moves }) {
-  if (due.player === null || due.kind === "opening_roll")
-    return t("Each throws one die. The higher starts.");
-  const fields = { name: stage.name(due.player), dice: diceName(due.dice) };
-  if (due.kind === "play")
-    return moves?.[0].length
-      ? t("{name} to play {dice}", fields)
-      : t("{name} cannot play {dice}", fields);
-  if (due.kind === "roll") return t("{name} to roll", fields);
-  if (due.kind === "name_double") return t("{name} names a double", fields);
-  return t("Waiting for {name} to answer", fields);
 }

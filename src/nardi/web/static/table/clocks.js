@@ -1,16 +1,16 @@
 import { classes, fill, h, withAttributes } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 
-const TICK = 200;
+/** A clock with less than this many milliseconds left turns red. */
 const SHORT = 20_000;
 
 /**
- * Keep the clocks and the signs of absence beside the players' names up to date.
+ * Put the clocks and the signs of absence beside the players' names.
  * @param {import("../stage/stage.js").Stage} stage
  * @param {import("./seat.js").Seat} seat
- * @param {AbortSignal} signal
+ * @returns {() => void} Brings them up to date.
  */
-export function runClocks(stage, seat, signal) {
+export function clocksOf(stage, seat) {
   const faces = stage.badges.map((badge) => {
     const face = {
       away: h("span", { class: "tag" }, t("away")),
@@ -20,9 +20,10 @@ export function runClocks(stage, seat, signal) {
     fill(badge, face.away, seat.table.clock && [face.delay, face.time]);
     return face;
   });
-  function tick() {
+  return () => {
     const { state, opponent } = seat.table;
-    const elapsed = seat.online ? performance.now() - seat.heardAt : 0;
+    // The server's clock runs on while we are offline, so this one does too.
+    const elapsed = performance.now() - seat.stateAt;
     faces.forEach(({ away, delay, time }, player) => {
       const absent =
         opponent === "friend" && state.status === "playing" && !seat.present.players[player];
@@ -32,19 +33,17 @@ export function runClocks(stage, seat, signal) {
       const grace = running ? state.clock.delay_left - elapsed : 0;
       const left = Math.max(state.clock.left[player] + Math.min(grace, 0), 0);
       fill(delay, grace > 0 && `+${Math.ceil(grace / 1000)}`);
-      fill(
-        withAttributes(time, { class: classes({ clock: true, running, short: left < SHORT }) }),
-        minutes(left),
-      );
+      const look = classes({ clock: true, running, short: left < SHORT });
+      fill(withAttributes(time, { class: look }), minutes(left));
     });
-  }
-  const timer = setInterval(tick, TICK);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  tick();
+  };
 }
 
-/** @param {number} milliseconds */
-function minutes(milliseconds) {
+/**
+ * A time as m:ss.
+ * @param {number} milliseconds
+ */
+export function minutes(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }

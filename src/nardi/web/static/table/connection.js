@@ -1,8 +1,10 @@
 import { ApiError } from "../app/api.js";
 import { language } from "../app/i18n.js";
 import { randomHex, token } from "../app/identity.js";
+import { onSettingsChange } from "../app/settings.js";
+import { numbering } from "../board/labels.js";
 
-/** @import { ClientMessage, ServerMessage } from "../app/schema.js" */
+/** @import { ClientMessage, Receipt, ServerMessage } from "../app/schema.js" */
 /** @typedef {ServerMessage | {type: "lost"}} Message "lost" says that the connection dropped. */
 /**
  * A command without its key, which is added when it is sent.
@@ -21,12 +23,13 @@ const LONGEST_RETRY = 5000;
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<string, {text: string, resolve: (receipt: Receipt) => void, reject: (error: Error) => void}>} */
   #unanswered = new Map();
   #ready = false;
   #heard = true;
   #failures = 0;
   #retry = 0;
+  #numbering = "";
   #address;
   #listener;
 
@@ -36,10 +39,11 @@ export class Connection {
    * @param {AbortSignal} signal
    */
   constructor(table, listener, signal) {
-    this.#address = `${location.origin.replace(/^http/, "ws")}/api/tables/${table}/socket?lang=${language}`;
+    this.#address = `${location.origin.replace(/^http/, "ws")}/api/tables/${table}/socket`;
     this.#listener = listener;
     const heartbeat = setInterval(() => this.#checkAlive(), HEARTBEAT);
     addEventListener("online", () => this.#open(), { signal });
+    onSettingsChange(() => numbering() !== this.#numbering && this.#open(), signal);
     addEventListener("offline", () => this.#lose(), { signal });
     signal.addEventListener("abort", () => (clearInterval(heartbeat), this.#close()));
     this.#open();
@@ -48,6 +52,7 @@ export class Connection {
   /**
    * Resolves when the server has stored the command.
    * @param {Command} command
+   * @returns {Promise<Receipt>}
    */
   send(command) {
     const key = randomHex(12);
@@ -58,9 +63,11 @@ export class Connection {
 
   #open() {
     this.#close();
-    const socket = (this.#socket = new WebSocket(this.#address));
+    this.#numbering = numbering();
+    const query = `lang=${language}&numbering=${this.#numbering}`;
+    const socket = (this.#socket = new WebSocket(`${this.#address}?${query}`));
     this.#heard = true;
-    socket.onopen = () => socket.send(JSON.stringify({ token: token() }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: token(), screen: true }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
   }
@@ -77,7 +84,7 @@ export class Connection {
     this.#unanswered.delete(key);
     if (!command) this.#listener(message);
     else if (message.type === "error") command.reject(new ApiError(message));
-    else command.resolve();
+    else if (message.type === "ack") command.resolve(message);
   }
 
   /** A connection can die without closing, as when a phone changes network. */

@@ -1,11 +1,11 @@
 // The table's heading: what is being played, and everything that is not a move.
-import { ask, copyable, dialog, iconButton, toggle } from "../app/controls.js";
+import { copyable, dialog, iconButton, toggle } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
-import { lengthName } from "../app/words.js";
 import { openDiceProof } from "../fair/dialog.js";
 import { localOnlyWarning } from "../stage/analysis.js";
 import { openRules } from "../stage/rules-form.js";
+import { openExits } from "./choices.js";
 
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Seat } from "./seat.js" */
@@ -21,13 +21,10 @@ export function heading(stage, seat) {
   const watching =
     seat.present.spectators > 0 &&
     plural("{count} spectator", "{count} spectators", seat.present.spectators);
+  const exits = () => openExits(seat.table.screen.exits, (exit) => seat.choose(exit));
   return [
     h("h1", {}, table.moment.rules.name),
-    h(
-      "p",
-      { class: "muted small" },
-      [lengthName(table.length), watching].filter(Boolean).join(" · "),
-    ),
+    h("p", { class: "muted small terms" }, [...table.terms, watching].filter(Boolean).join(" · ")),
     h(
       "div",
       { class: "tools" },
@@ -35,22 +32,26 @@ export function heading(stage, seat) {
       table.proof && iconButton("shield", t("Fair dice"), () => checkDice(seat)),
       iconButton("link", t("Share"), () => share(seat)),
       iconButton("flip", t("Turn the board round"), () => stage.flip()),
-      playing && iconButton("flag", t("Resign"), () => resign(stage, seat)),
+      table.screen.exits.length > 0 &&
+        iconButton("flag", t("Resign"), exits, { "data-action": "exits" }),
     ),
     playing && table.opponent === "friend" && helpVote(seat, me),
   ];
 }
 
 /** @param {Seat} seat */
-export function checkDice({ table, chain }) {
-  if (!table.proof || !chain) return;
+export function checkDice({ table, dice }) {
+  if (!table.proof || !dice) return;
   const rolls = table.log.flatMap(({ action }) =>
     action.type === "roll" && action.dice ? [action.dice] : [],
   );
-  const { commitment, anchors, linkedAt } = chain.kept;
+  const { commitment, anchors, linkedAt } = dice.chain.kept;
   const peeked = linkedAt.some((ply) => table.log[ply]?.action.type === "double");
   const fresh = table.proof.fresh || table.opponent === "friend";
-  openDiceProof({ ...table.proof, fresh }, { commitment, anchors, rolls, peeked });
+  openDiceProof(
+    { ...table.proof, fresh },
+    { commitment, anchors, rolls, peeked, seated: table.you.length > 0 },
+  );
 }
 
 /** @param {Seat} seat */
@@ -78,29 +79,4 @@ function helpVote(seat, me) {
     { class: "small muted" },
     toggle(label, votes[me], (agree) => seat.send({ do: "help", agree })),
   );
-}
-
-/**
- * @param {Stage} stage
- * @param {Seat} seat
- */
-async function resign(stage, seat) {
-  const { moment, you, length } = seat.table;
-  const player = you.length > 1 ? (moment.due.player ?? 0) : you[0];
-  /** @type {[number, string][]} */
-  const offers = moment.resign_points[player].map((points) => [
-    points,
-    t("Offer points: {points}", { points }),
-  ]);
-  const leave = length === 0 ? t("End the session") : t("Leave the table");
-  const text = t(
-    "Your opponent may accept an offer or play on. Leaving the table gives up whatever is unfinished.",
-  );
-  const answer = await ask(t("{name} resigns?", { name: stage.name(player) }), text, [
-    [0, t("Cancel")],
-    ...offers,
-    [-1, leave],
-  ]);
-  if (answer === -1) await seat.send({ do: "leave" });
-  else if (answer) await seat.act({ type: "resign", player, points: answer });
 }

@@ -1,32 +1,41 @@
+// A live table. The server sends each viewer a screen: the prompt, the choices with their prices,
+// and the result. This page animates the actions that arrive, and then draws the latest screen.
 import { api } from "../app/api.js";
-import { button } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { refill } from "../app/live.js";
 import { go, setTitle } from "../app/router.js";
-import { settings } from "../app/settings.js";
-import { LEVEL_NAMES, playerName } from "../app/words.js";
-import { decide } from "../stage/decide.js";
+import { numbering } from "../board/labels.js";
 import { linesOf, MoveList } from "../stage/move-list.js";
-import { gameResult } from "../stage/result.js";
+import { announce } from "../stage/result.js";
 import { Stage } from "../stage/stage.js";
-import { Animator, whatIsAwaited } from "./animator.js";
-import { runClocks } from "./clocks.js";
+import { turnNotice } from "../stage/turn-notice.js";
+import { Animator } from "./animator.js";
+import { dueChoices } from "./choices.js";
+import { clocksOf } from "./clocks.js";
+import { offerAfterPlay } from "./finished.js";
 import { heading } from "./heading.js";
+import { TableInput } from "./input.js";
+import { offerLink, offerSeat } from "./invitation.js";
+import { notesOf } from "./notes.js";
 import { Seat } from "./seat.js";
-import { consultTutor } from "./tutor.js";
-import { showEnd, showWaiting } from "./waiting.js";
 
-/** @import { Action } from "../app/actions.js" */
-/** @import { EventView, MomentView, TableView } from "../app/schema.js" */
+/** @import { Step } from "../app/actions.js" */
 /** @import { Route } from "../app/router.js" */
+/** @import { EventView, MomentView, TableView } from "../app/schema.js" */
+/** @import { Command } from "./connection.js" */
+
+const TICK = 200;
+/** For so many milliseconds after a game's last action, a press is taken for a double click. */
+const DOUBLE_CLICK = 600;
 
 /**
  * @param {HTMLElement} root
  * @param {Route} route
  */
 export async function render(root, route) {
-  const table = await api.get("/tables/{table_id}", { table_id: route.path[1] });
+  const which = { table_id: route.path[1], numbering: numbering() };
+  const table = await api.get("/tables/{table_id}", which);
   if (!route.signal.aborted) new TablePage(root, table, route);
 }
 
@@ -36,14 +45,18 @@ class TablePage {
   /** @type {EventView[]} */
   #pending = [];
   #animating = false;
-  /** What the prompt was made for: while that stands, a play half made is left alone. */
-  #prompted = "";
-  #question = new AbortController();
+  /** What the controls were drawn from. While that is unchanged they are left alone. */
+  #drawnFrom = "";
+  #controls = new AbortController();
+  /** @type {{id: string, steps: Step[]} | undefined} A half-made play, and its moment. */
+  #draft;
+  #sentAt = -Infinity;
   #stage;
   #animator;
   #seat;
   #route;
   #rematch;
+  #tickers;
 
   /**
    * @param {HTMLElement} root
@@ -53,13 +66,15 @@ class TablePage {
   constructor(root, table, route) {
     this.#route = route;
     this.#rematch = table.state.rematch.table;
-    this.#stage = new Stage(root, route.signal);
-    this.#animator = new Animator(this.#stage);
+    const stage = (this.#stage = new Stage(root, route.signal));
+    this.#animator = new Animator(stage);
     this.#seat = new Seat(table, this, route.signal);
-    this.#stage.element.append(this.#offline);
-    fill(this.#stage.panel, this.#moveList.element);
-    route.signal.addEventListener("abort", () => this.#question.abort());
-    runClocks(this.#stage, this.#seat, route.signal);
+    stage.element.classList.add("table");
+    stage.element.append(this.#offline);
+    fill(stage.panel, this.#moveList.element);
+    this.#tickers = [clocksOf(stage, this.#seat), notesOf(stage, this.#seat)];
+    const timer = setInterval(() => this.#tick(), TICK);
+    route.signal.addEventListener("abort", () => (clearInterval(timer), this.#controls.abort()));
     this.reset();
   }
 
@@ -74,160 +89,123 @@ class TablePage {
 
   /** @param {EventView[]} events */
   async advance(events) {
-    const { players } = this.#seat.table.state;
-    this.#stage.names = players.map((player, index) =>
-      player?.engine
-        ? `${t("Computer")} · ${LEVEL_NAMES[player.engine]}`
-        : playerName(player?.name ?? "…", index),
-    );
+    this.#stage.names = this.#seat.table.screen.names;
     this.presence();
     this.#pending.push(...events);
     if (this.#animating) return;
     this.#animating = true;
-    for (let event; !this.#route.signal.aborted && (event = this.#pending.shift());) {
-      this.#withdrawQuestion();
-      await this.#animator.animate(event);
-      this.#drawMoveList(event.ply + 1);
+    try {
+      for (let event; !this.#route.signal.aborted && (event = this.#pending.shift());) {
+        this.#withdrawControls();
+        if (!["resign", "decline"].includes(event.action.type)) this.#draft = undefined;
+        await this.#animator.animate(event);
+        this.#drawMoveList(event.ply + 1);
+      }
+    } finally {
+      this.#animating = false;
     }
-    this.#animating = false;
-    if (!this.#route.signal.aborted) this.#prompt();
+    if (!this.#route.signal.aborted) this.#drawScreen();
   }
 
   presence() {
-    fill(this.#offline, !this.#seat.online && t("The connection is lost. Trying again…"));
-    const { table, present } = this.#seat;
-    const shown = [
-      table.you,
-      table.state.status,
-      table.state.help_votes,
-      table.moment.rules,
-      present.spectators,
-    ];
-    refill(this.#stage.heading, shown, () => heading(this.#stage, this.#seat));
+    const { table, present, online } = this.#seat;
+    const { you, state, screen } = table;
+    fill(this.#offline, !online && t("The connection is lost. Trying again…"));
+    const shown = [you, state.status, state.help_votes, table.moment.rules, present.spectators];
+    refill(this.#stage.heading, [shown, screen.exits.length > 0], () =>
+      heading(this.#stage, this.#seat),
+    );
+    this.#tick();
+  }
+
+  #tick() {
+    for (const update of this.#tickers) update();
   }
 
   /** @param {number} plies */
   #drawMoveList(plies) {
     const { log } = this.#seat.table;
     const game = log[plies - 1]?.game;
-    const lines = linesOf(log.slice(0, plies).filter((entry) => entry.game === game));
+    const lines = linesOf(log.slice(0, plies).filter((line) => line.game === game));
     this.#moveList.draw(lines, { light: () => this.#stage.board.scene.light });
   }
 
-  #withdrawQuestion() {
-    this.#question.abort();
-    this.#question = new AbortController();
-    this.#prompted = "";
+  #withdrawControls() {
+    this.#controls.abort();
+    this.#controls = new AbortController();
+    this.#drawnFrom = "";
     delete this.#stage.element.dataset.ply;
   }
 
-  #prompt() {
-    const [stage, seat] = [this.#stage, this.#seat];
-    const { state, moment, you } = seat.table;
-    const mine = state.awaited.some((player) => you.includes(player));
-    const ready = !state.throwing && !state.needs.includes("chain");
-    const situation = JSON.stringify([
-      state.ply,
-      state.status,
-      mine,
-      ready,
-      state.help,
-      state.rematch,
-      you,
-    ]);
-    if (situation === this.#prompted) return;
-    this.#withdrawQuestion();
-    this.#prompted = situation;
-    // A finished game's moment still has the score with which the game began.
-    if (moment.result || state.outcome) this.#animator.show({ ...moment, score: state.score });
-    else if (stage.moment !== moment) this.#animator.restart(moment);
-    else if (moment.due.kind === "play") this.#animator.show(moment);
+  #drawScreen() {
+    const [stage, { table }] = [this.#stage, this.#seat];
+    const { state, moment, screen } = table;
     this.#drawMoveList(state.ply);
+    const steady = { ...screen, notes: null, exits: null, need: null, choices: dueChoices(screen) };
+    const source = JSON.stringify([state.ply, state.rematch, steady]);
+    if (source === this.#drawnFrom) return;
+    this.#withdrawControls();
+    this.#drawnFrom = source;
+    stage.labels = screen.labels;
+    // A finished game's moment still has the score with which the game began.
+    if (screen.result) this.#animator.show({ ...moment, score: state.score });
+    else if (stage.moment !== moment) this.#animator.restart(moment);
+    else if (screen.input) this.#animator.show(moment);
     stage.element.classList.toggle("waiting", state.status === "waiting");
-    setTitle(mine && state.status === "playing" ? t("Your turn") : moment.rules.name);
-    if (state.status === "waiting") showWaiting(stage, seat, this.#route.query.get("invite"));
-    else if (state.status === "over") this.#end();
-    else if (!mine || !ready) this.#wait(moment);
-    else if (moment.result) this.#betweenGames(moment);
-    else this.#ask(moment);
+    setTitle(screen.your_turn ? t("Your turn") : moment.rules.name);
+    this.#say();
+    this.#offer(moment);
+    if (screen.result) stage.holdButtons(this.#sentAt + DOUBLE_CLICK - performance.now());
+    if (screen.your_turn || screen.result) stage.reveal();
+    stage.element.dataset.turn = screen.your_turn ? "yours" : "theirs";
     stage.element.dataset.ply = `${state.ply}`;
   }
 
-  #end() {
-    const { table } = this.#seat.table.state.rematch;
-    if (table && !this.#rematch && this.#seat.me !== undefined) go(`/table/${table}`);
-    else showEnd(this.#stage, this.#seat);
+  #say() {
+    const { prompt, result, occasion, invitation, input } = this.#seat.table.screen;
+    const invited = this.#route.query.has("invite") && input?.kind !== "join" && invitation;
+    const text = result
+      ? [announce(result.title, result.detail), prompt !== result.title && h("p", {}, prompt)]
+      : prompt;
+    const notice = invited ? h("p", { class: "notice small" }, invitation) : turnNotice(occasion);
+    this.#stage.say(text, notice);
   }
 
   /** @param {MomentView} moment */
-  #wait(moment) {
-    const seat = this.#seat;
-    const { claim_in } = seat.table.state;
-    this.#stage.prompt(gameResult(this.#stage, moment) ?? whatIsAwaited(this.#stage, moment));
-    if (claim_in === null || seat.me === undefined) return;
-    const claim = button(t("Claim the abandoned game"), () => seat.send({ do: "claim" }));
-    const timer = setTimeout(
-      () => this.#stage.offer(claim),
-      seat.heardAt + claim_in - performance.now(),
-    );
-    this.#question.signal.addEventListener("abort", () => clearTimeout(timer));
-  }
-
-  /** @param {MomentView} moment */
-  #betweenGames(moment) {
-    const seat = this.#seat;
-    const next = () =>
-      seat.table.dice === "typed" ? this.#ask(moment) : seat.act({ type: "roll" });
-    this.#stage.prompt(
-      gameResult(this.#stage, moment),
-      seat.table.length === 0 && button(t("End the session"), () => seat.send({ do: "leave" })),
-      button(t("Next game"), next, { class: "primary", "data-key": "main" }),
-    );
-  }
-
-  /** @param {MomentView} moment */
-  #ask(moment) {
-    const { id, state, you, dice } = this.#seat.table;
-    const { signal } = this.#question;
-    const hint = (/** @type {Action | undefined} */ action = undefined) =>
-      api.post("/tables/{table_id}/hint", { action }, { table_id: id });
-    const own = you.includes(moment.due.player ?? -1);
-    /** @param {Action} action */
-    const submit = async (action) => {
-      const advice =
-        own && state.help && settings.tutor ? await consultTutor(moment, action, hint) : "go on";
-      if (signal.aborted) return;
-      if (advice === "hint") return this.#stage.press("hint");
-      if (!advice) return mover?.follow([]);
-      await this.#send(action, state.ply);
-    };
-    const { autoplay, autoroll } = settings;
-    const asking = {
-      signal,
-      submit,
-      autoplay,
-      autoroll,
-      named: you.length > 1,
-      typed: dice === "typed",
-    };
-    const mover = decide(this.#stage, moment, { ...asking, hint: state.help ? hint : undefined });
+  #offer({ id }) {
+    const [stage, seat] = [this.#stage, this.#seat];
+    const { state, screen } = seat.table;
+    const invite = this.#route.query.get("invite");
+    if (state.rematch.table && !this.#rematch && seat.me !== undefined)
+      go(`/table/${state.rematch.table}`);
+    else if (state.status === "over") offerAfterPlay(stage, seat);
+    else if (screen.input?.kind === "invite") offerLink(stage, seat);
+    else if (screen.input?.kind === "join" && invite) offerSeat(stage, seat, invite);
+    else
+      new TableInput(stage, seat.table, {
+        signal: this.#controls.signal,
+        send: (command) => this.#send(command),
+        steps: this.#draft?.id === id ? this.#draft.steps : [],
+        onSteps: (steps) => (this.#draft = { id, steps }),
+      }).draw();
   }
 
   /**
-   * The board is let go at once, and asks again only if the server refuses.
-   * @param {Action} action
-   * @param {number} ply
+   * The controls go at once. They come back only if the command changes nothing.
+   * @param {Command} command
    */
-  async #send(action, ply) {
-    this.#question.abort();
+  async #send(command) {
+    const controls = this.#controls;
+    controls.abort();
     delete this.#stage.element.dataset.ply;
     this.#stage.offer();
-    this.#animator.madeHere = ply;
+    this.#sentAt = performance.now();
+    if (command.do === "act") this.#animator.madeHere = command.ply;
     try {
-      await this.#seat.act(action, ply);
+      await this.#seat.send(command);
     } finally {
-      if (this.#question.signal.aborted && this.#seat.table.state.ply === ply) {
-        this.#prompted = "";
+      if (controls === this.#controls) {
+        this.#drawnFrom = "";
         this.advance([]);
       }
     }

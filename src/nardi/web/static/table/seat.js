@@ -1,27 +1,27 @@
 import { ApiError } from "../app/api.js";
-import { attempt, toast } from "../app/notices.js";
-import { Chain } from "../fair/chain.js";
+import { toast } from "../app/notices.js";
 import { Connection } from "./connection.js";
+import { DiceShare } from "./dice-share.js";
 
-/** @import { Action } from "../app/actions.js" */
-/** @import { EventView, TableView } from "../app/schema.js" */
+/** @import { Choice, EventView, Receipt, TableView, UpdateMessage } from "../app/schema.js" */
 /** @import { Command, Message } from "./connection.js" */
 /**
  * @typedef {object} Watcher
  * @property {() => void} reset The whole table has arrived, at first or after a lost connection.
- * @property {(events: EventView[]) => void} advance
+ * @property {(events: EventView[]) => void} advance There is a new screen, after these actions.
  * @property {() => void} presence
  */
 
-/** Our place at a table, as player or spectator: its latest state, and our part in its dice. */
+/** Our place at a table, as player or spectator: its latest state, and the way to command it. */
 export class Seat {
   online = true;
   present = { players: [true, true], spectators: 0 };
   /** When `table.state` arrived: its clocks count from then. */
-  heardAt = performance.now();
+  stateAt = performance.now();
+  /** When `table.screen` arrived: its delays and countdowns count from then. */
+  screenAt = performance.now();
   #connection;
   #watcher;
-  #answered = "";
 
   /**
    * @param {TableView} table
@@ -30,9 +30,9 @@ export class Seat {
    */
   constructor(table, watcher, signal) {
     this.table = table;
-    this.chain = table.proof && new Chain(table.id, table.proof.commitment);
     this.#watcher = watcher;
     this.#connection = new Connection(table.id, (message) => this.#receive(message), signal);
+    this.dice = table.proof && new DiceShare(table, (command) => this.send(command), signal);
   }
 
   /** The player whom this browser speaks for; undefined for a spectator. */
@@ -41,73 +41,68 @@ export class Seat {
   }
 
   /**
-   * A stale command is ignored: both players may have sent the same one at once.
+   * A stale command is ignored, since our other device may have been quicker. But if it carried a
+   * price, the price has changed, and the player must be told.
    * @param {Command} command
+   * @returns {Promise<Receipt | undefined>}
    */
   async send(command) {
+    const rolls = command.do === "act" && command.action.type === "roll";
     try {
-      await this.#connection.send(command);
+      return await this.#connection.send(rolls ? { ...command, link: this.dice?.link() } : command);
     } catch (error) {
-      if (!(error instanceof ApiError && error.code === "stale")) throw error;
+      const stale = error instanceof ApiError && error.code === "stale";
+      if (!stale || "stake" in command) throw error;
+      return undefined;
     }
   }
 
-  /**
-   * @param {Action} action
-   * @param {number} [ply] The point of the match at which it was chosen.
-   */
-  act(action, ply = this.table.state.ply) {
-    const link = action.type === "roll" && this.table.proof?.fresh ? this.#nextLink() : undefined;
-    return this.send({ do: "act", ply, action, link });
+  /** @param {Choice} choice */
+  choose({ command }) {
+    return this.send(/** @type {Command} */ (command));
   }
 
   /** @param {Message} message */
   #receive(message) {
+    switch (message.type) {
+      case "table":
+        [this.table, this.online] = [message.table, true];
+        this.stateAt = performance.now();
+        this.#screenArrived();
+        return this.#watcher.reset();
+      case "update":
+        this.#update(message);
+        this.#screenArrived();
+        return this.#watcher.advance(message.events);
+      case "screen":
+        this.table.screen = message.screen;
+        this.#screenArrived();
+        return this.#watcher.advance([]);
+      case "presence":
+        this.present = message;
+        return this.#watcher.presence();
+      case "lost":
+        this.online = false;
+        this.dice?.pause();
+        return this.#watcher.presence();
+      case "error":
+        return toast(message.error);
+    }
+  }
+
+  /** @param {UpdateMessage} update */
+  #update({ events, state, screen, dice }) {
     const { table } = this;
-    if (message.type === "table") {
-      [this.table, this.online, this.heardAt] = [message.table, true, performance.now()];
-      this.#feedDice();
-      this.#watcher.reset();
-    } else if (message.type === "update") {
-      const { events } = message;
-      table.log.push(...events);
-      table.moment = events.at(-1)?.moment ?? table.moment;
-      [table.state, this.heardAt] = [message.state, performance.now()];
-      if (table.proof)
-        table.proof = {
-          ...table.proof,
-          seed: table.state.seed,
-          log: [...table.proof.log, ...message.dice],
-        };
-      this.#feedDice();
-      this.#watcher.advance(events);
-    } else if (message.type === "presence" || message.type === "lost") {
-      if (message.type === "lost") this.online = false;
-      else this.present = message;
-      this.#watcher.presence();
-    } else if (message.type === "error") toast(message.error);
+    table.log.push(...events);
+    table.moment = events.at(-1)?.moment ?? table.moment;
+    table.screen = screen ?? table.screen;
+    [table.state, this.stateAt] = [state, performance.now()];
+    if (table.proof)
+      table.proof = { ...table.proof, seed: state.seed, log: [...table.proof.log, ...dice] };
   }
 
-  #nextLink() {
-    return this.chain?.linkAfter(this.table.state.heads[this.me ?? 0]);
-  }
-
-  /** A link is given only while a roll is due: given sooner, it would let the host see ahead. */
-  #feedDice() {
-    const { me, chain } = this;
-    if (me === undefined || !chain) return;
-    const { state, moment } = this.table;
-    const need = state.needs[me];
-    const request = `${need} ${state.heads[me]}`;
-    const rollDue = ["opening_roll", "roll", "none"].includes(moment.due.kind);
-    if (!need || request === this.#answered || (need === "link" && !rollDue)) return;
-    this.#answered = request;
-    const link = need === "link" && this.#nextLink();
-    if (link) chain.noteLink(state.ply);
-    /** @type {Command} */
-    const command = link
-      ? { do: "link", link }
-      : { do: "chain", anchor: state.heads[me] ? chain.renew() : chain.anchor() };
-    attempt(() => this.send(command));
+  #screenArrived() {
+    this.screenAt = performance.now();
+    this.dice?.feed(this.table);
   }
 }

@@ -1,33 +1,41 @@
+// The tutor judges an action before it is sent, and stops the player if it is a blunder.
 import { ask } from "../app/controls.js";
+import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
-import { attempt } from "../app/notices.js";
 import { verdictView } from "../stage/hint.js";
 
-/** @import { Action } from "../app/actions.js" */
-/** @import { HintView, MomentView } from "../app/schema.js" */
+/** @import { HintView } from "../app/schema.js" */
+/** @typedef {"send" | "show" | undefined} Answer Undefined: the player wants to think again. */
+
+/** In milliseconds: when to say that the tutor is at work, and when to stop waiting for it. */
+const [SLOW, TOO_SLOW] = [400, 8000];
 
 /**
- * Judge an action before it is sent, and stop the player if it is a blunder.
- * @param {MomentView} moment
- * @param {Action} action
- * @param {(action: Action) => Promise<HintView>} judge
- * @returns {Promise<"go on" | "hint" | undefined>} Undefined: the player wants to think again.
+ * @param {import("../stage/stage.js").Stage} stage
+ * @param {Promise<HintView>} judgement
+ * @param {AbortSignal} signal Abort it when the action is withdrawn.
+ * @returns {Promise<{answer: Answer, hint?: HintView}>}
  */
-export async function consultTutor(moment, action, judge) {
-  const { kind } = moment.due;
-  const choice =
-    (kind === "play" && !moment.forced) ||
-    kind === "take" ||
-    kind === "name_double" ||
-    moment.can_double;
-  // A tutor that cannot answer must not hold up the game.
-  const verdict = choice && (await attempt(() => judge(action)))?.verdict;
-  if (!verdict || verdict.grade !== "blunder") return "go on";
-  /** @type {["go on" | "hint" | undefined, string][]} */
-  const answers = [
-    [undefined, t("Think again")],
-    ["hint", t("Show me")],
-    ["go on", t("Do it anyway")],
+export async function consultTutor(stage, judgement, signal) {
+  const remark = setTimeout(() => stage.remark(t("The tutor is thinking…")), SLOW);
+  /** @type {HintView | string} The hint, or why there is none. */
+  const hint = await new Promise((resolve) => {
+    judgement.catch(describeError).then(resolve);
+    setTimeout(resolve, TOO_SLOW, t("It is taking too long."));
+    signal.addEventListener("abort", () => resolve(""));
+  });
+  clearTimeout(remark);
+  if (signal.aborted) return { answer: undefined };
+  stage.remark("");
+  /** @type {[Answer, string, string][]} */
+  const [think, show, send] = [
+    [undefined, t("Think again"), "no"],
+    ["show", t("Show me"), "hint"],
+    ["send", t("Do it anyway"), "yes"],
   ];
-  return ask(t("Are you sure?"), verdictView(verdict), answers);
+  if (typeof hint === "string")
+    return { answer: await ask(t("The tutor did not answer"), hint, [send, think], signal) };
+  if (hint.verdict?.grade !== "blunder") return { answer: "send", hint };
+  const verdict = verdictView(hint.verdict);
+  return { answer: await ask(t("Are you sure?"), verdict, [think, show, send], signal), hint };
 }
