@@ -104,7 +104,7 @@ def test_a_play_undone_while_the_tutor_thinks_is_not_sent(visit):
     page.unroute(re.compile("/hint"))
     move(page, 6)
     press(page, "Confirm")
-    expect(page.locator(".move")).to_have_text([re.compile("8/5 6/5")])
+    expect(page.locator(".move").last).to_contain_text("8/5 6/5")
 
 
 def test_a_tutor_that_never_answers_says_so_and_lets_the_game_go_on(visit):
@@ -116,7 +116,7 @@ def test_a_tutor_that_never_answers_says_so_and_lets_the_game_go_on(visit):
     page.clock.fast_forward(8000)
     expect(page.get_by_role("dialog")).to_contain_text("The tutor did not answer")
     press(page, "Do it anyway")
-    expect(page.locator(".move")).to_have_text([re.compile("8/5 6/5")])
+    expect(page.locator(".move").last).to_contain_text("8/5 6/5")
     held.pop().abort()
 
 

@@ -191,7 +191,9 @@ def _replay(request: ReplayRequest, language: str) -> ReplayView:
             {
                 "player": offer.player,
                 "points": offer.points,
-                "text": resignation_words(moment, offer.points).translate(language),
+                "text": resignation_words(moment.rules, offer.points, moment.cube.value).translate(
+                    language
+                ),
             }
             for offer in (*moment.resignations(0), *moment.resignations(1))
         ],

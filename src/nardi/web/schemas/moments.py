@@ -110,7 +110,8 @@ def moment_view(moment: Moment, language: str) -> MomentView:
         "forced": moves is not None and moves.plays <= 1,
     }
     if offer := moment.resignation:
-        view["resignation"] = resignation_words(moment, offer.points).translate(language)
+        loss = resignation_words(moment.rules, offer.points, moment.cube.value)
+        view["resignation"] = loss.translate(language)
     return view
 
 

@@ -4,7 +4,7 @@ import { api } from "../app/api.js";
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { refill } from "../app/live.js";
-import { go, setTitle } from "../app/router.js";
+import { go } from "../app/router.js";
 import { numbering } from "../board/labels.js";
 import { linesOf, MoveList } from "../stage/move-list.js";
 import { announce } from "../stage/result.js";
@@ -19,6 +19,7 @@ import { TableInput } from "./input.js";
 import { offerLink, offerSeat } from "./invitation.js";
 import { notesOf } from "./notes.js";
 import { Seat } from "./seat.js";
+import { turnAlert } from "./turn-alert.js";
 
 /** @import { Step } from "../app/actions.js" */
 /** @import { Route } from "../app/router.js" */
@@ -50,6 +51,7 @@ class TablePage {
   #controls = new AbortController();
   /** @type {{id: string, steps: Step[]} | undefined} A half-made play, and its moment. */
   #draft;
+  #alert = turnAlert();
   #sentAt = -Infinity;
   #stage;
   #animator;
@@ -152,7 +154,7 @@ class TablePage {
     else if (stage.moment !== moment) this.#animator.restart(moment);
     else if (screen.input) this.#animator.show(moment);
     stage.element.classList.toggle("waiting", state.status === "waiting");
-    setTitle(screen.your_turn ? t("Your turn") : moment.rules.name);
+    this.#alert(table);
     this.#say();
     this.#offer(moment);
     if (screen.result) stage.holdButtons(this.#sentAt + DOUBLE_CLICK - performance.now());
