@@ -39,7 +39,7 @@ TEXTS = [
     "Anna: 6-5 3-1\nBoris: 2-2\n# comment\n",
     _table("sep=;\nJoc;Zar 1;Zar 2;Suma", "{game};{0};{1};7", "Total;40;40"),
     _table("Date,Player,Roll,Remark", '2026-05-01,Анна,{0}-{1},"a\nb"'),
-    _table("Die\tResult", "{game}\t{0}.0", "\t45"),
+    _table("Die\tResult", "{game}\t{0}.0", "\t46"),
     _table("@Red,3\nSpiel,Red,White", "{game},{0},{1}"),
     "roll\n5-Jun\n06.май\n06:05:00\n",
     "face,count\n1,18\n2,15\n3,9\n4,16\n5,22\n6,1.200\n",

@@ -199,7 +199,6 @@ def test_a_match_gives_each_players_rolls_with_opening_throws_only_counted():
         ("Roll,Player,Points", "{a}-{b},{seat},{points}", "'Roll'"),
         ("Rot,Weiss,Summe", "{a},{b},{sum}", "'Rot', 'Weiss'"),
         (",d1,d2", "{n},{a},{b}", "'d1', 'd2'"),
-        ("Game Red White", "{game} {a} {b}", "'Red', 'White'"),
         ("", "{game}: {a} {b}", "2, 3"),
     ],
 )
@@ -213,6 +212,7 @@ def test_plain_labels_are_left_out_and_the_columns_taken_are_named(head, form, t
     ("head", "form", "unclear", "answer"),
     [
         ("", "{game},{a},{b}", "1", "2,3"),
+        ("Game Red White", "{game} {a} {b}", "1", "2,3"),
         ("", "{a} {b} {seat}", "3", "1-2"),
         ("", "{cycle}\t{a}-{b}", "1", "2"),
         ("", "{a},{b},{points}", "3", "1, 2"),
@@ -291,6 +291,10 @@ def test_a_totals_row_is_left_out(last):
 
 def test_a_last_row_that_adds_up_by_chance_is_no_totals_row():
     assert read(lines("{a},{b},0", "Red,White,Cocked\n")).rolls == PAIRS
+
+
+def test_lines_of_nothing_but_rolls_are_read_however_odd_the_rolls_are():
+    assert read("Match at home\n" + "6-5 3-1 4-4\n" * 20).rolls == ((6, 5), (3, 1), (4, 4)) * 20
 
 
 def test_a_line_may_hold_any_number_of_throws():

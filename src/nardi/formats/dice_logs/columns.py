@@ -24,6 +24,7 @@ _THROW = (
     "die|dice|rolls?|throws?|faces?|results?|values?|outcome"
     "|бросок|кость|кубик|зар|результат|значение|zar|aruncare"
 )
+_ROLL = re.compile("[1-6]-[1-6]")
 _GROUP_HEADING = re.compile(rf"({_GROUP}|die|кость|кубик|зар|zar)( (name|id|no|number|#))?\.?")
 _LABEL_HEADING = re.compile(rf"({_GROUP}|{_OTHER})\.?|.*(#|\b(id|nr|no|number))\.?")
 _THROW_HEADING = re.compile(rf"(?<![^\W\d])({_THROW}|d ?\d)(?![^\W\d])")
@@ -98,6 +99,8 @@ def throw_columns(columns: list[Column]) -> list[Column]:
         if not (columns[0].is_numbering and 1 < len(faces) < 6):
             return columns
     taken = [column for column in columns if not column.is_plainly_not_throws]
+    if taken and all(not c.heading and all(map(_ROLL.fullmatch, c.cells)) for c in taken):
+        return taken
     if any(column.is_named_as_throws and not column.is_numbering for column in taken):
         # `Die` above 1, 1, 2, 2 says which die. `Red die` above the same may be a sorted sheet.
         taken = [c for c in taken if not (c.is_numbering and re.fullmatch(r"[^\W\d]*", c.name))]

@@ -139,11 +139,8 @@ def _split_headings(rows: list[Row], has_separators: bool) -> tuple[list[Row], l
 
 
 def _columns(rows: list[Row], headings: list[Row], has_separators: bool) -> list[Column]:
-    """The columns that hold anything. In typed lines, the words of a title are no headings."""
-    width = max((len(row.cells) for row in rows), default=0)
-    fitting = [
-        h for h in headings if (len(h.cells) > 1 if has_separators else len(h.cells) == width > 2)
-    ]
+    """The columns that hold anything. In typed lines, headings cannot be told from a title."""
+    fitting = [row for row in headings if has_separators and len(row.cells) > 1]
     names = max(reversed(fitting), key=lambda row: len(set(row.cells)), default=Row(0, []))
     cells = defaultdict(list)
     for row in rows:
