@@ -3,14 +3,12 @@
 import json
 
 import pytest
-from support.matches import FIXTURES, SHORT_MAT, random_match
+from support.matches import SHORT_MAT, random_match
 from support.moments import at
 
 from nardi.analysis.review import review_decision, review_match
 from nardi.analysis.review.phases import phase_of
 from nardi.analysis.review.reviewer import Reviewer
-from nardi.analysis.tutor.board_reasons import board_reasons
-from nardi.analysis.tutor.measures import Measures
 from nardi.engine.engine import Engine
 from nardi.errors import NardiError
 from nardi.formats.ids.reading import read_moment
@@ -142,24 +140,6 @@ def test_the_luck_of_all_36_throws_adds_up_to_nothing(variant):
         lucks = [luck.worth for throw in throws if (luck := reviewer.luck(moment, throw))]
         assert sum(lucks) == pytest.approx(0, abs=1e-6)
         assert any(lucks) or moment.opening
-
-
-def test_five_planted_blunders_in_long_nardi_are_each_flagged_with_a_specific_reason():
-    path = FIXTURES / "five-blunders.nardi"
-    moves = [line for line in path.read_text().splitlines() if line[:1].isdigit()]
-    planted = [turn for turn, line in enumerate(moves, 1) if line.endswith("# blunder")]
-    found = {move.number: move.decision for move in review_match(read_match(path)).flagged}
-    assert len(planted) == 5
-    for turn in planted:
-        decision = found[turn]
-        assert decision.label == "blunder"
-        boards = (
-            decision.moment.position,
-            decision.played.action.after,
-            decision.best.action.after,
-        )
-        measures = (Measures(decision.moment.rules, b, decision.moment.colour) for b in boards)
-        assert decision.reasons[0] in [reason for _, reason in board_reasons(*measures)], turn
 
 
 def test_only_what_is_flagged_is_checked_again_one_ply_deeper():

@@ -1,168 +1,198 @@
-"""Every figure that the tutor quotes is worked out again here, from the plain reference rules."""
+"""The tutor's ideas in positions that a coach would use, and the truth of all that it quotes."""
 
-import random
+import ast
+import os
+import re
+from dataclasses import replace
+from itertools import count, islice
+from pathlib import Path
 
 import pytest
-from support import oracle
-from support.moments import at, random_game
+from support.matches import FIXTURES
+from support.moments import at
+from support.tutor_facts import CHECKS, false_sentences, words_of
 
-from nardi.analysis.tutor.board_reasons import board_reasons
-from nardi.analysis.tutor.explanations import compare_plays, explain_cube
-from nardi.analysis.tutor.measures import Measures
-from nardi.engine.advice import Chances, CubeAdvice
-from nardi.game.rules.files import load_rules
-from nardi.game.state.actions import Double
+from nardi import Double, Engine, Match, Message, Pass, Roll, Take, read_match, review_match, xgid
+from nardi.analysis import tutor
+from nardi.analysis.review import review_decision
+from nardi.analysis.tutor.explanation import Idea, renumbered
+from nardi.analysis.tutor.stored_sentences import FIRST_RELEASE
+from nardi.i18n import catalogue
 
-THROWS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
-
-
-def reasons(moment, played, best, *chances):
-    plays = moment.parse_play(played), moment.parse_play(best)
-    return [str(reason) for reason in compare_plays(moment, *plays, *chances)]
+START = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
+BLITZ = "24:2 13:3 8:2 6:3 5:2 4:2 3 / bar 24 13:5 8:3 6:5"
+EXPLANATIONS = int(os.environ.get("TUTOR_EXPLANATIONS", "120"))
 
 
-def replies(rules, position):
-    results = {
-        dice: oracle.legal_results(rules, position.opponent, position.mover, dice)
-        for dice in set(map(oracle.dice_of, THROWS))
-    }
-    return [results[oracle.dice_of(throw)] for throw in THROWS]
+def judged(moment, action):
+    action = moment.parse_play(action) if isinstance(action, str) else action
+    return review_decision(Engine(moment.rules, plies=1), moment, action)
 
 
-def shots(rules, position):
-    on_bar = position.mover[25]
-    return sum(any(me[25] > on_bar for _, me in ends) for ends in replies(rules, position))
+def told(decision):
+    return " ".join(map(str, decision.reasons))
 
 
-def blocked(rules, position):
-    def is_blocked(ends):
-        return all(left and not oracle.all_off(them) for (them, _), left in ends.items())
-
-    return sum(map(is_blocked, replies(rules, position)))
-
-
-def in_the_way(rules, position):
-    """By the opponent's numbers: my points that some checker of theirs has yet to pass."""
-    return {
-        point
-        for point in range(1, 25)
-        if any(position.opponent[point + 1 :]) and not oracle.can_land(rules, position.mover, point)
-    }
+def templates():
+    for path in Path(tutor.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            is_message = isinstance(node, ast.Call) and ast.unparse(node.func).startswith("Message")
+            if is_message and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value
 
 
-def block(rules, position):
-    held = in_the_way(rules, position)
-    return max(map(len, "".join("x" if p in held else " " for p in range(1, 25)).split(" ")))
+def errors_of_weak_players():
+    games = ["backgammon", "long", "backgammon", "long-doubling", "backgammon", "gulbar", "crossed"]
+    for seed in count():
+        variant = games[seed % len(games)]
+        match = Match(variant, 5 if seed % 4 == 0 else 0, seed=seed)
+        engine = Engine(variant, ("beginner", "casual")[seed % 2], seed=seed)
+        while not match.is_over and len(match.actions) < 150:
+            match.apply(engine.choose(match))
+        yield from (move.decision for move in review_match(match, "expert", recheck=False).flagged)
 
 
-def dead(rules, position):
-    sides = position.mover, position.opponent
-    return {die for die in range(1, 7) if not oracle.legal_results(rules, *sides, (die,))}
+def test_every_quoted_fact_is_what_the_plain_rules_give():
+    """TUTOR_EXPLANATIONS=1000 checks more of them."""
+    decisions = list(islice(errors_of_weak_players(), EXPLANATIONS))
+    assert [(each.moment, false) for each in decisions if (false := false_sentences(each))] == []
+    assert len({reason.template for each in decisions for reason in each.reasons}) > 30
 
 
-def points(position):
-    return [point for point, count in enumerate(position.mover) for _ in range(count)]
+def test_every_sentence_has_a_check_and_none_says_you():
+    said = set(templates()) - {sentence.template for sentence in FIRST_RELEASE}
+    assert {words_of(template) for template in said} == set(CHECKS)
+    assert [template for template in said if re.search(r"(?i)\byour?s?\b", template)] == []
 
 
-def lead(position):
-    return sum(points(position.swapped())) - sum(points(position))
+def test_the_manual_lists_every_idea():
+    page = (Path(__file__).parents[2] / "docs/guide/analysis.md").read_text("utf-8")
+    assert set(re.findall(r"`(\w+)`", page.partition("## The tutor")[2])) == set(Idea)
 
 
-COUNTS = {
-    "that hit you": shots,
-    "cannot play in full": blocked,
-    "longest block": block,
-    "The better play hits": lambda _, position: position.opponent[25],
-    "opponent's home": lambda _, position: sum(point >= 19 for point in points(position)),
-    "on the head": lambda rules, position: points(position).count(oracle.head(rules)),
-    "out of play": lambda _, position: sum(point in (1, 2) for point in points(position)),
-    "borne off": lambda _, position: points(position).count(0),
-    "not yet home": lambda _, position: sum(point > 6 for point in points(position)),
-    "Pips needed": lambda _, position: sum(max(point - 6, 0) for point in points(position)),
-}
-
-
-def expected_figures(words, rules, before, played, best):
-    if words in COUNTS:
-        figures = {"played": COUNTS[words](rules, played), "best": COUNTS[words](rules, best)}
-        leads = {"played_lead": lead(played), "best_lead": lead(best)}
-        return figures | (leads if "hits" in words else {})
-    gained, held = in_the_way(rules, best) - in_the_way(rules, played), in_the_way(rules, before)
-    listed = {
-        "makes": lambda: {oracle.theirs(rules, point) for point in gained - held},
-        "gives up": lambda: {oracle.theirs(rules, point) for point in gained & held},
-        "Numbers": lambda: dead(rules, played) - dead(rules, best),
-        "leaves empty": lambda: {
-            point
-            for point in set(points(best)) - set(points(played))
-            if 1 <= point <= 6 and point < max(points(played))
-        },
-    }[words]()
-    return {
-        "numbers" if words == "Numbers" else "points": ", ".join(map(str, sorted(listed)[::-1]))
-    }
-
-
-def test_every_figure_on_the_board_is_what_the_reference_rules_count():
-    kinds = [*COUNTS, "makes", "gives up", "Numbers", "leaves empty"]
-    chance, seen = random.Random(1), set()
-    for variant, seed in [("backgammon", 1), ("long", 1), ("long", 2), ("crossed", 3)]:
-        for moment, _ in random_game(variant, seed).history():
-            if len(moment.legal_plays) < 2:
-                continue
-            boards = moment.position, *(play.after for play in chance.sample(moment.legal_plays, 2))
-            measures = (Measures(moment.rules, board, moment.colour) for board in boards)
-            for _, reason in board_reasons(*measures):
-                (words,) = (kind for kind in kinds if kind in reason.template)
-                assert reason.params == expected_figures(words, moment.rules, *boards), boards
-                seen.add(words)
-    assert seen == set(kinds)
-
-
-def test_a_blot_six_away_is_hit_by_17_rolls_and_one_away_by_11():
-    assert Measures(load_rules(), at("backgammon", "8 / 23").position, 0).shots == 17
-    assert Measures(load_rules(), at("backgammon", "3 / 23").position, 0).shots == 11
-
-
-def test_splitting_instead_of_making_the_5_point_is_told_the_point():
-    told = reasons(
-        at("backgammon", "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5", "3-1"), "13/10 6/5", "8/5 6/5"
-    )
-    assert "Points in the opponent's way that the better play makes and yours does not: 5." in told
-
-
-def test_staying_on_the_head_is_told_how_many_are_left():
-    told = reasons(at("long", "24:13 20 18 / 24:13 20 18", "4-1"), "20/15", "24/19")
-    assert "Checkers left on the head: 13 after your play, 12 after the better one." in told
-
-
-def test_chances_are_quoted_only_where_they_differ_and_in_the_games_own_word():
-    moment = at("long", "24:13 20 18 / 24:13 20 18", "4-1")
-    played, best = Chances((0.2, 0.3, 0, 0.4, 0.1)), Chances((0.12, 0.38, 0, 0.4, 0.1))
-    told = reasons(moment, "20/15", "24/19", played, best)
-    assert [line for line in told if "%" in line] == [
-        "Your risk of a mars is 20.0%, and could be 12.0%."
-    ]
-
-
-def test_where_nothing_counted_differs_the_checkers_are_named():
-    told = reasons(at("giveaway", "24:13 20 18 / 24:13 20 18", "4-1"), "20/15", "24/19")
-    assert told == ["The better play has more checkers on 20, 19, where yours has them on 24, 15."]
-
-
-def test_the_best_play_needs_no_reason():
-    assert reasons(at("long", "24:13 20 18 / 24:15", "4-1"), "20/15", "20/16/15") == []
+def test_a_wrong_figure_is_noticed():
+    decision = judged(at("backgammon", START, "3-1"), "13/9")
+    first = decision.reasons[0]
+    wrong = Message(first.template, **first.params | {"point": 4})
+    assert false_sentences(decision) == []
+    assert false_sentences(replace(decision, reasons=(wrong,))) == [wrong]
 
 
 @pytest.mark.parametrize(
-    ("doubled", "figures"),
+    ("variant", "position", "dice", "played", "idea"),
     [
-        (False, ["+0.500", "+0.750", "70.0%", "12 pips", "opponent 20", "win 20.0% and lose 5.0%"]),
-        (True, ["-0.750", "-1.000", "30.0%", "20 pips", "opponent 12", "win 5.0% and lose 20.0%"]),
+        ("backgammon", START, "3-1", "24/20", "make_point"),
+        ("backgammon", "24:2 13:5 8:3 6:5 / 24 14 13:5 8:3 6:5", "6-2", "24/16", "hit"),
+        ("backgammon", "24 20 13:5 8:3 6:5 / 24:2 13:4 10 8:3 6:5", "4-2", "13/7", "anchor"),
+        ("backgammon", "24:2 13:4 7:2 6:3 5:2 / 24:2 13:5 8:3 6:5", "5-5", "13/3(2)", "prime"),
+        (
+            "backgammon",
+            "13:2 8:4 6:4 5:3 4:2 / 24:2 6:3 5:3 4:3 3:2 2:2",
+            "2-2",
+            "6/4 8/2",
+            "safety",
+        ),
+        ("backgammon", "6 5:2 4:2 1 / 6:2 5:2", "2-1", "6/4 5/4", "bear_off"),
+        ("long", "24:10 19:2 18:2 10 / 24:10 19:2 18:2 10", "2-1", "10/9 19/17", "block_head"),
+        ("long", "24:10 19:2 18:2 10 / 24:10 19:2 18:2 10", "2-1", "19/17 18/17", "head"),
+        ("long", "12 8 6:3 3:3 2:5 1:2 / 4 3 1", "3-1", "12/9 6/5", "save_gammon"),
     ],
 )
-def test_a_cube_action_is_explained_from_the_side_that_decides(doubled, figures):
-    moment = at("backgammon", "6:2 / 5:4")
-    advice = CubeAdvice(0.5, 0.75, Chances((0, 0.05, 0.25, 0, 0.5, 0.15, 0.05)), plies=2)
-    told = " ".join(map(str, explain_cube(moment.after(Double()) if doubled else moment, advice)))
-    assert all(figure in told for figure in figures), told
+def test_the_main_idea_is_the_one_that_a_coach_would_name(variant, position, dice, played, idea):
+    decision = judged(at(variant, position, dice), played)
+    assert decision.ideas[0] == idea, (decision.best.action, told(decision))
+    assert false_sentences(decision) == []
+
+
+def test_five_planted_blunders_in_long_nardi_are_each_flagged_with_an_idea():
+    path = FIXTURES / "five-blunders.nardi"
+    moves = [line for line in path.read_text().splitlines() if line[:1].isdigit()]
+    planted = [turn for turn, line in enumerate(moves, 1) if line.endswith("# blunder")]
+    found = {move.number: move.decision for move in review_match(read_match(path)).flagged}
+    assert len(planted) == 5
+    assert all(found[turn].label == "blunder" and found[turn].ideas for turn in planted)
+
+
+def test_a_block_that_both_plays_hold_is_no_reason():
+    # The hit puts a checker behind the four points, which both plays hold.
+    moment = at("backgammon", "13:3 6:3 5:3 4:3 3:3 / 18 6:5 5:5 4:4", "6-2")
+    decision = judged(moment, "13/11/5")
+    assert (decision.ideas[0], "in a row" in told(decision)) == ("blitz", False)
+
+
+def test_shots_that_the_opponent_would_not_take_are_not_counted():
+    moment = at("backgammon", "24 16 13:3 8:3 7:2 6:5 / 24 20:2 13:2 8:4 6:3 5:3", "3-1")
+    decision = judged(moment, "24/23 16/13")
+    after = moment.after(decision.played.action)
+    rolled = [after.after(Roll((a, b))) for a in range(1, 7) for b in range(1, 7)]
+    could = sum(any(play.after.opponent[25] for play in each.legal_plays) for each in rolled)
+    (counted,) = (r.params["rolls"] for r in decision.reasons if "hits with" in r.template)
+    assert 0 < counted < could - 8
+
+
+def test_the_rolls_that_make_the_difference_are_given_with_both_replies():
+    moment = at("backgammon", "13:2 8:4 6:4 5:3 4:2 / 24:2 6:3 5:3 4:3 3:2 2:2", "2-2")
+    data = judged(moment, "6/4 8/2").to_dict()
+    assert (data["ideas"][0], data["key_points"][0], data["xgid"]) == ("safety", 2, xgid(moment))
+    assert len(data["key_replies"]) == 3
+    for reply in data["key_replies"]:
+        assert 1 in reply["dice"]
+        assert reply["swing"] > data["loss"]
+        assert "24/23*" in reply["to_played"]["text"]
+        assert "*" not in reply["to_best"]["text"]
+
+
+def test_where_no_idea_applies_the_checkers_are_named_and_there_is_no_xgid():
+    moment = at("giveaway", "24:10 20 19 18:2 9 / 24:10 20 19 18:2 9", "4-1")
+    decision = judged(moment, Engine("giveaway", "expert").rank(moment)[-1].play)
+    assert told(decision).startswith("The better play has more checkers on")
+    assert (decision.to_dict()["ideas"], decision.to_dict()["xgid"]) == ([], None)
+
+
+def test_gammons_are_not_mentioned_where_they_do_not_count():
+    moment = at("long", "12 8 6:3 3:3 2:5 1:2 / 4 3 1", "3-1", match_length=1)
+    assert "mars" not in told(judged(moment, "12/9 6/5"))
+
+
+@pytest.mark.parametrize(
+    ("moment", "action", "idea", "words"),
+    [
+        (
+            at("backgammon", "3 2 / 1"),
+            Roll(),
+            "market_losers",
+            "Double, take: the doubler wins 69.4%",
+        ),
+        (at("backgammon", "3 2 / 1", doubled=True), Pass(), "take_point", "taker wins 30.6%"),
+        (at("backgammon", "2:3 / 6:3", doubled=True), Take(), "take_point", "needs 20%–25%"),
+        (at("backgammon", START), Double(), "too_early", "Too early"),
+        (
+            at("backgammon", "5 2 / 1", match_length=5, score=(1, 4)),
+            Roll(),
+            "match_score",
+            "nothing",
+        ),
+        (
+            at("backgammon", "6:3 5:3 4:3 3:2 2:2 1:2 / bar:3 6:12"),
+            Double(),
+            "too_good",
+            "Too good",
+        ),
+        (at("backgammon", "6:3 / 2:3", doubled=True, beavers=True), Take(), "take_point", "beaver"),
+        (at("backgammon", BLITZ, doubled=True), Take(), "gammon_risk", "This is a pass"),
+    ],
+)
+def test_a_cube_verdict_is_in_players_words_from_the_side_that_decides(moment, action, idea, words):
+    decision = judged(moment, action)
+    assert (decision.ideas[0], words in told(decision)) == (idea, True), told(decision)
+    assert false_sentences(decision) == []
+
+
+def test_points_and_plays_are_renumbered_and_counts_are_not():
+    moment = at("long", "24:15 / 24:14 13", colour=1)
+    sentence = Message("{best} {point} {rolls}", best="24/18(2) 6/off", point=13, rolls=13)
+    assert str(renumbered(sentence, moment.renumber("white"))) == "12/6(2) 18/off 1 13"
+
+
+def test_the_sentences_in_analyses_of_the_first_release_are_still_translated():
+    assert all(each.template in catalogue("ru") for each in FIRST_RELEASE)

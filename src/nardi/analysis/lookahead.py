@@ -14,6 +14,7 @@ from nardi.game.kernels.rolls import ROLL_WAYS, ROLLS
 from nardi.game.kernels.state import States
 from nardi.game.position import Position
 from nardi.game.state.moment import Moment
+from nardi.game.turn.packing import as_states, pack_state, unpack_boards
 
 WAYS: dict[Throw, int] = dict(zip(map(tuple, ROLLS.tolist()), ROLL_WAYS.tolist(), strict=True))
 """The 21 rolls, the higher die first, and how many of the 36 throws give each."""
@@ -37,6 +38,16 @@ def best_replies(engine: Engine, moment: Moment) -> dict[Throw, Reply]:
     waiting = 1 - moment.colour
     equities = (sign_of(waiting) * values.equities[PRESENT]).tolist()
     return dict(zip(WAYS, map(Reply, _positions(after, waiting), equities), strict=True))
+
+
+def equities_with(
+    engine: Engine, moment: Moment, colour: int, positions: list[Position]
+) -> list[float]:
+    """One colour's equity at a moment, with each of these boards instead. That colour is first."""
+    boards = (each if moment.colour == colour else each.swapped() for each in positions)
+    states = as_states(b"".join(pack_state(each, moment.colour, moment.turn) for each in boards))
+    equities = _search(engine, moment).values(states, 0).equities[PRESENT]
+    return list((sign_of(colour) * equities).tolist())
 
 
 def market_losers(engine: Engine, moment: Moment) -> dict[Throw, int]:
@@ -63,10 +74,8 @@ def _search(engine: Engine, moment: Moment) -> Search:
 
 def _positions(states: States, colour: int) -> list[Position]:
     """Each state's board with this colour first."""
-    fields = (states[name].tolist() for name in ("mover", "opponent", "colour"))
+    boards = (unpack_boards(each["mover"].tobytes(), each["opponent"].tobytes()) for each in states)
+    is_first = (states["colour"] == colour).tolist()
     return [
-        Position(tuple(mover), tuple(other))
-        if movers_colour == colour
-        else Position(tuple(other), tuple(mover))
-        for mover, other, movers_colour in zip(*fields, strict=True)
+        board if first else board.swapped() for board, first in zip(boards, is_first, strict=True)
     ]

@@ -76,6 +76,23 @@ class StoredCube(_Stored):
     chances: StoredChances
 
 
+class StoredPlay(_Stored):
+    text: str
+    action: StoredAction
+
+
+class StoredReply(_Stored):
+    """A roll that separates the play made from the best one, as the opponent plays it after each.
+
+    `swing` is the equity that the best play gains against it. Steps are in the opponent's numbers.
+    """
+
+    dice: tuple[int, int]
+    swing: float
+    to_played: StoredPlay | None
+    to_best: StoredPlay | None
+
+
 class StoredDecision(_Stored):
     id: str
     player: Literal[0, 1]
@@ -88,6 +105,9 @@ class StoredDecision(_Stored):
     label: Literal["doubtful", "error", "blunder", "illegal"] | None
     cube: StoredCube | None
     reasons: list[StoredMessage]
+    ideas: list[_Word] = []
+    key_points: list[int] = []
+    key_replies: list[StoredReply] = []
 
 
 class StoredMove(StoredDecision):

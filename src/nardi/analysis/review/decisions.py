@@ -6,10 +6,15 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from nardi.analysis.review.phases import Phase, phase_of
-from nardi.analysis.tutor import explanations
+from nardi.analysis.tutor.comparison import Candidate, Comparison
+from nardi.analysis.tutor.cube import explain_cube
+from nardi.analysis.tutor.explanation import Idea, KeyReply
+from nardi.analysis.tutor.plays import explain_chances, explain_play
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.engine import Engine
 from nardi.formats.ids.nardi_id import nardi_id
+from nardi.formats.ids.other_programs import fits_backgammon_ids
+from nardi.formats.ids.xgid import xgid
 from nardi.formats.matches.free_moves import hops_to
 from nardi.game.dice import format_dice
 from nardi.game.moves.notation import format_hops
@@ -73,6 +78,12 @@ class DecisionReview:
     plies: int
     reasons: tuple[Message, ...] = ()
     cube: CubeAdvice | None = None
+    ideas: tuple[Idea, ...] = ()
+    """The ideas in the reasons, the main one first; none if they only say what differs."""
+    key_points: tuple[int, ...] = ()
+    """The points that the ideas are about, in the numbering of the player who decided."""
+    key_replies: tuple[KeyReply, ...] = ()
+    """The opponent's rolls against which the best play gains most."""
 
     @property
     def player(self) -> int:
@@ -130,6 +141,7 @@ class DecisionReview:
         """Plain JSON values, with the words in `language`."""
         return {
             "id": nardi_id(self.moment),
+            "xgid": xgid(self.moment) if fits_backgammon_ids(self.moment.rules) else None,
             "player": self.player,
             "kind": self.kind,
             "phase": self.phase.value,
@@ -142,6 +154,9 @@ class DecisionReview:
             "plies": self.plies,
             "cube": self.cube.to_dict() if self.cube else None,
             "reasons": [_reason_dict(reason, language) for reason in self.reasons],
+            "ideas": [idea.value for idea in self.ideas],
+            "key_points": list(self.key_points),
+            "key_replies": [reply.to_dict() for reply in self.key_replies],
         }
 
     def _choice_dict(self, choice: Choice, language: str) -> dict[str, Any]:
@@ -169,7 +184,7 @@ def review_decision(engine: Engine, moment: Moment, action: Action) -> DecisionR
     there was nothing to decide. Raises `IllegalPlayError` for a play that is not legal there.
     """
     review = judge(engine, moment, action)
-    return review and with_reasons(review)
+    return review and with_reasons(engine, review)
 
 
 def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | None:
@@ -248,20 +263,20 @@ def _review_of(
     return DecisionReview(moment, kind, played, tuple(kept), counted, plies, cube=advice)
 
 
-def with_reasons(review: DecisionReview) -> DecisionReview:
-    """The review with the tutor's reasons. They are slow, so only flagged decisions get them."""
+def with_reasons(engine: Engine, review: DecisionReview) -> DecisionReview:
+    """The review with the tutor's explanation. That takes time, so only flagged ones get it."""
     moment, played, best = review.moment, review.played, review.best
     if not review.label:
         return review
     if review.cube:
-        reasons = explanations.explain_cube(moment, review.cube)
+        explanation = explain_cube(engine, moment, review.cube)
     elif isinstance(played.action, Play) and isinstance(best.action, Play):
-        reasons = explanations.compare_plays(
-            moment, played.action, best.action, played.chances, best.chances
-        )
+        made = Candidate(engine, moment, played.action, played.chances)
+        better = Candidate(engine, moment, best.action, best.chances)
+        explanation = explain_play(Comparison(made, better, review.loss))
     else:
-        reasons = explanations.compare_chances(moment.rules, played.chances, best.chances)
-    return replace(review, reasons=tuple(reasons))
+        explanation = explain_chances(engine, moment, played.chances, best.chances)
+    return replace(review, **explanation._asdict())
 
 
 def review_forced_or_illegal(

@@ -80,7 +80,7 @@ class Reviewer:
             return None
         if review.label and self.deeper and review.plies < self.deeper.plies:
             review = judge(self.deeper, moment, action) or review
-        return with_reasons(review)
+        return with_reasons(self.zero_ply, review)
 
     def _clear_no_double(self, moment: Moment, action: Action) -> DecisionReview | None:
         review = judge(self.fixed_depth, moment, action) if isinstance(action, Roll) else None

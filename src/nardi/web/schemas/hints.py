@@ -11,6 +11,7 @@ from nardi.engine.rollout import RolledPlay
 from nardi.game.state.actions import Double, Roll
 from nardi.game.state.moment import Action, Moment
 from nardi.library.notices import for_a_page
+from nardi.library.stored_analysis import StoredReply
 from nardi.web.schemas.actions import ActionView, action_view
 
 Kind = Literal["play", "cube", "name_double"]
@@ -72,6 +73,9 @@ class VerdictView(TypedDict):
     loss: float
     grade: str
     words: list[str]
+    ideas: NotRequired[list[str]]
+    key_points: NotRequired[list[int]]
+    key_replies: NotRequired[list[StoredReply]]
 
 
 class Heading(TypedDict):

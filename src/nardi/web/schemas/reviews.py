@@ -47,6 +47,7 @@ class DecisionSummary(TypedDict):
     best: str
     loss: float
     grade: Grade
+    ideas: list[str]
     forced: bool
     luck: float | None
     chance: float
@@ -100,6 +101,9 @@ def judged_view(decision: StoredDecision, heading: Heading, language: str) -> Hi
         "loss": decision.loss,
         "grade": _grade(decision),
         "words": [reason.translate(language) for reason in decision.reasons],
+        "ideas": decision.ideas,
+        "key_points": decision.key_points,
+        "key_replies": decision.key_replies,
     }
     return view
 
@@ -134,6 +138,7 @@ def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:
         "best": choice_text(move.choices[0].text, language),
         "loss": move.loss,
         "grade": _grade(move),
+        "ideas": move.ideas,
         "forced": len(move.choices) == 1 and not move.label,
         "luck": move.luck,
         "chance": move.chance,

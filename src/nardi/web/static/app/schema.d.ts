@@ -1075,6 +1075,8 @@ export interface components {
              * @enum {string}
              */
             grade: "best" | "good" | "doubtful" | "error" | "blunder" | "illegal";
+            /** Ideas */
+            ideas: string[];
             /** Forced */
             forced: boolean;
             /** Luck */
@@ -2703,21 +2705,44 @@ export interface components {
              */
             type: "play" | "illegal_play" | "roll" | "double" | "take" | "pass" | "beaver" | "name_double";
             /** Steps */
-            steps?: [
+            steps: [
                 number,
                 number,
                 number,
                 boolean
             ][];
             /** After */
-            after?: string;
+            after: string;
             /** Dice */
-            dice?: [
+            dice: [
                 number,
                 number
             ] | null;
             /** Die */
-            die?: number;
+            die: number;
+        };
+        /** StoredPlay */
+        StoredPlay: {
+            /** Text */
+            text: string;
+            action: components["schemas"]["StoredAction"];
+        };
+        /**
+         * StoredReply
+         * @description A roll that separates the play made from the best one, as the opponent plays it after each.
+         *
+         *     `swing` is the equity that the best play gains against it. Steps are in the opponent's numbers.
+         */
+        StoredReply: {
+            /** Dice */
+            dice: [
+                number,
+                number
+            ];
+            /** Swing */
+            swing: number;
+            to_played: components["schemas"]["StoredPlay"] | null;
+            to_best: components["schemas"]["StoredPlay"] | null;
         };
         /** TableHintRequest */
         TableHintRequest: {
@@ -3017,6 +3042,12 @@ export interface components {
             grade: string;
             /** Words */
             words: string[];
+            /** Ideas */
+            ideas?: string[];
+            /** Key Points */
+            key_points?: number[];
+            /** Key Replies */
+            key_replies?: components["schemas"]["StoredReply"][];
         };
         /** VoteOnHelp */
         VoteOnHelp: {
@@ -3265,6 +3296,8 @@ export type SetUpView = components['schemas']['SetUpView'];
 export type StartChain = components['schemas']['StartChain'];
 export type StateView = components['schemas']['StateView'];
 export type StoredAction = components['schemas']['StoredAction'];
+export type StoredPlay = components['schemas']['StoredPlay'];
+export type StoredReply = components['schemas']['StoredReply'];
 export type TableHintRequest = components['schemas']['TableHintRequest'];
 export type TableMessage = components['schemas']['TableMessage'];
 export type TableRequest = components['schemas']['TableRequest'];

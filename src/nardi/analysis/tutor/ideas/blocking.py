@@ -1,0 +1,115 @@
+"""Points in games where both sides move the same way: what each one blocks, and whom it serves."""
+
+from collections.abc import Iterator
+
+from nardi.analysis.tutor import events
+from nardi.analysis.tutor.comparison import Comparison, Swing
+from nardi.analysis.tutor.explanation import Finding, Idea
+from nardi.analysis.tutor.phrases import blocked_number, holds, longer_row
+from nardi.game.dice import FACES
+from nardi.game.sides import HOME
+from nardi.i18n import Message
+
+SHORTEST_BLOCK = 4
+LEAST_WORTH = 0.015
+NOTABLE_ROLLS = 6
+WAITING_TO_BE_BLOCKED = 4
+
+
+def find(plays: Comparison) -> Iterator[Finding]:
+    """The points that only the better play holds, weighed by what the engine gives for them."""
+    played, best, head = plays.played, plays.best, plays.rules.head
+    gained = {
+        point: max(best.worth_of(point), min(_contest(plays, point).equity, plays.loss))
+        for point in best.board.held - played.board.held
+    }
+    lost = [played.worth_of(p) for p in played.board.held - best.board.held - {head}]
+    given_up = sum(max(worth, 0) for worth in lost) / max(len(gained), 1)
+    for point, worth in gained.items():
+        if worth > min(given_up, LEAST_WORTH) and best.board.is_in_the_way(point):
+            yield from _uses(plays, point, max(worth - given_up, worth / 3))
+
+
+def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
+    board, rules, lead = plays.best.board, plays.rules, holds(plays, point)
+    taken = _taken(plays, point)
+    from_head = rules.head - point
+    from_their_head = rules.head - rules.opposing_point(point)
+    waiting, they_wait = board.mine[rules.head], board.position.opponent[rules.head]
+    if point in board.block and len(board.block) >= SHORTEST_BLOCK and (row := longer_row(plays)):
+        idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
+        yield Finding(idea, weight, (lead, row, *taken), board.block)
+    elif from_head in FACES and waiting:
+        use = Message.plural(
+            "It is the landing place for a {die} from the head, where {count} checker waits.",
+            "It is the landing place for a {die} from the head, where {count} checkers wait.",
+            count=waiting,
+            die=from_head,
+        )
+        yield Finding(Idea.LANDING_PLACE, weight, (lead, use, *taken), (point,))
+    elif from_their_head in FACES and they_wait:
+        use = Message.plural(
+            "It blocks a {die} from the opposing head, where {count} checker waits.",
+            "It blocks a {die} from the opposing head, where {count} checkers wait.",
+            count=they_wait,
+            die=from_their_head,
+        )
+        yield Finding(Idea.BLOCK_HEAD, weight, (lead, use, *taken), (point,))
+    else:
+        blocks, passage = blocked_number(board, point), _passage(plays, point)
+        if passage:
+            yield Finding(Idea.PASSAGE, weight, (lead, *passage, *blocks, *taken), (point,))
+        elif not taken and (outpost := _outpost(plays, point)):
+            yield Finding(Idea.OUTPOST, weight, (lead, outpost), (point,))
+        elif blocks or taken:
+            yield Finding(Idea.BLOCK_NUMBERS, weight, (lead, *blocks, *taken), (point,))
+        else:
+            ahead = Message("It is one landing place fewer for the opposing checkers behind it.")
+            yield Finding(Idea.BLOCK_NUMBERS, weight / 2, (lead, ahead), (point,))
+
+
+def _passage(plays: Comparison, point: int) -> list[Message]:
+    """The point is a step for checkers behind it, in a stretch that the opponent is closing."""
+    board = plays.best.board
+    behind = sum(board.mine[point + 1 :])
+    closed = sum(board.is_closed(point + step) for step in range(-3, 4))
+    if point <= HOME or behind < 2 or closed < 3:
+        return []
+    return [
+        Message(
+            "It is a stepping stone between the opposing points for the {behind} checkers that "
+            "have still to pass.",
+            behind=behind,
+        )
+    ]
+
+
+def _outpost(plays: Comparison, point: int) -> Message | None:
+    """The point is within reach of those that would block the opposing head."""
+    board, rules = plays.best.board, plays.rules
+    targets = {rules.opposing_point(rules.head - die) for die in FACES} - board.held
+    numbers = [die for die in board.open_numbers(point) if point - die in targets]
+    if len(numbers) < 2 or board.position.opponent[rules.head] < WAITING_TO_BE_BLOCKED:
+        return None
+    return Message(
+        "It is an outpost, from which these numbers reach free points in front of the opposing "
+        "head: {numbers}.",
+        numbers=", ".join(map(str, numbers)),
+    )
+
+
+def _contest(plays: Comparison, point: int) -> Swing:
+    return plays.swing(events.lands_on(plays.rules.opposing_point(point)))
+
+
+def _taken(plays: Comparison, point: int) -> list[Message]:
+    rolls = _contest(plays, point).played
+    if rolls < NOTABLE_ROLLS:
+        return []
+    return [
+        Message(
+            "After {played} the best reply takes that point with {rolls} of 36 rolls.",
+            played=plays.plays["played"],
+            rolls=rolls,
+        )
+    ]

@@ -1,0 +1,80 @@
+"""Getting round where both sides move the same way: the head and the rear checkers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardi.analysis.tutor.comparison import Comparison
+from nardi.analysis.tutor.explanation import Finding, Idea
+from nardi.analysis.tutor.phrases import gets_moving, hemmed_in
+from nardi.game.kernels.state import States
+from nardi.game.sides import HOME, POINTS
+from nardi.i18n import Message
+
+NOTABLE_ROLLS = 5
+
+
+def find(plays: Comparison) -> Iterator[Finding]:
+    yield from _head(plays)
+    yield from _rear_checkers(plays)
+    yield from _mobility(plays)
+
+
+def _head(plays: Comparison) -> Iterator[Finding]:
+    head = plays.rules.head
+    left, best_left = plays.played.board.mine[head], plays.best.board.mine[head]
+    if best_left >= left or left < 2 or plays.rules.head_limit != 1:
+        return
+    sentence = Message(
+        "Play off the head: only one checker may leave it each turn, so a turn without one is "
+        "lost for good. {played} leaves {left} there, and {best} leaves {best_left}.",
+        **plays.plays,
+        left=left,
+        best_left=best_left,
+    )
+    hemmed = hemmed_in(plays, head)
+    yield Finding(Idea.HEAD, 0.07 + 0.02 * len(hemmed), (sentence, *hemmed), (head,))
+
+
+def _rear_checkers(plays: Comparison) -> Iterator[Finding]:
+    """The rearmost point on which the plays differ is one that the better play leaves."""
+    played, best = plays.played.board, plays.best.board
+    point = max(p for p in POINTS if played.mine[p] != best.mine[p])
+    is_queue = point == plays.rules.head and played.mine[point] > 1 and plays.rules.head_limit == 1
+    if is_queue or best.mine[point] >= min(played.mine[point], plays.before.mine[point]):
+        return
+    ahead = sum(played.is_closed(p) for p in range(1, point))
+    behind = sum(played.mine[point + 1 :])
+    if hemmed := hemmed_in(plays, point):
+        lead = gets_moving(plays, point)
+        weight = 0.015 * (HOME - len(played.open_numbers(point)))
+        yield Finding(Idea.ESCAPE, weight, (lead, *hemmed), (point,))
+    elif ahead >= 3 and behind <= 2 and point > HOME:
+        sentence = Message(
+            "Bring the rear checkers along: {best} moves one from the {point}-point, where it had "
+            "{ahead} opposing points still to pass.",
+            best=plays.plays["best"],
+            point=point,
+            ahead=ahead,
+        )
+        yield Finding(Idea.ESCAPE, 0.04 - 0.008 * behind, (sentence,), (point,))
+
+
+def _mobility(plays: Comparison) -> Iterator[Finding]:
+    def is_cut_short(ends: States) -> NDArray[np.bool_]:
+        has_checkers = ends["mover"][:, 1:].any(axis=1)
+        return np.asarray(((ends["die_count"] > 0) | (ends["low_die"] > 0)) & has_checkers)
+
+    rolls, best_rolls = (p.board.rolls_that_must(is_cut_short) for p in (plays.played, plays.best))
+    # Lost dice can help a player who waits, unless the opponent gets them or there is a hurry.
+    each = 0.008 if plays.rules.handover != "none" or plays.rules.extra_roll else 0.003
+    if rolls - best_rolls >= (2 if plays.rules.handover != "none" else NOTABLE_ROLLS):
+        sentence = Message(
+            "Keep the numbers playable: as the board stands, {rolls} of 36 rolls cannot be played "
+            "in full after {played}, and {best_rolls} after {best}.",
+            **plays.plays,
+            rolls=rolls,
+            best_rolls=best_rolls,
+        )
+        yield Finding(Idea.MOBILITY, each * (rolls - best_rolls), (sentence,))
