@@ -1,11 +1,14 @@
 """What a browser does at a table, over plain HTTP."""
 
+import contextlib
 import hashlib
 import itertools
 import random
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
+
+from nardi import Moment, nardi_id
 
 CHAIN_LENGTH = 2000
 
@@ -96,6 +99,19 @@ class Visitor:
     def act(self, kind, **fields):
         return ok(self.try_to(kind, **fields))
 
+    def screen(self):
+        return self.look()["screen"]
+
+    def offered(self):
+        """The labels of the buttons that are due."""
+        return [choice["label"] for choice in self.screen()["choices"]]
+
+    def press(self, label):
+        """Send the command of the choice or exit with this label."""
+        screen = self.screen()
+        [choice] = [each for each in screen["choices"] + screen["exits"] if each["label"] == label]
+        return self.do(**choice["command"])
+
     def due(self, table):
         commands = (
             next_command(table["state"], table["moment"], player, self.chain, self.chooser)
@@ -123,6 +139,13 @@ def wait_for(look, seconds=120):
     return found
 
 
+@contextlib.contextmanager
+def connect(client, table_id, hello):
+    with client.websocket_connect(f"ws://127.0.0.1/api/tables/{table_id}/socket") as socket:
+        socket.send_json(hello)
+        yield socket
+
+
 def hear(socket, kind):
     """The next message of a kind from a test client's socket, which has no time limit itself."""
     messages = (message for message in iter(socket.receive_json, None) if message["type"] == kind)
@@ -146,6 +169,10 @@ def play(*visitors, until=lambda table: table["state"]["status"] == "over"):
         elif len(visitors) == 1:
             time.sleep(0.005)
     raise ValueError("nobody is playing")
+
+
+def position(text, variant="backgammon", **details):
+    return nardi_id(Moment.from_position(variant, text, **details))
 
 
 def friends(host, guest, **settings):

@@ -5,6 +5,7 @@ from starlette.testclient import TestClient
 from support.serving import postgres_database
 from support.visitors import Visitor
 
+from nardi.storage import schema
 from nardi.web.app import create_app
 from nardi.web.config import Config
 
@@ -46,3 +47,21 @@ def anna(client):
 @pytest.fixture
 def boris(client):
     return Visitor(client)
+
+
+@pytest.fixture
+def wall(monkeypatch):
+    """A wall clock that the test moves by hand."""
+
+    class Wall:
+        now = 1_800_000_000_000
+
+        def run(self, client, seconds):
+            """Let time pass with the server up."""
+            for _ in range(seconds):
+                self.now += 1000
+                client.portal.call(client.app.state.services.hub.uptime.beat)
+
+    wall = Wall()
+    monkeypatch.setattr(schema, "wall_time", lambda: wall.now)
+    return wall

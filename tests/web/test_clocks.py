@@ -1,28 +1,10 @@
 """Clocks and claims, on a wall clock that the tests move by hand."""
 
-import pytest
 from support.visitors import Visitor, friends, hear, refusal
 
-from nardi.storage import schema
 from nardi.web.tables.clock import Clock
 
 MID_GAME = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:10"
-
-
-@pytest.fixture
-def wall(monkeypatch):
-    class Wall:
-        now = 1_800_000_000_000
-
-        def run(self, client, seconds):
-            """Let time pass with the server up."""
-            for _ in range(seconds):
-                self.now += 1000
-                client.portal.call(client.app.state.services.hub.uptime.beat)
-
-    wall = Wall()
-    monkeypatch.setattr(schema, "wall_time", lambda: wall.now)
-    return wall
 
 
 def test_the_delay_is_spent_before_the_reserve_and_comes_back_each_turn():

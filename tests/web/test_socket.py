@@ -1,20 +1,11 @@
 """A table's WebSocket."""
 
-import contextlib
-
 import pytest
 from starlette.websockets import WebSocketDisconnect
-from support.visitors import Visitor, friends, hear, wait_for
+from support.visitors import Visitor, connect, friends, hear, wait_for
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:10"
 PLAY = {"do": "act", "key": "k", "ply": 1, "action": {"type": "play", "text": "8/5 6/5"}}
-
-
-@contextlib.contextmanager
-def connect(client, table_id, hello):
-    with client.websocket_connect(f"ws://127.0.0.1/api/tables/{table_id}/socket") as socket:
-        socket.send_json(hello)
-        yield socket
 
 
 def test_a_play_reaches_everybody_and_is_acknowledged_once_however_often_sent(client, anna, boris):

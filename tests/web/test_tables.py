@@ -1,17 +1,11 @@
 """Playing at a table: who may do what, and how a match ends."""
 
 import pytest
-from support.visitors import Visitor, friends, play, refusal, wait_for
+from support.visitors import Visitor, friends, play, position, refusal, wait_for
 
-from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.matches import read_match
 from nardi.game.committed_dice import verify_match
 from nardi.game.rules.files import variant_ids
-from nardi.game.state.moment import Moment
-
-
-def position(text, variant="backgammon", **details):
-    return nardi_id(Moment.from_position(variant, text, **details))
 
 
 def must(kind):
