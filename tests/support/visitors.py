@@ -109,8 +109,8 @@ class Visitor:
     def press(self, label):
         """Send the command of the choice or exit with this label."""
         screen = self.screen()
-        [choice] = [each for each in screen["choices"] + screen["exits"] if each["label"] == label]
-        return self.do(**choice["command"])
+        commands = {each["label"]: each["command"] for each in screen["exits"] + screen["choices"]}
+        return self.do(**commands[label])
 
     def due(self, table):
         commands = (

@@ -1,7 +1,7 @@
 """What each viewer is told at a table: whose turn it is, and what they can do."""
 
 import pytest
-from support.visitors import Visitor, connect, friends, hear, ok, position, refusal, wait_for
+from support.visitors import Visitor, connect, friends, hear, play, position, refusal, wait_for
 
 from nardi import Engine
 
@@ -203,6 +203,7 @@ def test_cancelling_an_invitation_that_was_just_taken_does_not_lose_the_match(an
 
 def test_an_engine_that_fails_says_so_at_the_table_until_it_moves(anna, monkeypatch):
     anna.open(position=MID_GAME)
+    anna.do("chain", anchor=anna.chain.anchor)
     with monkeypatch.context() as patch:
         patch.setattr(Engine, "choose", lambda *_: 1 / 0)
         anna.act("play", text="8/5 6/5")
@@ -215,5 +216,5 @@ def test_an_engine_that_fails_says_so_at_the_table_until_it_moves(anna, monkeypa
 @pytest.mark.parametrize("length", [23, 100, 9999])
 def test_the_computer_plays_a_match_of_any_length(anna, length):
     anna.open(position=position("13:2 / 13:2", dice="21", match_length=length))
-    ok(anna.try_to("play", text="13/10"))
-    wait_for(lambda: anna.look()["state"]["ply"] > 2)
+    play(anna, until=lambda table: table["state"]["ply"] > 3)
+    assert anna.screen()["exits"][-1]["points"] == length
