@@ -33,7 +33,7 @@ def starting_network(rules: Rules, out: Path, start: Path | None) -> Network:
     network = Network.load(checkpoint)
     if distance(rules, network.rules):
         raise NardiError(f"{checkpoint} was trained for other rules: choose another --out")
-    return network
+    return adapted(network, rules)
 
 
 def resumed(recipe: Recipe, network: Network) -> Recipe:

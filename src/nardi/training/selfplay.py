@@ -10,8 +10,9 @@ from nardi.engine.evaluation.network import Network
 from nardi.engine.kernels.simd import Floats
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import new_stream
-from nardi.game.kernels.state import WHITE, States, new_states, start_states
+from nardi.game.kernels.state import WHITE, States, new_states
 from nardi.training.kernels.selfplay import LONGEST_GAME, SampleBuffer, play_games
+from nardi.training.starts import self_play_starts
 
 STATES_IN_A_CHUNK = 4096
 CANDIDATES_IN_A_CHUNK = 8192
@@ -36,8 +37,11 @@ def self_play(
     points = np.arange(-rules.max_points, rules.max_points + 1, dtype=np.float32)
     utility = points / np.float32(typical_points(network))
     samples = _new_buffer(len(points))
-    context, start = build_context(rules, network, PRUNING_MARGIN), start_states(rules.start)[0]
-    games, size = play_games(context, start, utility, new_stream(*seed), look_ahead, trace, samples)
+    context = build_context(rules, network, PRUNING_MARGIN)
+    starts = self_play_starts(rules, np.random.default_rng(seed))
+    games, size = play_games(
+        context, starts, utility, new_stream(*seed), look_ahead, trace, samples
+    )
     if not size:
         raise NardiError("there is nothing to learn: the bear-off tables play this whole game")
     states, targets = samples.states[:size], samples.targets[:size]

@@ -63,22 +63,35 @@ def usual_recipe(network: Network) -> Recipe:
     return Recipe(rate=TUNING_RATE if network.games else FIRST_RATE)
 
 
+def inputs_version_for(rules: Rules) -> int:
+    """Version 2 adds what matters where one checker holds a point."""
+    return 1 if rules.hitting else 2
+
+
 def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -> Network:
     check_hidden(hidden)
     random = np.random.default_rng(seed)
-    layers = random_layers((INPUT_COUNTS[1], *hidden, 2 * rules.max_points + 1), random)
-    return Network(rules, layers, random_layers((BOARD_INPUTS, PRUNER_WIDTH, 1), random))
+    version = inputs_version_for(rules)
+    layers = random_layers((INPUT_COUNTS[version], *hidden, 2 * rules.max_points + 1), random)
+    pruner = random_layers((BOARD_INPUTS, PRUNER_WIDTH, 1), random)
+    return Network(rules, layers, pruner, inputs_version=version)
 
 
 def adapted(network: Network, rules: Rules) -> Network:
-    """A network to start from for other rules. A new result starts as a copy of the nearest."""
+    """A network to start from for other rules.
+
+    A new result starts as a copy of the nearest, and new inputs with no weight.
+    """
     old, new = network.rules.max_points, rules.max_points
     points = np.arange(-new, new + 1)
     output = network.layers[-1][:, points.clip(-old, old) + old]
     output[0] -= np.abs(points) > old
     if rules.giveaway != network.rules.giveaway:
         output = output[:, ::-1]
-    return dataclasses.replace(network, rules=rules, layers=(*network.layers[:-1], output))
+    version = max(network.inputs_version, inputs_version_for(rules))
+    first = np.pad(network.layers[0], ((0, INPUT_COUNTS[version] - network.input_count), (0, 0)))
+    layers = (first, *network.layers[1:-1], output)
+    return dataclasses.replace(network, rules=rules, layers=layers, inputs_version=version)
 
 
 def widened(network: Network, hidden: tuple[int, ...], seed: int = 0) -> Network:

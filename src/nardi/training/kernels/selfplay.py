@@ -55,7 +55,7 @@ class SampleBuffer(NamedTuple):
 @kernel
 def play_games(
     context: EvalContext,
-    start: State,
+    starts: States,
     utility: Floats,
     stream: Stream,
     look_ahead: bool,
@@ -66,7 +66,7 @@ def play_games(
     games = size = 0
     while max(size, games) + LONGEST_GAME < len(samples.states):
         first = size
-        samples.states[size] = start
+        samples.states[size] = starts[random_below(stream, len(starts))]
         if context.rules.hitting and random_below(stream, 100) < HIT_STARTS:
             _send_back(samples.states[size], stream)
         random_colour, random_until = random_below(stream, 2), first

@@ -4,14 +4,14 @@ Every input is a multiple of 1/32, which keeps the first layer's running sums ex
 begins with the same BOARD_INPUTS, which are all that the pruning network sees.
 """
 
-from nardi.engine.kernels.inputs import v1
+from nardi.engine.kernels.inputs import v1, v2
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.state import State, States
 from nardi.jit import inner, kernel
 
 BOARD_INPUTS = v1.BOARD_INPUTS
-INPUT_COUNTS = {1: v1.INPUTS}
+INPUT_COUNTS = {1: v1.INPUTS, 2: v2.INPUTS}
 """How many inputs each version has."""
 
 
@@ -19,6 +19,8 @@ INPUT_COUNTS = {1: v1.INPUTS}
 def encode(rules: PackedRules, version: int, state: State, out: Floats) -> None:
     if version == 1:
         v1.encode(rules, state, out)
+    else:
+        v2.encode(rules, state, out)
 
 
 @kernel
