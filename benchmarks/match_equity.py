@@ -14,8 +14,8 @@ from nardi import Engine, Moment
 from nardi.engine.cube.match_equity import MatchEquities
 from nardi.engine.cube.match_rollouts import FILE, score_key
 from nardi.engine.cube.pricing import forget_match_stakes, stakes_at
-from nardi.engine.rollout.trials import Line, Trials, play_trials
 from nardi.engine.search.expectimax import Search
+from nardi.engine.search.trials import Line, Trials, play_trials
 from nardi.game.kernels.rolls import opening_chances
 from nardi.game.kernels.state import BLACK, WHITE
 from nardi.parallel import Pool, open_executor

@@ -6,7 +6,7 @@ import numpy as np
 import pyspiel
 
 from benchmarks.common import compare_rates, parser, table
-from nardi.interop.batch import GameBatch
+from nardi.game.batch import GameBatch
 
 BATCH = 4096
 

@@ -15,6 +15,7 @@ README = Path(__file__).parents[1] / "README.md"
 PUBLIC = """
     Accept Action AmbiguousPlayError Beaver Chances Choice Cube CubeAdvice CubeStudy Decision
     DecisionReview Decline Dice DiceError Double DoublingWindow Due Ending Engine Evaluation
+    Evaluations
     FileError Forfeit Game GameBatch GameReview GammonValues IllegalActionError IllegalPlay
     IllegalPlayError Label Match MatchReview Message Moment MoveReview NameDouble NardiError
     NotationError Pass Phase Play PlayerReview Position PositionError RaceCounts RankedDouble

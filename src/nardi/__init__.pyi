@@ -42,6 +42,7 @@ from .engine.rollout import (
     rollout_cube as rollout_cube,
     rollout_plays as rollout_plays,
 )
+from .engine.search.batches import Evaluations as Evaluations
 from .errors import (
     AmbiguousPlayError as AmbiguousPlayError,
     DiceError as DiceError,
@@ -63,6 +64,7 @@ from .formats.matches import (
     read_matches as read_matches,
     write_match as write_match,
 )
+from .game.batch import GameBatch as GameBatch
 from .game.dice import Dice as Dice, ScriptedDice as ScriptedDice, SeededDice as SeededDice
 from .game.game import Game as Game
 from .game.match import Match as Match
@@ -89,7 +91,6 @@ from .game.state.actions import (
 from .game.state.moment import Action as Action, Moment as Moment, SetUp as SetUp
 from .game.turn.due import Decision as Decision, Due as Due, Why as Why
 from .i18n import Message as Message
-from .interop.batch import GameBatch as GameBatch
 from .interop.environment import make_env as make_env
 
 __version__: str

@@ -69,8 +69,9 @@ def test_market_losers_are_the_sequences_after_which_the_engine_would_pass(engin
     moment = at("backgammon", "6 5 4 3 / 6 4 3 2 1")
 
     def played(moment, throw):
+        # As inside a search, the plays are chosen without the cube.
         rolled = moment.after(Roll(throw))
-        return rolled.after(engine.choose(rolled))
+        return rolled.after(nardi.Engine(level="expert", cubeless=True).choose(rolled))
 
     def is_lost(after):
         return after.result.winner == 0 if after.is_over else not engine.cube(after).take

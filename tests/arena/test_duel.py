@@ -70,7 +70,7 @@ def test_the_dice_are_fair_and_follow_the_opening_rule(variant, opening_doubles)
 
 
 def test_a_game_in_which_nobody_can_move_is_drawn():
-    stuck = load_rules("crazy", start="24 6 5 4 3 2 1", block_check="none")
+    stuck = load_rules("crazy").replace(start="24 6 5 4 3 2 1", block_check="none")
     assert duel(stuck, "random", "heuristic", 4).to_dict()["draws"] == 4
 
 

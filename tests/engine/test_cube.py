@@ -2,10 +2,13 @@ from functools import cache
 
 import numpy as np
 import pytest
+from support import cube_oracle
 
-from nardi import Beaver, Cube, Double, Engine, Moment, Pass, Roll, Take, load_rules
+from nardi import Beaver, Cube, Double, Engine, Game, Moment, Pass, Position, Roll, Take, load_rules
 from nardi.engine.cube import model
 from nardi.engine.cube.pricing import stakes_at
+from nardi.engine.evaluation.evaluator import Evaluator
+from nardi.engine.kernels.cube import FULL_EFFICIENCY
 
 ROLLS = [
     ((high, low), (2 - (high == low)) / 36) for high in range(1, 7) for low in range(1, high + 1)
@@ -113,7 +116,7 @@ def test_gammons_count_only_where_the_score_says_so():
 def test_the_model_gives_the_known_take_point_of_a_gammonless_game():
     # Janowski: the taker needs 0.5 / (2 + x / 2), where x is the cube's efficiency.
     moment = Moment.start()
-    win = 1 - 0.5 / (2 + model.EFFICIENCY_AT_PIPS[1][-1] / 2)
+    win = 1 - 0.5 / (2 + FULL_EFFICIENCY / 2)
     chances = np.array([[0, 0, 1 - win, 0, win, 0, 0]], np.float32)
     equities = model.equities(moment.rules, stakes_at(moment, None), moment.state, chances)
     assert equities[model.row_of(1, owner=1), 0] == pytest.approx(1, abs=0.001)
@@ -132,3 +135,29 @@ def test_equities_stay_in_bounds_at_every_score(variant, options):
         found = engine.cube(moment)
         assert abs(found.no_double) <= 1 + 1e-6
         assert 0 <= engine.match_chance(moment, found.double_take) <= 1
+
+
+@pytest.mark.parametrize(
+    ("variant", "options", "details"),
+    [
+        ("backgammon", {}, {}),
+        ("backgammon", {"jacoby": True}, {}),
+        ("backgammon", {}, {"cube": Cube(2, 1)}),
+        ("backgammon", {}, {"match_length": 5, "score": (1, 3)}),
+        ("backgammon", {}, {"match_length": 7, "score": (6, 2), "cube": Cube(2, 1)}),
+        ("long-doubling", {"cube": "arithmetic", "last_roll": True}, {"match_length": 9}),
+    ],
+)
+def test_the_kernels_equal_the_plain_model(variant, options, details):
+    rules = load_rules(variant, **options)
+    game, engine = Game(rules, seed=3), Engine(rules, "expert", cubeless=True)
+    while not game.is_over:
+        game.apply(engine.choose(game))
+    played = np.concatenate([moment.state for moment, _ in game.history()])
+    states, chances = Evaluator(rules).settle(played)
+    moment = Moment.from_position(rules, Position.start(rules), **details)
+    stakes = stakes_at(moment, engine.network)
+    undoubled = cube_oracle.equities(rules, stakes, states, chances)
+    assert model.equities(rules, stakes, states, chances) == pytest.approx(undoubled, abs=1e-9)
+    decided = cube_oracle.after_decision(rules, stakes, states, undoubled)
+    assert model.after_decision(rules, stakes, states, undoubled) == pytest.approx(decided)

@@ -83,3 +83,28 @@ def test_a_search_plays_to_win_at_every_score_and_cube(variant):
         stakes = stakes_at(moment, network)
         assert np.diff(np.delete(stakes.utility, stakes.draw)).min() > -0.001
         assert stakes.utility[stakes.draw + 1] - stakes.utility[stakes.draw - 1] > 1
+
+
+@pytest.mark.parametrize("leader", [1, 2, 3, 5, 20, 60])
+def test_one_more_point_to_win_changes_little_at_the_edge_of_the_table(leader):
+    table = table_of("backgammon")
+    chances = [table.chance(needs, leader) for needs in (62, 64, 65, 66)]
+    assert chances == sorted(chances, reverse=True)
+    assert chances[2] > 0.7 * chances[1]
+    assert table.chance(leader, 65) == pytest.approx(1 - chances[2])
+
+
+@pytest.mark.parametrize("score", [(0, 0), (0, 62), (0, 63), (30, 50)])
+def test_the_cube_in_a_match_of_65_points_is_much_as_in_one_of_64(score):
+    engine, position = Engine(level="expert"), "24:2 13:4 8:2 6:4 5:2 4 / bar 24 13:5 8:3 6:5"
+    at_64, at_65 = (
+        engine.cube(Moment.from_position("backgammon", position, match_length=n, score=at))
+        for n, at in ((64, (score[0], max(score[1] - 1, 0))), (65, score))
+    )
+    assert at_65.no_double == pytest.approx(at_64.no_double, abs=0.1)
+
+
+@pytest.mark.parametrize("score", [(0, 0), (0, 5000), (9997, 0), (9000, 9990)])
+def test_the_longest_match_has_finite_equities(score):
+    moment = Moment.from_position("backgammon", "24 13 / 20 8", match_length=9999, score=score)
+    assert abs(Engine(level="expert").cube(moment).no_double) <= 1

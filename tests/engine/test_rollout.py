@@ -101,3 +101,12 @@ def test_wanted_plays_are_rolled_out_beside_the_engines_choice():
 def test_impossible_settings_are_refused(bad):
     with pytest.raises(NardiError):
         Rollout(**bad)
+
+
+def test_chances_at_a_match_score_are_those_of_a_plain_game():
+    """At double match point nobody runs from a backgammon, which once counted them all."""
+    position, settings = "24:2 23:2 13 6:5 5:5 / 6:3 5:3 4:3 3:3", Rollout(games=36, seed=1)
+    for_money = Moment.from_position("backgammon", position)
+    at_score = for_money.replace(match_length=1)
+    plain = rollout_cube(Engine(cubeless=True), for_money, settings).advice.chances
+    assert rollout_cube(Engine(), at_score, settings).advice.chances == plain

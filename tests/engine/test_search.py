@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from nardi import Cube, Decision, Engine, Moment, Roll, load_rules
+from nardi import Cube, Decision, Engine, Moment, Roll, load_rules, read_moment
 from nardi.engine.evaluation.evaluator import Evaluator
 
 ROLLS = [
@@ -108,3 +108,12 @@ def test_the_matador_names_a_double_that_finishes():
 def test_giveaway_keeps_its_checkers_on():
     moment = Moment.from_position(load_rules("giveaway"), "3 1 / 1", "2-1")
     assert Engine("giveaway").rank(moment)[0].equity == pytest.approx(1)
+
+
+def test_plays_of_equal_equity_are_ranked_by_their_chances():
+    moment = read_moment("N1_long_cube-geometric_1DaAAaAaA3BdabbCaA1aaA2_w0_play63_2m_7-2-4_72c7")
+    ranked = Engine(moment.rules).rank(moment)
+    cashing = [each.chances.win for each in ranked if each.equity == pytest.approx(1)]
+    assert len(cashing) > 1
+    assert cashing[0] == max(cashing)
+    assert Engine(moment.rules).choose(moment) == ranked[0].play

@@ -52,6 +52,8 @@ def ranking_table(rules: Rules, entries: Sequence[Figures], places: Sequence[int
     rolled = "stderr" in entries[0]
     header = ["", "Play", "Equity", *["±"] * rolled, "Loss", *_chances(rules, entries[0])]
     rows = [[*header, "Games" if rolled else "Plies"]]
+    if not rolled and "games" in entries[0]:  # a short rollout followed the search
+        rows[0].append("Games")
     for place in places:
         entry = entries[place]
         name = entry["play"] if "play" in entry else "{die}-{die}".format(**entry)
@@ -62,6 +64,8 @@ def ranking_table(rules: Rules, entries: Sequence[Figures], places: Sequence[int
         rows.append(
             [f"{place + 1}.", name, f"{entry['equity']:+.3f}", *error, loss, *chances, effort]
         )
+        if len(rows[-1]) < len(rows[0]):
+            rows[-1].append(str(entry.get("games", "")))
     return _table(rows, text_column=1)
 
 

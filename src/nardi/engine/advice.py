@@ -97,6 +97,7 @@ class RankedPlay:
     equity: float
     chances: Chances
     plies: int
+    games: int = 0  # of the short rollout that followed the search
 
     def to_dict(self) -> dict[str, Any]:
         return {"play": str(self.play), "after": str(self.play.after), **_price(self)}
@@ -110,6 +111,7 @@ class RankedDouble:
     equity: float
     chances: Chances
     plies: int
+    games: int = 0
 
     @property
     def action(self) -> NameDouble:
@@ -131,6 +133,7 @@ class CubeAdvice:
     double_beaver: float | None = None  # where beavers are allowed
     available: bool = True  # False where the mover may not double, or has nothing to gain
     double_pass: float = 1.0
+    games: int = 0  # of the short rollout that followed the search
 
     @property
     def doubled(self) -> float:
@@ -181,6 +184,11 @@ class CubeAdvice:
         return Message("No double, take")
 
     @property
+    def closest_gap(self) -> float:
+        """The least that doubling, or taking, gains or loses."""
+        return min(abs(self.doubled - self.no_double), abs(self.double_take - self.double_pass))
+
+    @property
     def _beavered(self) -> float:
         return self.double_take if self.double_beaver is None else self.double_beaver
 
@@ -191,12 +199,18 @@ class CubeAdvice:
             **{name: getattr(self, name) for name in flags},
             **_rounded(**{name: getattr(self, name) for name in equities}),
             "chances": self.chances.to_dict(),
+            **_games(self.games),
         }
 
 
 def _price(ranked: RankedPlay | RankedDouble) -> dict[str, Any]:
     figures = _rounded(equity=ranked.equity)
-    return {**figures, "plies": ranked.plies, "chances": ranked.chances.to_dict()}
+    depth = {"plies": ranked.plies, **_games(ranked.games)}
+    return {**figures, **depth, "chances": ranked.chances.to_dict()}
+
+
+def _games(games: int) -> dict[str, int]:
+    return {"games": games} if games else {}
 
 
 def _rounded(**figures: float | None) -> dict[str, float | None]:

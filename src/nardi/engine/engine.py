@@ -2,11 +2,13 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
+from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,27 +18,34 @@ from nardi.engine import handicap
 from nardi.engine.advice import Chances, CubeAdvice, Evaluation, RankedDouble, RankedPlay
 from nardi.engine.cube.model import PRESENT
 from nardi.engine.cube.payoffs import sign_of
-from nardi.engine.cube.pricing import stakes_at
+from nardi.engine.cube.pricing import cubeless_stakes, stakes_at
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
 from nardi.engine.evaluation.registry import distance
 from nardi.engine.levels import find_level
-from nardi.engine.search import ranking
+from nardi.engine.search import batches, ranking, short_rollouts
+from nardi.engine.search.batches import Evaluations
 from nardi.engine.search.cube_action import cube_advice
 from nardi.engine.search.expectimax import Search
 from nardi.engine.search.luck import luck_of_roll
 from nardi.engine.search.terminal import accepts, certain_loss, final_evaluation, opening_evaluation
 from nardi.errors import IllegalActionError, IllegalPlayError, NardiError, quoted
+from nardi.game.batch import GameBatch
 from nardi.game.game import Game
+from nardi.game.kernels.options import Options
+from nardi.game.kernels.state import States
 from nardi.game.match import Match
 from nardi.game.moves.legal import LegalPlays, legal_plays
+from nardi.game.moves.options import options_of, play_of
 from nardi.game.moves.play import Play
 from nardi.game.rules.files import Variant, load_rules
+from nardi.game.rules.options import Rules
 from nardi.game.state.actions import Accept, Decline, Double, Resign, Roll
 from nardi.game.state.moment import Action, Moment
 from nardi.game.state.transitions import not_due
 from nardi.game.turn.due import Decision, Why
-from nardi.parallel import open_executor
+from nardi.game.turn.packing import as_states, pack_state
+from nardi.parallel import Pool, open_executor
 
 Situation = Game | Match | Moment
 
@@ -82,8 +91,10 @@ class Engine:
                 doubles = moment.can_double and not self.cubeless and self.cube(moment).double
                 return Double() if doubles else Roll()
             case Decision.PLAY:
-                legal = _legal(moment)
-                return legal.play(self._rank(moment, legal)[0][0] if legal.count > 1 else 0)
+                options, best = options_of(moment.rules, moment.state), 0
+                if len(options.decisions) > 1:
+                    best = ranking.best_of_each(options, self._price(moment, options))[0]
+                return play_of(moment.rules, moment.position, options, best)
             case Decision.TAKE:
                 return self.cube(moment).answer
             case Decision.NAME_DOUBLE:
@@ -106,17 +117,18 @@ class Engine:
         wanted = [_index(legal, play) for play in as_plays(moment, include)]
         if not legal.count:
             return []
-        order, prices = self._rank(moment, legal, wanted)
+        options = options_of(moment.rules, moment.state)
+        prices = self._price(moment, options, wanted)
+        order = ranking.best_first(options, prices)
         return [RankedPlay(legal.play(i), *_row(prices, i, moment)) for i in order.tolist()]
 
     def rank_doubles(self, situation: Situation) -> list[RankedDouble]:
         """The six doubles that a matador may name, the best first."""
         moment = self._moment(situation, Decision.NAME_DOUBLE)
-        options = ranking.named_doubles(moment.rules, moment.state)
-        stages = self._level.stages
-        with self._searching(moment) as search:
-            prices = ranking.price(search, options, moment.colour, stages, range(len(options)))
-        ranked = [RankedDouble(i + 1, *_row(prices, i, moment)) for i in range(len(options))]
+        options = options_of(moment.rules, moment.state)
+        everyone = range(len(options.decisions))
+        prices = self._price(moment, options, everyone)
+        ranked = [RankedDouble(i + 1, *_row(prices, i, moment)) for i in everyone]
         return sorted(ranked, key=lambda double: (-double.equity, -double.die))
 
     def cube(self, situation: Situation) -> CubeAdvice:
@@ -124,6 +136,8 @@ class Engine:
         moment = self._moment(situation, Decision.ROLL, Decision.TAKE)
         with self._searching(moment) as search:
             advice = cube_advice(search, moment, self._level)
+            if self._level.short_rollouts:
+                advice = short_rollouts.roll_out_cube(search, moment, advice)
         if strength := self._level.handicap:
             return handicap.misjudged(advice, strength, handicap.noise(self._seed, moment))
         return advice
@@ -171,37 +185,110 @@ class Engine:
         """What the mover should offer instead of rolling: a loss whose size is certain."""
         return certain_loss(self._moment(situation))
 
-    def _rank(
-        self, moment: Moment, legal: LegalPlays, include: Iterable[int] = ()
-    ) -> tuple[NDArray[np.intp], ranking.Prices]:
-        played = legal.ends()
-        options = ranking.next_states(moment.rules, played)
-        with self._searching(moment) as search:
-            prices = ranking.price(search, options, moment.colour, self._level.stages, [*include])
-        if strength := self._level.handicap:
-            bias = handicap.bias(moment, played, handicap.noise(self._seed, moment))
-            prices.equities[:] += strength * bias
-        return ranking.best_first(prices.equities, played), prices
+    @overload
+    def choose_many(self, situations: GameBatch) -> NDArray[np.int64]: ...
+    @overload
+    def choose_many(self, situations: Iterable[Situation]) -> list[Action]: ...
+    def choose_many(
+        self, situations: GameBatch | Iterable[Situation]
+    ) -> NDArray[np.int64] | list[Action]:
+        """As `choose`, for many at once. For a `GameBatch`, the actions to give to its `step`."""
+        if isinstance(situations, GameBatch):
+            playing, options, _ = self._judge_batch(situations)
+            return situations._actions(playing, options.steps[:, 0])
+        moments = self._moments(situations)
+        actions: dict[int, Action] = {}
+        for search, rows, states in self._groups(moments, Decision.PLAY):
+            options, _ = batches.best_options(search, states, self._level.stages)
+            for place, row in enumerate(rows):
+                actions[row] = play_of(search.rules, moments[row].position, options, place)
+        return [actions.get(row) or self.choose(moment) for row, moment in enumerate(moments)]
 
-    def _search(self, moment: Moment) -> Search:
-        return Search(moment.rules, self.network, stakes_at(moment, self.network, self.cubeless))
+    def evaluate_many(self, situations: GameBatch | Iterable[Situation]) -> Evaluations:
+        """As `evaluate`, for many at once. A game of a batch that is over has a row of NaN."""
+        items = situations if isinstance(situations, GameBatch) else self._moments(situations)
+        equities = np.full(len(items), np.nan)
+        chances = np.full((len(items), 2 * self.rules.max_points + 1), np.nan, np.float32)
+        if isinstance(items, GameBatch):
+            playing, _, found = self._judge_batch(items)
+            equities[playing], chances[playing] = found.equities, found.chances
+            return Evaluations(equities, chances)
+        for search, rows, states in self._groups(items, Decision.PLAY):
+            found = batches.best_options(search, states, self._level.stages)[1]
+            equities[rows], chances[rows] = found.equities, found.chances
+        for search, rows, states in self._groups(items, Decision.ROLL):
+            found = batches.values_before_rolling(search, states, self.plies)
+            equities[rows], chances[rows] = found.equities, found.chances
+        for row in np.flatnonzero(np.isnan(equities)).tolist():
+            one = self.evaluate(items[row])
+            equities[row], chances[row] = one.equity, one.chances.by_result
+        return Evaluations(equities, chances)
+
+    def _moments(self, situations: Iterable[Situation]) -> list[Moment]:
+        expect(situations, Iterable, "a batch", "a GameBatch, or a list of moments")
+        return [self._moment(situation) for situation in situations]
+
+    def _groups(
+        self, moments: Sequence[Moment], due: Decision
+    ) -> Iterator[tuple[Search, list[int], States]]:
+        """The moments of one kind that one search can judge together, by their stakes."""
+        if not self._level.only_searches:
+            return
+        groups = defaultdict(list)
+        for row, moment in enumerate(moments):
+            if moment.due.kind is due:
+                groups[stakes_at(moment, self.network, self.cubeless), moment.rules].append(row)
+        for rows in groups.values():
+            group = [moments[row] for row in rows]
+            states = as_states(b"".join(pack_state(m.position, m.colour, m.turn) for m in group))
+            with self._searching(group[0]) as search:
+                yield search, rows, states
+
+    def _judge_batch(self, batch: GameBatch) -> tuple[NDArray[np.intp], Options, Evaluations]:
+        """The games that go on, with the best option in each. Batches are played without a cube."""
+        self._check_rules(batch.rules)
+        if not self._level.only_searches:
+            raise NardiError(f"a GameBatch is judged by expert or master, not by {self.level}")
+        playing, states, floors = batch._decisions()
+        with open_executor(self.jobs) as pool:
+            search = Search(batch.rules, self.network, cubeless_stakes(batch.rules), pool)
+            return playing, *batches.best_options(search, states, self._level.stages, floors)
+
+    def _price(
+        self, moment: Moment, options: Options, include: Collection[int] = ()
+    ) -> ranking.Prices:
+        with self._searching(moment) as search:
+            prices = ranking.price(search, options, self._level.stages, include)
+            if self._level.short_rollouts:
+                short_rollouts.roll_out_options(search, options, prices, include)
+        if (strength := self._level.handicap) and moment.due.kind is Decision.PLAY:
+            bias = handicap.bias(moment, options.played, handicap.noise(self._seed, moment))
+            prices.equities[:] += strength * bias
+        return prices
+
+    def _search(self, moment: Moment, pool: Pool = Pool()) -> Search:  # noqa: B008
+        stakes = stakes_at(moment, self.network, self.cubeless)
+        return Search(moment.rules, self.network, stakes, pool)
 
     @contextmanager
     def _searching(self, moment: Moment) -> Iterator[Search]:
         with open_executor(self.jobs) as pool:
-            yield replace(self._search(moment), pool=pool)
+            yield self._search(moment, pool)
 
     def _moment(self, situation: Situation, *due: Decision) -> Moment:
         expect(situation, Situation, "what the engine judges", "a Game, a Match or a Moment")
         moment = situation if isinstance(situation, Moment) else situation.moment
-        if moment.rules != self.rules and distance(moment.rules, self.rules):
-            differences = ", ".join(moment.rules.differences(self.rules))
-            raise NardiError(
-                f"this engine plays {self.rules.id}; the game differs in {differences}"
-            )
+        self._check_rules(moment.rules)
         if due and moment.due.kind not in due:
             raise not_due(moment)
         return moment
+
+    def _check_rules(self, rules: Rules) -> None:
+        if rules is not self.rules and rules != self.rules and distance(rules, self.rules):
+            differences = ", ".join(rules.differences(self.rules))
+            raise NardiError(
+                f"this engine plays {self.rules.id}; the game differs in {differences}"
+            )
 
     def __repr__(self) -> str:
         return f"<Engine {self.rules.id}: {self.level}, {self.version}>"
@@ -225,6 +312,11 @@ def _index(legal: LegalPlays, play: Play) -> int:
     return index
 
 
-def _row(prices: ranking.Prices, index: int, moment: Moment) -> tuple[float, Chances, int]:
+def _row(prices: ranking.Prices, index: int, moment: Moment) -> tuple[float, Chances, int, int]:
     chances = Chances.of(prices.chances[index], moment.colour)
-    return float(prices.equities[index]), chances, int(prices.plies[index])
+    return (
+        float(prices.equities[index]),
+        chances,
+        int(prices.plies[index]),
+        int(prices.games[index]),
+    )

@@ -14,6 +14,7 @@ class Stage(NamedTuple):
 
     most: int
     margin: float  # how far behind the best one they may be
+    runner_up: bool = True  # the two best go on however far apart, so that their gap is known
 
 
 _STAGES = (Stage(16, 0.2), Stage(6, 0.06), Stage(4, 0.04), Stage(3, 0.025))
@@ -25,6 +26,11 @@ class Level:
     plies: int = 0
     handicap: float = 0  # the size of the errors that are added to the equities
     careful_cube: bool = False  # close cube decisions get a further ply, and a look beyond it
+    short_rollouts: bool = False  # for the choices that the search leaves open
+
+    @property
+    def only_searches(self) -> bool:
+        return not (self.handicap or self.short_rollouts)
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -39,6 +45,7 @@ LEVELS = {
         Level("advanced", handicap=1.5),
         Level("expert"),
         Level("master", plies=2, careful_cube=True),
+        Level("grandmaster", plies=2, careful_cube=True, short_rollouts=True),
     )
 }
 

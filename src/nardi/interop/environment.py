@@ -9,9 +9,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from nardi.errors import NardiError, quoted
+from nardi.game.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 from nardi.game.rules.files import Variant
 from nardi.game.sides import BAR, MAX_CHECKERS
-from nardi.interop.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 
 AGENTS = ("player_0", "player_1")
 _DICE = slice(2 * (BAR + 1), 2 * (BAR + 1) + 6)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nardi.engine.advice import Chances
-from nardi.engine.cube.model import _doubling_points, _given
-from nardi.engine.cube.payoffs import CUBE_LEVELS_READ, Stakes
+from nardi.engine.cube.model import doubling_points
+from nardi.engine.cube.payoffs import Stakes
 from nardi.engine.cube.pricing import stakes_at
 from nardi.engine.engine import Engine
 from nardi.game.kernels.state import WHITE
@@ -50,15 +50,11 @@ def doubling_window(
 ) -> DoublingWindow:
     """The mover's window, with the shares of gammons in `chances`, or else without gammons."""
     stakes = _movers_stakes(engine, moment)
-    by_result = np.zeros((1, 2 * stakes.draw + 1), np.float32)
-    if chances:
-        by_result[0] = chances.by_result
-    wins, losses = (
-        _given(by_result[:, results], stakes.payoffs[:CUBE_LEVELS_READ, results])[1]
-        for results in (slice(stakes.draw + 1, None), slice(stakes.draw - 1, None, -1))
+    points = doubling_points(
+        stakes, np.array(chances.by_result) if chances else np.zeros(2 * stakes.draw + 1)
     )
-    live_cash_point = float(_doubling_points(stakes, wins, losses)[0][0, 0])
-    win, loss = wins[:, 0].tolist(), losses[:, 0].tolist()
+    live_cash_point = float(points.cash_point[0])
+    win, loss = points.mean_win.tolist(), points.mean_loss.tolist()
     cash, cash_doubled, cash_redoubled = stakes.cash[WHITE, :3].tolist()
     if stakes.jacoby:
         win[0], loss[0] = stakes.cash[:, 0].tolist()

@@ -8,8 +8,10 @@ A score that has been rolled out takes that value instead.
 import math
 import threading
 from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nardi.engine.cube import model
 from nardi.engine.cube.match_rollouts import rolled_out_chances, score_key
@@ -19,10 +21,10 @@ from nardi.engine.evaluation.network import Network
 from nardi.game.kernels.rolls import opening_chances
 from nardi.game.kernels.state import start_states
 from nardi.game.rules.options import Rules
-from nardi.parallel import per_worker
+from nardi.parallel import per_worker, stop_if_abandoned
 
 LONGEST = 64
-"""The table's size, in steps of the score. A longer match is played as if it had this length."""
+"""The table's size, in steps of the score. Longer matches are extrapolated from its edge."""
 
 _BEFORE_CRAWFORD, _AFTER_CRAWFORD = range(2)
 _STEP = 0.05
@@ -52,7 +54,8 @@ class MatchEquities:
 
     def chance(self, needs: float, other_needs: float, after_crawford: bool = False) -> float:
         """The chance, as a game begins, of a player who needs this many more points."""
-        return float(self._table[int(after_crawford), *self._place(needs, other_needs)])
+        mine, theirs = self._place(needs, other_needs)
+        return float(self._look_up(int(after_crawford), np.array([mine]), np.array([theirs]))[0])
 
     def payoffs(self, needs: float, other_needs: float, cube: int) -> Reals:
         """[level, result]: that player's chance after each way in which this game can end."""
@@ -80,16 +83,29 @@ class MatchEquities:
 
     def _place(self, *needs: float) -> tuple[int, int]:
         steps = [max(math.ceil(points * self._steps), 1) for points in needs]
-        longer = max(steps)
-        if longer > LONGEST:
-            # A lead counts against the square root of what is still to be played.
-            shrink = math.sqrt(LONGEST / longer)
-            steps = [min(own, max(LONGEST - round((longer - own) * shrink), 1)) for own in steps]
-        with self._growing:
-            while self._size < max(steps):
-                self._add_row(self._size + 1)
-                self._size += 1
+        # Scores more lopsided than any in the table are priced alike, so that nothing underflows.
+        lost_cause = (math.sqrt(min(steps)) + math.sqrt(LONGEST) - 1) ** 2
+        steps = [min(own, round(lost_cause)) for own in steps]
+        while self._size < min(max(steps), LONGEST):
+            stop_if_abandoned()
+            with self._growing:
+                if self._size < LONGEST:
+                    self._add_row(self._size + 1)
+                    self._size += 1
         return steps[0], steps[1]
+
+    def _look_up(self, era: int, mine: NDArray[np.int64], theirs: NDArray[np.int64]) -> Reals:
+        """Beyond the table, a chance is normal in the difference of the needs' square roots."""
+        chances: Reals = self._table[era, np.minimum(mine, LONGEST), np.minimum(theirs, LONGEST)]
+        if max(mine.max(), theirs.max()) <= LONGEST:
+            return chances
+        nearer = LONGEST - LONGEST // 8
+        slope = _deviate(self._table[era, nearer, LONGEST]) / (LONGEST**0.5 - nearer**0.5)
+        leads = np.sqrt(np.maximum(theirs, LONGEST)) - np.sqrt(np.maximum(mine, LONGEST))
+        for place in map(tuple, np.argwhere((leads != 0) & (mine > 0) & (theirs > 0))):
+            deviate = _deviate(chances[place]) + slope * leads[place]
+            chances[place] = math.erfc(-deviate / math.sqrt(2)) / 2
+        return chances
 
     def _add_row(self, trailer: int) -> None:
         for leader in range(1, trailer + 1):
@@ -116,13 +132,19 @@ class MatchEquities:
         results = np.arange(-self._rules.max_points, self._rules.max_points + 1)
         won = np.outer(cube_values(self._rules, cube), results * self._steps)
         gains, losses = (
-            np.where(results == 0, 1, steps.clip(0, LONGEST)).astype(int) for steps in (won, -won)
+            np.where(results == 0, 1, steps.clip(0, max(mine, theirs))).astype(int)
+            for steps in (won, -won)
         )
         era = _AFTER_CRAWFORD if min(mine, theirs) <= self._steps else _BEFORE_CRAWFORD
         left = np.maximum(mine - gains, 0), np.maximum(theirs - losses, 0)
-        return np.asarray(self._table[era, *left])
+        return self._look_up(era, *left)
 
 
-@lru_cache(maxsize=16)
+def _deviate(chance: float) -> float:
+    """The standard normal deviate below which lies this chance."""
+    return NormalDist().inv_cdf(min(max(chance, 1e-300), 1 - 1e-16))
+
+
+@lru_cache(maxsize=64)
 def match_equities(rules: Rules, network: Network) -> MatchEquities:
     return MatchEquities(rules, network)

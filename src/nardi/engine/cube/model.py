@@ -7,143 +7,65 @@ Equities are White's, with a row for each cube in reach: the present one, and th
 further level the cube in White's hands and in Black's.
 """
 
-from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from nardi.engine.bearoff.tables import exact_cube_equities
-from nardi.engine.cube.payoffs import CUBE_LEVELS_READ, Reals, Stakes
+from nardi.engine.bearoff.tables import two_sided_table
+from nardi.engine.cube.payoffs import Reals, Stakes
+from nardi.engine.kernels import cube
 from nardi.engine.kernels.simd import Floats
-from nardi.game.kernels.state import BLACK, BOARD_SIZE, OFF, ROLL, WHITE, States
+from nardi.game.kernels.packed_rules import pack
+from nardi.game.kernels.state import States
 from nardi.game.rules.options import Rules
 
-TURNS_SEARCHED = 3
-PRESENT = 0
-_LEVEL = np.array([0, *np.repeat(np.arange(1, TURNS_SEARCHED + 1), 2)])
-
-# How live the cube is. A short race swings so far on one roll that few doubles are well timed.
-EFFICIENCY_AT_PIPS = ((0, 100), (0.55, 0.68))
-
-_TINY = 1e-12
-_PREFERENCES = [(np.maximum, np.minimum), (np.minimum, np.maximum)]  # by colour
-_POINTS = np.arange(BOARD_SIZE, dtype=np.int16)
+PRESENT = cube.PRESENT
+"""The row for the cube as it stands."""
+row_of = cube.row_of
 
 
-def row_of(level: int, owner: int) -> int:
-    """The row for a cube that has been turned `level` more times, and is with this colour."""
-    return 2 * level - 1 + owner
+class DoublingPoints(NamedTuple):
+    """By level of the cube. The points are White's chances of winning, with a live cube."""
+
+    mean_win: Reals
+    mean_loss: Reals
+    cash_point: Reals
+    take_point: Reals
 
 
 def equities(rules: Rules, stakes: Stakes, states: States, chances: Floats) -> Reals:
     """[cube, state]: the equity if the mover does not double now. A dead cube has one row."""
     if not stakes.has_cube:
         return np.asarray(chances @ stakes.final)[None]
-    draw = stakes.draw
-    wins, win_payoffs = _given(
-        chances[:, draw + 1 :], stakes.payoffs[:CUBE_LEVELS_READ, draw + 1 :]
-    )
-    losses, loss_payoffs = _given(
-        chances[:, draw - 1 :: -1], stakes.payoffs[:CUBE_LEVELS_READ, draw - 1 :: -1]
-    )
-    cash_point, take_point = _doubling_points(stakes, win_payoffs, loss_payoffs)
-    best, worst = win_payoffs[_LEVEL], loss_payoffs[_LEVEL]
-    if stakes.jacoby:
-        best[PRESENT], worst[PRESENT] = stakes.cash[:, 0]
-    white_may, black_may = _access(stakes.access)[..., None]
-    cash = stakes.cash[:, _LEVEL, None]
-    chance = wins / (wins + losses)
-    dead = worst + chance * (best - worst)
-    live = _along(
-        chance,
-        (0.0, worst),
-        (take_point[_LEVEL] * black_may, np.where(black_may, cash[BLACK], worst)),
-        (np.where(white_may, cash_point[_LEVEL], 1), np.where(white_may, cash[WHITE], best)),
-        (1.0, best),
-    )
-    decided = dead + _efficiency(rules, states) * (live - dead)
-    # A player who loses the match by losing this game risks nothing by doubling at once.
-    risks_nothing = stakes.cash[::-1, _LEVEL] == stakes.cash[::-1, _LEVEL + 1]
-    for colour, row in np.argwhere(risks_nothing & _access(stakes.access)):
-        better, worse = _PREFERENCES[colour]
-        decided[row] = better(decided[row], worse(live[row], cash[colour, row]))
-    decided = np.where(can_double(rules, states), decided, dead)
-    return np.asarray(decided + chances[:, draw] * (stakes.payoffs[0, draw] - decided))
+    out = np.empty((cube.ROWS, len(states)))
+    chances = np.ascontiguousarray(chances, np.float32)
+    cube.undoubled_equities(pack(rules), stakes.terms, states, chances, _new_points(), out)
+    return out
 
 
 def after_decision(rules: Rules, stakes: Stakes, states: States, undoubled: Reals) -> Reals:
     """The equities when the mover doubles wherever that is right, and is rightly answered."""
     if not stakes.has_cube:
         return undoubled
-    decided = undoubled.copy()
-    may_double = can_double(rules, states)
-    for colour, (better, worse) in enumerate(_PREFERENCES):
-        movers = may_double & (states["colour"] == colour)
-        if movers.any():
-            rows = np.flatnonzero(_access(stakes.access)[colour] & (_LEVEL < TURNS_SEARCHED))
-            taken = undoubled[row_of(_LEVEL[rows] + 1, 1 - colour)]
-            doubled = worse(taken, stakes.cash[colour, _LEVEL[rows], None])
-            decided[rows] = np.where(movers, better(undoubled[rows], doubled), undoubled[rows])
-    if stakes.doubling_money:
-        _look_up_endings(rules, stakes, states, decided)
+    decided = np.array(undoubled, order="C")
+    cube.decide_cubes(pack(rules), stakes.terms, two_sided_table(), states, decided)
     return decided
 
 
 def can_double(rules: Rules, states: States) -> NDArray[np.bool_]:
-    """Whether the mover could double, given the cube. Nobody does before a last roll."""
-    return np.asarray((states["phase"] == ROLL) & (states["opponent"][:, OFF] < rules.checkers))
+    """Whether each mover could double, given the cube."""
+    out = np.empty(len(states), np.bool_)
+    cube.can_double_each(pack(rules), states, out)
+    return out
 
 
-def _given(chances: Floats, payoffs: Reals) -> tuple[Reals, Reals]:
-    """The chance of any of these results, the single game first, and their mean payoff by level."""
-    weights = chances.T.astype(np.float64, order="C")
-    weights[0] += _TINY
-    total = weights.sum(axis=0)
-    return total, payoffs @ (weights / total)
+def doubling_points(stakes: Stakes, chances: ArrayLike) -> DoublingPoints:
+    """For one row of White's chances, of which only the shares of gammons matter."""
+    points = _new_points()
+    cube.doubling_points(stakes.terms.payoffs, np.array(chances, np.float32), points)
+    return DoublingPoints(*points)
 
 
-def _doubling_points(stakes: Stakes, wins: Reals, losses: Reals) -> tuple[Reals, Reals]:
-    """[level, state]: White's winning chances at which White, and Black, double out a live cube.
-
-    Whoever takes can redouble, so each level follows from the one above it. The top one is dead.
-    """
-    cash_point, take_point = np.ones(wins.shape), np.zeros(wins.shape)
-    high, low = wins[-1], losses[-1]
-    for level in reversed(range(CUBE_LEVELS_READ - 1)):
-        above = level + 1
-        cashed, passed = stakes.cash[:, level]
-        share = (cashed - low) / (wins[above] - low)
-        cash_point[level] = take_point[above] + (1 - take_point[above]) * share
-        take_point[level] = cash_point[above] * (passed - losses[above]) / (high - losses[above])
-        high, low = cashed, passed
-    return cash_point, take_point
-
-
-def _along(chance: Reals, *corners: tuple[Reals | float, Reals]) -> Reals:
-    """The height of the broken line through these corners."""
-    height = corners[0][1].copy()
-    for (left, start), (right, end) in pairwise(corners):
-        covered = (chance - left) / np.maximum(right - left, _TINY)
-        height += (end - start) * np.minimum(np.maximum(covered, 0), 1)
-    return height
-
-
-def _efficiency(rules: Rules, states: States) -> Reals:
-    pips = np.maximum(states["mover"] @ _POINTS, states["opponent"] @ _POINTS)
-    return np.asarray(np.interp(pips, *EFFICIENCY_AT_PIPS))
-
-
-@lru_cache
-def _access(present: tuple[bool, bool]) -> NDArray[np.bool_]:
-    """[colour, cube]: who may turn each cube."""
-    return np.array([present, *[(True, False), (False, True)] * TURNS_SEARCHED]).T
-
-
-def _look_up_endings(rules: Rules, stakes: Stakes, states: States, decided: Reals) -> None:
-    known, by_access = exact_cube_equities(rules, states)
-    if len(known):
-        colours = states["colour"][known]
-        mover_may, other_may = (_access(stakes.access)[side].T for side in (colours, 1 - colours))
-        exact = by_access[np.arange(len(known)), mover_may.astype(int), other_may.astype(int)]
-        decided[:, known] = exact * stakes.cash[colours][:, _LEVEL].T
+def _new_points() -> Reals:
+    return np.empty((len(DoublingPoints._fields), cube.CUBE_LEVELS_READ))

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi.engine.kernels.cube import CUBE_LEVELS_READ, CubeTerms
 from nardi.game.kernels.state import BLACK, WHITE
 from nardi.game.rules.options import Rules
 
@@ -14,8 +15,6 @@ Reals = NDArray[np.float64]
 
 CUBE_LEVELS = 24
 """How many values of the cube are priced, starting with the present one."""
-CUBE_LEVELS_READ = 8
-"""How many of them one evaluation reads."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +54,12 @@ class Stakes:
         return np.asarray(
             self.payoffs[0] if self.cubeful_utility is None else self.cubeful_utility, np.float32
         )
+
+    @cached_property
+    def terms(self) -> CubeTerms:
+        white, black = map(bool, self.access)
+        payoffs = np.ascontiguousarray(self.payoffs)
+        return CubeTerms(payoffs, white, black, bool(self.jacoby), self.doubling_money)
 
     def doubled(self, colour: int) -> Self:
         """The stakes once this colour's double is taken."""

@@ -17,7 +17,7 @@ def stakes_at(moment: Moment, network: Network, cubeless: bool = False) -> Stake
     """Stakes on which a single game, at the present value of the cube, is worth ±1."""
     rules, cube = moment.rules, moment.cube
     if cubeless:
-        return _money(rules, 1, (False, False), jacoby=False)
+        return cubeless_stakes(rules)
     in_play = rules.cube != "none" and not moment.crawford
     players = moment.white, 1 - moment.white
     white_may, black_may = (in_play and cube.owner in (None, player) for player in players)
@@ -25,6 +25,10 @@ def stakes_at(moment: Moment, network: Network, cubeless: bool = False) -> Stake
         return _money(rules, cube.value, (white_may, black_may), only_single_wins_count(moment))
     white, black = (moment.match_length - moment.score[player] for player in players)
     return _match(rules, network, white, black, cube.value, (white_may, black_may))
+
+
+def cubeless_stakes(rules: Rules) -> Stakes:
+    return _money(rules, 1, (False, False), jacoby=False)
 
 
 def forget_match_stakes() -> None:

@@ -12,8 +12,9 @@ from nardi.engine.kernels.simd import Floats
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.rolls import ROLL_COUNT, ROLLS
-from nardi.game.kernels.state import STATE, States
+from nardi.game.kernels.state import States
 from nardi.game.rules.options import Rules
+from nardi.game.turn.packing import copy_states
 
 
 class Evaluator:
@@ -26,8 +27,11 @@ class Evaluator:
 
     def __init__(self, rules: Rules, weights: Network | Path | str | None = None) -> None:
         if not isinstance(weights, Network):
-            weights = load_network(Path(weights) if weights else network_path(rules))
-            if weights.rules.direction != rules.direction:
+            usual = network_path(rules)
+            path = Path(weights) if weights else usual
+            weights = load_network(path)
+            # The nearest network plays any rules, but one that is asked for must fit them.
+            if weights.rules.direction != rules.direction and path != usual:
                 raise NardiError(f"a network for {weights.rules.id} cannot play {rules.id}")
         self.rules = rules
         self.network = weights
@@ -47,17 +51,17 @@ class Evaluator:
         self, states: States, utility: Floats | None = None, prune: bool = False
     ) -> tuple[States, Floats]:
         """Make the one play, or name the one double, that is due in each state."""
-        return self._decide(_copy(states), utility, prune, to_roll=False)
+        return self._decide(copy_states(states), utility, prune, to_roll=False)
 
     def settle(
         self, states: States, utility: Floats | None = None, prune: bool = True
     ) -> tuple[States, Floats]:
         """Make decisions until dice must be thrown or the game is over."""
-        return self._decide(_copy(states), utility, prune, to_roll=True)
+        return self._decide(copy_states(states), utility, prune, to_roll=True)
 
     def replies(self, states: States, utility: Floats | None = None) -> tuple[States, Floats]:
         """Settle each of the 21 rolls of each state. A finished game stays as it is."""
-        rolled = _copy(states, ROLL_COUNT)
+        rolled = copy_states(states, ROLL_COUNT)
         set_roll_of_each(self._context.rules, rolled, np.tile(ROLLS, (states.size, 1)))
         shaped = rolled.reshape(*states.shape, ROLL_COUNT)
         return self._decide(shaped, utility, prune=True, to_roll=True)
@@ -70,9 +74,3 @@ class Evaluator:
         context = with_pruning_margin(self._context, utility)
         decide_each(context, states.reshape(-1), utility, prune, to_roll, chances)
         return states, chances.reshape(*states.shape, len(self.points))
-
-
-def _copy(states: States, times: int = 1) -> States:
-    """Copying records as plain bytes is many times faster than field by field."""
-    raw = states.view(f"V{STATE.itemsize}")
-    return (raw.copy() if times == 1 else raw.repeat(times)).view(STATE)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from nardi.game.kernels.packed_rules import MARGIN, PackedRules
 from nardi.game.kernels.scoring import SINGLE, points_lost
 from nardi.game.kernels.state import HOME_POINTS, OFF, WHITE, Board, State
+from nardi.game.kernels.steps import all_home
 from nardi.game.sides import MAX_CHECKERS
 from nardi.jit import inner, kernel
 
@@ -40,17 +41,13 @@ def bearoff_chances(tables: Tables, rules: PackedRules, state: State, out: Float
 
     Entry k of `out` becomes the chance of scoring k - `rules.max_points`.
     """
-    mine = _number(rules, state.mover)
-    if mine < 0 or not _is_plain_race(rules):
+    if not (all_home(state.mover) and all_home(state.opponent) and _is_plain_race(rules)):
         return False
-    theirs = _number(rules, state.opponent)
-    if theirs < 0:
-        return False
+    mine, theirs = _number(rules, state.mover), _number(rules, state.opponent)
     draw = rules.max_points
     for index in range(2 * draw + 1):
         out[index] = 0
-    only_singles = state.mover[OFF] > 0 and state.opponent[OFF] > 0 and rules.scoring != MARGIN
-    if only_singles and not rules.last_roll and max(mine, theirs) < len(tables.two_sided):
+    if _only_single_wins(rules, state) and max(mine, theirs) < len(tables.two_sided):
         out[draw + SINGLE] = tables.two_sided[mine, theirs, WIN]
         out[draw - SINGLE] = 1 - tables.two_sided[mine, theirs, WIN]
         return True
@@ -65,6 +62,22 @@ def bearoff_chances(tables: Tables, rules: PackedRules, state: State, out: Float
     if rules.last_roll:
         out[draw] = max(undecided, 0.0)
     return True
+
+
+@inner
+def two_sided_homes(rules: PackedRules, state: State, homes: int) -> tuple[int, int]:
+    """A state's place in a two-sided table of so many homes, or -1 and -1 if it has none."""
+    if _only_single_wins(rules, state) and _is_plain_race(rules):
+        mine, theirs = _number(rules, state.mover), _number(rules, state.opponent)
+        if min(mine, theirs) >= 0 and max(mine, theirs) < homes:
+            return mine, theirs
+    return -1, -1
+
+
+@inner
+def _only_single_wins(rules: PackedRules, state: State) -> bool:
+    both_have_borne_off = state.mover[OFF] > 0 and state.opponent[OFF] > 0
+    return bool(both_have_borne_off and rules.scoring != MARGIN and not rules.last_roll)
 
 
 @inner

@@ -9,6 +9,7 @@ from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import Level
 from nardi.engine.search.expectimax import Search, Values
 from nardi.engine.search.sampled_correction import corrected_chances
+from nardi.engine.search.trials import Line
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision
 
@@ -19,8 +20,7 @@ CLOSE = 0.15
 def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
     values = search.undoubled(moment.state, level.plies)
     advice = _advice(search.stakes, moment, values, level.plies)
-    gaps = (advice.doubled - advice.no_double, advice.double_take - advice.double_pass)
-    if not (level.careful_cube and advice.available and min(map(abs, gaps)) < CLOSE):
+    if not (level.careful_cube and advice.available and advice.closest_gap < CLOSE):
         return advice
     deeper = search.undoubled(moment.state, level.plies + 1)
     if moment.position.has_contact(moment.rules):
@@ -29,6 +29,16 @@ def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
         searched = [_moved_to(chances, each, search, moment) for each in (values, deeper)]
         deeper = Values(chances, np.mean(searched, axis=0))
     return _advice(search.stakes, moment, deeper, level.plies + 1)
+
+
+def cube_lines(search: Search, moment: Moment) -> list[Line]:
+    """What a rollout plays: no double, and where a cube is in play, the take and any beaver."""
+    searches = [search]
+    if search.stakes.has_cube:
+        searches.append(search.doubled(moment.colour))
+        if allows_beavers(moment):
+            searches.append(searches[-1].doubled(moment.colour))
+    return [Line(each, moment.state.tobytes(), cube_decided=True) for each in searches]
 
 
 def may_be_doubled(moment: Moment) -> bool:

@@ -1,4 +1,4 @@
-"""Comparing the options of one decision: all at 0 plies, and the best ones deeper."""
+"""Comparing the options of decisions: all at 0 plies, and the best ones deeper."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -8,77 +8,117 @@ from numpy.typing import NDArray
 
 from nardi.engine.advice import TIE
 from nardi.engine.cube.model import PRESENT
-from nardi.engine.cube.payoffs import Reals, sign_of
+from nardi.engine.cube.payoffs import Reals
 from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import Stage
 from nardi.engine.search.expectimax import Search
-from nardi.game.kernels.packed_rules import pack
-from nardi.game.kernels.rolls import FACE_COUNT
-from nardi.game.kernels.state import HOME_POINTS, OFF, States
-from nardi.game.kernels.turns import end_each_play, set_roll
+from nardi.game.kernels.options import Options
+from nardi.game.kernels.state import HOME_POINTS, OFF
 from nardi.game.rules.options import Rules
-from nardi.game.turn.packing import as_states
 
-FEWEST_COMPARED = 2
+Numbers = NDArray[np.intp]
+
 USUAL_MAX_POINTS = 4
+CUBELESS_TIE = 1e-4
+"""A network's chances in a decided game differ by less than this."""
+
+_SIGNS = np.array([1.0, -1.0])  # by colour
 
 
 class Prices(NamedTuple):
     """By option. Equities are those of the player who decides; chances are White's."""
 
     equities: Reals
+    cubeless: Reals  # the equity if the cube stayed as it is
     chances: Floats
     plies: NDArray[np.int64]
+    games: NDArray[np.int64]  # of a short rollout
 
 
-def next_states(rules: Rules, played: States) -> States:
-    """What each play leads to: another roll, the next rung, handed-over dice or the end."""
-    states = as_states(played.tobytes())
-    end_each_play(pack(rules), states)
-    return states
-
-
-def named_doubles(rules: Rules, state: States) -> States:
-    """The state after naming each double, from 1-1 up."""
-    states = as_states(state.tobytes() * FACE_COUNT)
-    for die, named in enumerate(states, 1):
-        set_roll(pack(rules), named, die, die)
-    return states
+def margin_scale(rules: Rules) -> float:
+    """Where a game can be worth many points, every difference in equity is larger."""
+    return max(rules.max_points / USUAL_MAX_POINTS, 1)
 
 
 def price(
-    search: Search,
-    options: States,
-    colour: int,
-    stages: Sequence[Stage],
-    include: Collection[int] = (),
+    search: Search, options: Options, stages: Sequence[Stage], include: Collection[int] = ()
 ) -> Prices:
-    """Price the states that a decision can lead to. Those in `include` get the full depth."""
-    static = search.values(options, 0)
-    sign = sign_of(colour)
-    prices = Prices(sign * static.equities[PRESENT], static.chances, np.zeros(len(options), int))
-    # Where a game can be worth many points, every difference is larger.
-    scale = max(search.rules.max_points / USUAL_MAX_POINTS, 1)
-    leaders = np.arange(len(options))
+    """Price the options of one decision or of many. Those in `include` get the full depth."""
+    signs, final = _SIGNS[options.played["colour"]], search.stakes.final
+    chances, equities = search.values(options.following, 0)
+    depths, games = np.zeros((2, len(signs)), np.int64)
+    prices = Prices(signs * equities[PRESENT], signs * (chances @ final), chances, depths, games)
+    leaders = np.arange(len(signs))
     for plies, stage in enumerate(stages, 1):
-        leaders = leaders[np.argsort(-prices.equities[leaders], kind="stable")]
-        behind = prices.equities[leaders[0]] - prices.equities[leaders]
-        close = int((behind <= stage.margin * scale).sum())
-        leaders = leaders[: min(max(close, FEWEST_COMPARED), stage.most)]
+        leaders = _shortlist(leaders, options.decisions, prices, stage, margin_scale(search.rules))
+        if not len(leaders):
+            break
         chosen = np.array(list(dict.fromkeys([*leaders.tolist(), *include])))
-        deeper = search.values(options.take(chosen), plies)
-        equities = sign * deeper.equities[PRESENT]
+        chances, equities = search.values(options.following.take(chosen), plies)
+        deeper = signs[chosen] * equities[PRESENT]
         # Each ply shifts all equities a little, so the dropped options keep their distance.
-        prices.equities[:] += equities[: len(leaders)].max() - prices.equities[leaders[0]]
-        prices.equities[chosen] = equities
-        prices.chances[chosen] = deeper.chances
-        prices.plies[chosen] = plies
+        owners = options.decisions[leaders]
+        firsts = first_of_each(owners)
+        shifts = np.zeros(options.decisions[-1] + 1)
+        shifts[owners[firsts]] = np.maximum.reduceat(deeper[: len(leaders)], firsts)
+        shifts[owners[firsts]] -= prices.equities[leaders[firsts]]
+        prices.equities[:] += shifts[options.decisions]
+        prices.equities[chosen], prices.cubeless[chosen] = deeper, signs[chosen] * (chances @ final)
+        prices.chances[chosen], prices.plies[chosen] = chances, plies
     return prices
 
 
-def best_first(equities: Reals, played: States) -> NDArray[np.intp]:
-    """Where the game is decided and all plays are equal, the natural one comes first."""
-    mine = played["mover"]
+def _shortlist(
+    among: Numbers, decisions: Numbers, prices: Prices, stage: Stage, scale: float
+) -> Numbers:
+    """The options that go on to the next ply, each decision's best first."""
+    owners = decisions[among]
+    behind = _behind(prices.equities[among], owners, TIE / 10)
+    order = np.lexsort((-prices.cubeless[among], behind, owners))
+    places = np.arange(len(among)) - np.searchsorted(owners, owners)
+    close = (behind[order] <= stage.margin * scale) & (places < stage.most)
+    if stage.runner_up:
+        return among[order[close | (places < 2)]]
+    has_rival = np.isin(owners, owners[close & (places == 1)])
+    return among[order[close & has_rival]]
+
+
+def best_first(options: Options, prices: Prices) -> Numbers:
+    """The options in order, decision by decision.
+
+    Equal equities, as when every play leads to a cash, are ranked by their chances. Where the
+    game is decided and those are equal too, the natural play comes first.
+    """
+    decisions, mine = options.decisions, options.played["mover"]
     home = mine[:, : HOME_POINTS + 1].sum(axis=1)
-    behind = equities.max() - equities
-    return np.lexsort((-home, -mine[:, OFF], np.where(behind < TIE / 10, 0, behind)))
+    behind = _behind(prices.equities, decisions, TIE / 10)
+    worse = _behind(np.where(behind == 0, prices.cubeless, -np.inf), decisions, CUBELESS_TIE)
+    return np.lexsort((-home, -mine[:, OFF], worse, behind, decisions))
+
+
+def best_of_each(options: Options, prices: Prices) -> Numbers:
+    """Each decision's best option."""
+    firsts = first_of_each(options.decisions)
+    near_best = _behind(prices.equities, options.decisions, TIE / 10) == 0
+    if near_best.sum() == len(firsts):  # no ties, so nothing needs sorting
+        return np.flatnonzero(near_best)
+    return best_first(options, prices)[firsts]
+
+
+def first_of_each(decisions: Numbers) -> Numbers:
+    """Where each decision's rows begin."""
+    if decisions[0] == decisions[-1]:
+        return np.zeros(1, np.intp)
+    return np.flatnonzero(np.diff(decisions, prepend=-1))
+
+
+def _behind(values: Reals, decisions: Numbers, tie: float) -> Reals:
+    """How far each value is below the best of its decision; 0 where that is less than `tie`."""
+    if decisions[0] == decisions[-1]:
+        behind: Reals = values.max() - values
+    else:
+        firsts = first_of_each(decisions)
+        behind = np.maximum.reduceat(values, firsts).repeat(np.diff(firsts, append=len(values)))
+        behind -= values
+    behind[behind < tie] = 0
+    return behind

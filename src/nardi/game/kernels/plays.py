@@ -62,22 +62,22 @@ def new_plays() -> Plays:
 @kernel
 def generate_plays(rules: PackedRules, state: State, plays: Plays) -> int:
     """List the legal plays in `plays.legal`, and count them. With none, `legal[0]` is node 0."""
-    return grow_tree(rules, state, plays, plays.trail[:0])[0]
+    return grow_tree(rules, state, head_floor(rules, state), plays, plays.trail[:0])[0]
 
 
 @kernel
 def grow_tree(
-    rules: PackedRules, state: State, plays: Plays, edges: NDArray[np.int64]
+    rules: PackedRules, state: State, floor: int, plays: Plays, edges: NDArray[np.int64]
 ) -> tuple[int, int, int]:
     """As `generate_plays`. Returns the numbers of legal plays, of nodes and of edges.
 
-    Unless `edges` is empty, steps are tried in every order, and each is recorded there.
+    `floor` checkers stay on the head. Unless `edges` is empty, steps are tried in every order and
+    recorded there.
     """
     plays.states[0] = state
     plays.trail[0, SOURCE] = BAR
     plays.trail[0, _KEY] = 0
     plays.legal[0] = 0
-    floor = head_floor(rules, state)
     # A double's steps can be made from the back forwards, unless a block forbids that order.
     in_order = state.low_die == 0 and rules.block_check != EACH_STEP and len(edges) == 0
     count, best, first, end, edge_count = 0, FORBIDDEN + 1, 0, 1, 0

@@ -1,7 +1,7 @@
 """The legal plays of one decision, as the move generator finds them."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -18,8 +18,8 @@ from nardi.game.turn.packing import (
     as_states,
     counts_of,
     pack_boards,
+    position_of,
     unpack_boards,
-    unpack_state,
 )
 
 _thread = threading.local()
@@ -69,24 +69,17 @@ class LegalPlays:
             row = self._trail[node].tolist()
             moves.append((row[SOURCE], row[DIE]))
             node = row[PARENT]
-        blots, steps = list(self._opponent), []
-        for source, die in reversed(moves):
-            target = max(source - die, OFF)
-            landing = self.rules.opposing_point(target)
-            hit = target != OFF and blots[landing] > 0
-            if hit:
-                blots[landing] = 0
-            steps.append(Step(source, target, die, hit))
-        mover, opponent = self._boards[index]
-        return Play(tuple(steps), unpack_boards(mover, opponent))
+        return build_play(
+            self.rules, self._before, moves[::-1], unpack_boards(*self._boards[index])
+        )
 
     @cached_property
     def plays(self) -> tuple[Play, ...]:
         return tuple(self.play(index) for index in range(self.count))
 
     @cached_property
-    def _opponent(self) -> tuple[int, ...]:
-        return unpack_state(self.state)[0].opponent
+    def _before(self) -> Position:
+        return position_of(self.state)
 
     @cached_property
     def _boards(self) -> list[tuple[bytes, bytes]]:
@@ -99,6 +92,21 @@ class LegalPlays:
     @cached_property
     def _by_boards(self) -> dict[tuple[bytes, bytes], int]:
         return {boards: index for index, boards in enumerate(self._boards)}
+
+
+def build_play(
+    rules: Rules, before: Position, moves: Iterable[tuple[int, int]], after: Position
+) -> Play:
+    """A play from the source and die of each step."""
+    blots, steps = list(before.opponent), []
+    for source, die in moves:
+        target = max(source - die, OFF)
+        landing = rules.opposing_point(target)
+        hit = target != OFF and blots[landing] > 0
+        if hit:
+            blots[landing] = 0
+        steps.append(Step(source, target, die, hit))
+    return Play(tuple(steps), after)
 
 
 @lru_cache(maxsize=512)

@@ -6,7 +6,7 @@ chooses, and an illegal play is explained by where it leaves the legal ones.
 
 import threading
 from bisect import bisect_left
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +46,10 @@ class StepTree:
     def __init__(self, rules: Rules, state: bytes) -> None:
         self.rules, self._packed = rules, pack(rules)
         plays, edges = scratch(), _edge_buffer()
-        self.play_count, nodes, count = grow_tree(self._packed, as_record(state)[0], plays, edges)
+        record = as_record(state)[0]
+        self.floor = head_floor(self._packed, record)
+        """How many checkers must stay on the head."""
+        self.play_count, nodes, count = grow_tree(self._packed, record, self.floor, plays, edges)
         marks = np.empty(nodes, np.int8)
         mark_nodes(self._packed, plays, self.play_count, edges[:count], marks)
         self._states, self._marks = plays.states[:nodes].tobytes(), marks.tobytes()
@@ -88,11 +91,6 @@ class StepTree:
 
     def breaks_block_rule(self, node: int) -> bool:
         return breaks_block_rule(self._packed, self._record(node))
-
-    @cached_property
-    def floor(self) -> int:
-        """How many checkers must stay on the head."""
-        return head_floor(self._packed, self._record(ROOT))
 
     def without_dead_ends(self) -> StepGraph:
         live = (node for node, mark in enumerate(self._marks) if mark != DEAD_END)

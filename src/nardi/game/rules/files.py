@@ -11,6 +11,7 @@ from typing import Any
 
 from nardi.errors import RulesError, quoted
 from nardi.game.rules.options import MAX_NAME, Rules, suggest
+from nardi.game.rules.winnable import winnable
 from nardi.text import decode, read_bytes
 
 Variant = str | os.PathLike[str] | Rules
@@ -50,7 +51,9 @@ def load_rules(variant: Variant = "backgammon", /, **options: Any) -> Rules:
             f"not as {type(variant).__name__}"
         )
     rules = variant if isinstance(variant, Rules) else _resolve(os.fsdecode(variant), Path(), ())
-    return rules.replace(**options) if options else rules
+    if options:
+        return winnable(rules.replace(**options))
+    return rules if rules is variant else winnable(rules)
 
 
 @cache

@@ -5,11 +5,13 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from nardi.game.kernels.state import DOUBLE, PINNED, PLAIN, ROLL, STATE, State, States
+from nardi.game.kernels.state import BOARD_SIZE, DOUBLE, PINNED, PLAIN, ROLL, STATE, State, States
 from nardi.game.position import NO_PINS, Position
 from nardi.game.turn.due import Why
 
 _PINNED_BYTE = PINNED % 256
+_OPPONENT = STATE.itemsize // 2
+_RAW = np.dtype(f"V{STATE.itemsize}")
 _NAMES = STATE.names or ()
 _LAYOUT = struct.Struct("".join(f"{STATE[n].itemsize}s" if STATE[n].shape else "b" for n in _NAMES))
 
@@ -75,6 +77,11 @@ def unpack_boards(mover: bytes, opponent: bytes) -> Position:
     return Position(tuple(counts_of(mover)), tuple(counts_of(opponent)), pinned)
 
 
+def position_of(packed: bytes) -> Position:
+    """The checkers of a STATE record."""
+    return unpack_boards(packed[:BOARD_SIZE], packed[_OPPONENT : _OPPONENT + BOARD_SIZE])
+
+
 def counts_of(board: bytes) -> bytes:
     """How many checkers are on each point, pinned or not."""
     return board.replace(bytes([_PINNED_BYTE]), b"\1")
@@ -86,6 +93,12 @@ def _pinned_points(board: bytes) -> frozenset[int]:
 
 def as_states(packed: bytes) -> States:
     return np.frombuffer(bytearray(packed), STATE)
+
+
+def copy_states(states: States, times: int = 1) -> States:
+    """Each state, so many times over. Plain bytes are copied many times faster than records."""
+    raw = states.view(_RAW)
+    return (raw.copy() if times == 1 else raw.repeat(times)).view(STATE)
 
 
 def as_record(packed: bytes) -> tuple[State, bytearray]:

@@ -8,6 +8,7 @@ export const LEVEL_NAMES = {
   advanced: t("Advanced"),
   expert: t("Expert"),
   master: t("Master"),
+  grandmaster: t("Grandmaster"),
 };
 
 /** @type {Record<string, string>} */

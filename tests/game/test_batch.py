@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from nardi.errors import IllegalActionError
+from nardi.game.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 from nardi.game.dice import FACES
 from nardi.game.position import Position
 from nardi.game.rules.files import load_rules, variant_ids
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision
-from nardi.interop.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 
 HOUSE_RULES = [
     load_rules("long", higher_die=False),
@@ -84,7 +84,7 @@ def test_a_seed_decides_the_games():
 
 def test_a_game_in_which_nobody_can_move_is_drawn():
     # Each last checker runs up against the other side's home, which is full and frozen.
-    stuck = load_rules("crazy", start="24 6 5 4 3 2 1", block_check="none")
+    stuck = load_rules("crazy").replace(start="24 6 5 4 3 2 1", block_check="none")
     assert GameBatch(stuck, 3, seed=1).finish_at_random().tolist() == [0, 0, 0]
 
 

@@ -62,12 +62,18 @@ def new_games(count: int, stream: Stream) -> tuple[Games, Plays]:
 
 @kernel
 def restart(
-    rules: PackedRules, games: Games, plays: Plays, start: States, which: NDArray[np.bool_]
+    rules: PackedRules,
+    games: Games,
+    plays: Plays,
+    starts: States,
+    opening: bool,
+    which: NDArray[np.bool_],
 ) -> None:
     for index in range(len(games.states)):
         if which[index]:
-            games.states[index] = start[0]
-            roll_at_random(rules, games.states[index], games.stream, True)
+            games.states[index] = starts[index % len(starts)]
+            if opening:
+                roll_at_random(rules, games.states[index], games.stream, True)
             _reach_decision(rules, games, plays, index)
 
 

@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 from nardi.engine.advice import TIE
 from nardi.engine.cube.model import PRESENT, can_double, row_of
 from nardi.engine.cube.payoffs import Reals, sign_of
-from nardi.engine.levels import find_level
-from nardi.engine.search import ranking
+from nardi.engine.levels import Stage
+from nardi.engine.search.batches import best_options
 from nardi.engine.search.expectimax import Search, Values
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.rolls import ROLL_COUNT, ROLL_OF_THROW, ROLLS
 from nardi.game.kernels.state import BLACK, NAME_DOUBLE, OVER, PLAY, WHITE, States
-from nardi.game.moves.legal import LegalPlays
 from nardi.game.turn.packing import as_states
 from nardi.parallel import stop_if_abandoned
 
@@ -48,7 +47,7 @@ class Trials:
     line: Line
     games: range
     seed: int
-    plies: int = 0
+    stages: tuple[Stage, ...] = ()  # the look-ahead inside the games
     truncate: int | None = None
 
 
@@ -71,6 +70,13 @@ def play_trials(trials: Trials) -> Reals:
     return games.results()
 
 
+def mean_chances(totals: Reals) -> Reals:
+    """White's chances, from the sum of some games' results."""
+    # Taking off the luck can leave a rare result just below zero.
+    counts = np.maximum(totals[1:], 0)
+    return np.asarray(counts / counts.sum())
+
+
 def _stratified(trials: Trials, turn: int) -> Numbers:
     """Every 36 games hold each throw once, and every 1,296 each pair of first two throws."""
     numbers, size = np.array(trials.games), len(ROLL_OF_THROW)
@@ -83,7 +89,7 @@ class _Games:
 
     def __init__(self, trials: Trials) -> None:
         search, size = trials.line.search, len(trials.games)
-        self._plies = trials.plies
+        self._stages = trials.stages
         self._searches = {PRESENT: search}
         self._cubes = np.full(size, PRESENT)
         self._totals = np.zeros((size, 1 + search.stakes.payoffs.shape[1]))
@@ -108,13 +114,13 @@ class _Games:
         luck = values.equities[rows, thrown] - expected.equities[rows, each]
         self._totals[games, 0] -= luck * rolling
         self._totals[games, 1:] -= (values.chances[thrown] - expected.chances) * rolling[:, None]
-        if self._plies == 0:
+        if not self._stages:
             self.states.put(games, after.take(thrown))
             return
         set_roll_of_each(pack(search.rules), states, ROLLS[rolls])
-        for place in np.flatnonzero(rolling):
-            owner = self._searches[self._cubes[games[place]]]
-            self.states.put(games[place], self._play_on(owner, states[place : place + 1]))
+        self.states.put(games[rolling], states.compress(rolling))
+        for now, which in self.by_cube(games[rolling]):
+            self.states.put(which, self._play_on(self._searches[now], self.states.take(which)))
 
     def results(self) -> Reals:
         for cube, games in self.by_cube(np.flatnonzero(~self.passed)):
@@ -127,7 +133,7 @@ class _Games:
     ) -> None:
         """Double where that is right. A pass ends the game; a take changes its entry of `rows`."""
         search = self._searches[cube]
-        seen = search.undoubled(states, self._plies) if self._plies > 1 else seen
+        seen = search.undoubled(states, len(self._stages)) if len(self._stages) > 1 else seen
         for colour in (WHITE, BLACK):
             if not search.stakes.access[colour]:
                 continue
@@ -144,20 +150,10 @@ class _Games:
                 self._searches.setdefault(turned, search.doubled(colour))
                 self._cubes[games[takes]], rows[takes] = turned, row
 
-    def _play_on(self, search: Search, state: States) -> States:
-        """Make the decisions of one game until dice must be thrown."""
-        if self._plies == 0:
-            return search.evaluator.settle(state, search.stakes.utility)[0]
-        rules, stages = search.rules, find_level("expert", self._plies).stages
-        while state["phase"][0] in (PLAY, NAME_DOUBLE):
-            if state["phase"][0] == PLAY:
-                played = LegalPlays(rules, state.tobytes()).ends()
-                options = ranking.next_states(rules, played)
-            else:
-                options = ranking.named_doubles(rules, state)
-            best = 0
-            if len(options) > 1:
-                colour = int(state["colour"][0])
-                best = int(ranking.price(search, options, colour, stages).equities.argmax())
-            state = options[best : best + 1]
-        return state
+    def _play_on(self, search: Search, states: States) -> States:
+        """Make the decisions of these games until dice must be thrown."""
+        if not self._stages:
+            return search.evaluator.settle(states, search.stakes.utility)[0]
+        while len(due := np.flatnonzero(np.isin(states["phase"], (PLAY, NAME_DOUBLE)))):
+            states.put(due, best_options(search, states.take(due), self._stages)[0].following)
+        return states

@@ -1,6 +1,7 @@
 """Thousands of cubeless games stepped at once, through NumPy arrays."""
 
 import secrets
+from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Any
 
@@ -8,14 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nardi.arguments import expect
-from nardi.errors import IllegalActionError, NardiError
+from nardi.errors import IllegalActionError, NardiError, PositionError
+from nardi.game.kernels import stepping
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.rolls import FACE_COUNT
-from nardi.game.kernels.state import BOARD_SIZE, LADDER, MATADOR, NAME_DOUBLE, start_states
+from nardi.game.kernels.state import BOARD_SIZE, LADDER, MATADOR, NAME_DOUBLE, States, start_states
 from nardi.game.position import Position
 from nardi.game.rules.files import Variant, load_rules
-from nardi.interop.kernels import stepping
+from nardi.game.rules.options import Rules
+from nardi.game.state.moment import Moment
+from nardi.game.turn.packing import as_states
 
 ACTIONS = stepping.ACTIONS
 OBSERVATION_SIZE = 2 * BOARD_SIZE + FACE_COUNT + 8
@@ -27,17 +31,30 @@ class GameBatch:
     Action `6 * (point - 1) + (die - 1)` moves one checker by one die, from a point in the mover's
     numbering (25 is the bar). Action `150 + (die - 1)` names a double. With `restart`, a game
     that ends is replaced at once by a new one; without, it stays as it ended.
+
+    Games begin from the start, or else from `starts`, in turn: positions with the mover about to
+    roll, or moments, whose cube and score are left out. Raises `PositionError` if one of those
+    is impossible, finished, or of other rules.
     """
 
     def __init__(
-        self, variant: Variant, size: int, seed: int | None = None, *, restart: bool = True
+        self,
+        variant: Variant,
+        size: int,
+        seed: int | None = None,
+        *,
+        restart: bool = True,
+        starts: Iterable[Moment | Position | str] | None = None,
     ) -> None:
         expect(size, Integral, "the size of a batch", "a whole number")
         if size < 1:
             raise NardiError(f"a batch holds at least one game, not {size}")
         self.rules = load_rules(variant)
         self._packed, self._restarts = pack(self.rules), restart
-        self._start = start_states(self.rules.start)
+        self._opens = starts is None
+        self._starts = (
+            start_states(self.rules.start) if starts is None else _states(self.rules, starts)
+        )
         self._games, self._plays = stepping.new_games(size, _stream(seed))
         self.reset()
 
@@ -124,8 +141,35 @@ class GameBatch:
             self.reset()
         return points
 
+    def _decisions(self) -> tuple[NDArray[np.intp], States, NDArray[np.int64]]:
+        """For the engine: the games that go on, their states and their head floors."""
+        playing = np.flatnonzero(self._games.counts)
+        return playing, self._games.states.take(playing), self._games.floors[playing]
+
+    def _actions(self, games: NDArray[np.intp], steps: NDArray[np.int8]) -> NDArray[np.int64]:
+        """For the engine: the actions that are these games' steps, each a source and a die."""
+        sources, dice = steps.T.astype(np.int64)
+        actions = np.full(len(self), stepping.NO_ACTION)
+        first = np.where(sources, (sources - 1) * FACE_COUNT, stepping.STEP_ACTIONS)
+        actions[games] = first + dice - 1
+        return actions
+
     def _restart(self, which: NDArray[np.bool_]) -> None:
-        stepping.restart(self._packed, self._games, self._plays, self._start, which)
+        stepping.restart(self._packed, self._games, self._plays, self._starts, self._opens, which)
+
+
+def _states(rules: Rules, starts: Iterable[Moment | Position | str]) -> States:
+    given = [starts] if isinstance(starts, Moment | Position | str) else starts
+    expect(given, Iterable, "starts", "a list of positions", PositionError)
+    moments = [it if isinstance(it, Moment) else Moment.from_position(rules, it) for it in given]
+    if not moments:
+        raise PositionError("starts is empty: give at least one position")
+    for number, moment in enumerate(moments):
+        if moment.rules != rules:
+            raise PositionError(f"start {number} belongs to a game with other rules")
+        if moment.is_over:
+            raise PositionError(f"start {number} is a game that is already over")
+    return as_states(b"".join(moment.state.tobytes() for moment in moments))
 
 
 def _stream(seed: int | None) -> NDArray[np.uint64]:

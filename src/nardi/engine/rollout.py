@@ -8,7 +8,7 @@ import math
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -17,12 +17,12 @@ import numpy as np
 from nardi.arguments import expect
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.cube.payoffs import Reals, sign_of
-from nardi.engine.cube.pricing import stakes_at
+from nardi.engine.cube.pricing import cubeless_stakes, stakes_at
 from nardi.engine.engine import Engine, as_plays
 from nardi.engine.levels import find_level
-from nardi.engine.rollout.trials import Line, Trials, play_trials
-from nardi.engine.search.cube_action import allows_beavers, may_be_doubled
+from nardi.engine.search.cube_action import cube_lines, may_be_doubled
 from nardi.engine.search.expectimax import Search
+from nardi.engine.search.trials import Line, Trials, mean_chances, play_trials
 from nardi.errors import NardiError
 from nardi.game.moves.play import Play
 from nardi.game.state.moment import Moment
@@ -162,12 +162,7 @@ def rollout_cube(
     if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
         raise not_due(moment)
     settings, search = settings or Rollout(), _search(engine, moment)
-    searches = [search]
-    if search.stakes.has_cube:
-        searches.append(search.doubled(moment.colour))
-        if allows_beavers(moment):
-            searches.append(searches[-1].doubled(moment.colour))
-    lines = [Line(each, moment.state.tobytes(), cube_decided=True) for each in searches]
+    lines = cube_lines(search, moment)
     kept, *turned = _run(lines, moment.colour, settings, False, pool, progress)
     if turned:
         taken, taken_stderr = turned[0].equity, turned[0].stderr
@@ -219,9 +214,7 @@ class _Tally:
 
     @property
     def whites_chances(self) -> Reals:
-        # Taking off the luck can leave a rare result just below zero.
-        counts = np.maximum(self._sums[1:], 0)
-        return np.asarray(counts / counts.sum())
+        return mean_chances(self._sums)
 
     @property
     def chances(self) -> Chances:
@@ -238,14 +231,14 @@ def _run(
 ) -> list[_Tally]:
     tallies = [_Tally(colour) for _ in lines]
     running = list(range(len(lines)))
-    size = _GAMES_A_CHUNK[settings.plies]
+    size, stages = _GAMES_A_CHUNK[settings.plies], find_level("expert", settings.plies).stages
 
     def chunks() -> Iterator[tuple[int, Trials]]:
         for first in range(0, settings.games, size):
             games = range(first, min(first + size, settings.games))
             for index in running.copy():
                 line = lines[index]
-                yield index, Trials(line, games, settings.seed, settings.plies, settings.truncate)
+                yield index, Trials(line, games, settings.seed, stages, settings.truncate)
 
     with closing((pool or Pool()).map(_play_numbered, chunks())) as finished:
         for index, results in finished:
@@ -262,7 +255,14 @@ def _run(
 
 
 def _play_numbered(numbered: tuple[int, Trials]) -> tuple[int, Reals]:
-    return numbered[0], play_trials(numbered[1])
+    index, trials = numbered
+    results, search = play_trials(trials), trials.line.search
+    if search.stakes.match_scale is not None:
+        # Players do not avoid a gammon that the score makes free, so such games miscount them.
+        plain = replace(search, stakes=cubeless_stakes(search.rules))
+        for_money = replace(trials, line=replace(trials.line, search=plain), stages=())
+        results[:, 1:] = play_trials(for_money)[:, 1:]
+    return index, results
 
 
 def _still_open(
