@@ -26,6 +26,7 @@ from .analysis.study.doubling_window import (
 from .analysis.study.match_equities import match_equity_table as match_equity_table
 from .analysis.study.race import RaceCounts as RaceCounts, count_race as count_race
 from .analysis.study.rolls import RankedRoll as RankedRoll, rank_rolls as rank_rolls
+from .analysis.tutor.explanation import Idea as Idea, KeyReply as KeyReply
 from .drawing import board_png as board_png, board_svg as board_svg, board_text as board_text
 from .engine.advice import (
     Chances as Chances,

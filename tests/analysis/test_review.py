@@ -150,6 +150,25 @@ def test_only_what_is_flagged_is_checked_again_one_ply_deeper():
     assert [move.decision.plies for move in checked] == was_flagged
 
 
+@pytest.mark.parametrize("recheck", [True, False])
+def test_grandmaster_rolls_out_only_what_master_finds_to_lose_something(recheck, monkeypatch):
+    moment = at("backgammon", "9 8 6:2 5 3 / 9 7 6:2 4 3", "4-1")
+    best, second, *_ = (each.play for each in Engine().rank(moment))
+    reviewer, asked, rank = Reviewer(moment.rules, "grandmaster", None, recheck), [], Engine.rank
+    monkeypatch.setattr(
+        Engine,
+        "rank",
+        lambda self, *a, **k: asked.append((self.level, self.plies)) or rank(self, *a, **k),
+    )
+    reviewer.review((moment, best))
+    reviewer.review((moment, second))
+    assert asked == [("master", 2), ("master", 2), ("grandmaster", 2)]
+    assert (reviewer.level, Reviewer(moment.rules, "grandmaster", 1, recheck).level) == (
+        "grandmaster",
+        "master",
+    )
+
+
 def test_a_clear_no_double_gets_no_second_look_but_a_double_does():
     position = "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5"
     moment = at("backgammon", position, match_length=7, score=(2, 5))

@@ -10,6 +10,7 @@ from nardi.analysis.review.decisions import DecisionReview, Label
 from nardi.analysis.review.notebook_view import tables_html
 from nardi.analysis.review.ratings import PlayerReview
 from nardi.analysis.review.reviewer import ActionReview, Luck, Reviewer
+from nardi.engine.levels import LEVELS
 from nardi.errors import NardiError, quoted
 from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.matches.transcript import DETAILS, NOTES
@@ -191,8 +192,10 @@ def review_match(
     """Judge every decision of a match, and rate both players.
 
     `level` names the engine's level, and `plies` replaces its depth. With `recheck`, errors and
-    close cube decisions are searched one ply deeper. `progress` is called with the number of
-    actions done and their total, and may raise to stop the review. `pool` shares out the work.
+    close cube decisions are searched one ply deeper. At "grandmaster", each decision that loses
+    anything at "master" is judged again by short rollouts instead. `progress` is called with the
+    number of actions done and their total, and may raise to stop the review. `pool` shares out the
+    work.
 
     Raises `NardiError` for an unknown level, a depth out of range or an argument of a wrong type.
     """
@@ -259,7 +262,7 @@ def _notes(match: Match, reviewer: Reviewer, level: str) -> Iterator[str]:
     yield from match.metadata.get(NOTES, "").splitlines()
     if reviewer.engine.notice:
         yield str(reviewer.engine.notice)
-    if reviewer.level != level:
+    if LEVELS[level].handicap:
         yield f"The {level} level errs on purpose, so this was judged at {reviewer.level}."
     if not match.game.is_over:
         yield f"The last game is unfinished. For advice: nardi hint {nardi_id(match.moment)}"

@@ -9,8 +9,9 @@ from nardi.analysis.review.decisions import (
     review_forced_or_illegal,
     with_reasons,
 )
+from nardi.engine.advice import TIE
 from nardi.engine.engine import Engine
-from nardi.engine.levels import MAX_PLIES, find_level
+from nardi.engine.levels import LEVELS, MAX_PLIES, find_level
 from nardi.game.moves.play import Play
 from nardi.game.rules.options import Rules
 from nardi.game.state.actions import IllegalPlay, Roll
@@ -42,14 +43,19 @@ class Reviewer:
     """The engines that one review uses. Threads may share it."""
 
     def __init__(self, rules: Rules, level: str, plies: int | None, recheck: bool) -> None:
-        # The weaker levels make mistakes on purpose, so they cannot judge.
-        self.level = "expert" if find_level(level, plies).handicap else level
+        asked = find_level(level, plies)
+        # The weaker levels make mistakes on purpose, so they cannot judge. Rollouts are too slow
+        # for the first look, and a stated depth turns them off.
+        first = "expert" if asked.handicap else level if LEVELS[level].only_searches else "master"
+        self.rolls_out = asked.short_rollouts
+        self.level = level if self.rolls_out else first
         # An engine that is given a depth does not search close cube decisions deeper.
-        self.fixed_depth = Engine(rules, self.level, find_level(self.level, plies).plies)
-        self.engine = Engine(rules, self.level, plies) if recheck else self.fixed_depth
+        self.fixed_depth = Engine(rules, first, find_level(first, plies).plies)
+        self.engine = Engine(rules, first, plies) if recheck else self.fixed_depth
         self.zero_ply = Engine(rules, "expert")
-        deeper = self.engine.plies + 1
-        self.deeper = Engine(rules, plies=deeper) if recheck and deeper <= MAX_PLIES else None
+        self.deeper = Engine(rules, level) if self.rolls_out else None
+        if recheck and not self.rolls_out and self.engine.plies < MAX_PLIES:
+            self.deeper = Engine(rules, plies=self.engine.plies + 1)
 
     def review(self, step: tuple[Moment, Action]) -> ActionReview:
         moment, action = step
@@ -78,9 +84,14 @@ class Reviewer:
             return review_forced_or_illegal(self.zero_ply, moment, action)
         if review is None:
             return None
-        if review.label and self.deeper and review.plies < self.deeper.plies:
+        if self.deeper and self._needs_second_look(review, self.deeper):
             review = judge(self.deeper, moment, action) or review
         return with_reasons(self.zero_ply, review)
+
+    def _needs_second_look(self, review: DecisionReview, deeper: Engine) -> bool:
+        if self.rolls_out:
+            return review.loss > TIE
+        return bool(review.label) and review.plies < deeper.plies
 
     def _clear_no_double(self, moment: Moment, action: Action) -> DecisionReview | None:
         review = judge(self.fixed_depth, moment, action) if isinstance(action, Roll) else None

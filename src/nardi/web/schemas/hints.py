@@ -35,6 +35,7 @@ class PlayView(TypedDict):
     loss: float
     chances: ChancesView
     plies: NotRequired[int]
+    games: NotRequired[int]
     stderr: NotRequired[float]
 
 
@@ -155,4 +156,6 @@ def _play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:
         view["stderr"] = round(priced.stderr, 6)
     else:
         view["plies"] = priced.plies
+        if priced.games:
+            view["games"] = priced.games
     return view

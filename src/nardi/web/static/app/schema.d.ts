@@ -1958,6 +1958,8 @@ export interface components {
             chances: components["schemas"]["ChancesView"];
             /** Plies */
             plies?: number;
+            /** Games */
+            games?: number;
             /** Stderr */
             stderr?: number;
         };
