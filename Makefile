@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 UV_EXPORT := uv export --quiet --no-emit-project --no-header --no-annotate
 
-.PHONY: run test check fuzz types benchmarks network lock
+.PHONY: run test check fuzz walk types benchmarks network lock
 
 # Serve the board. Pass flags as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -34,6 +34,10 @@ benchmarks: $(VENV)/.peers
 MINUTES ?= 10
 fuzz: $(VENV)/.fuzz
 	$(BIN)/python -m fuzz $(TARGET) --minutes $(MINUTES)
+
+# Play seeded tables in a real browser, as in: make walk ARGS="--games 1 --browser firefox"
+walk: $(VENV)/.dev
+	PYTHONPATH=tests $(BIN)/python -m walker $(ARGS)
 
 # Train the backgammon network from nothing. A finished stretch is not trained again.
 network: runs/backgammon.npz

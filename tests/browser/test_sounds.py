@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 from support.browser import move, press, start_game, throw
 
 pytestmark = pytest.mark.needs("chromium")
@@ -45,3 +46,19 @@ def test_dice_and_checkers_are_heard_until_sounds_are_switched_off(visit):
     press(page, "Close")
     move(page, 6)
     assert page.evaluate("heard") == ["dice", "checker"]
+
+
+def test_the_tab_and_a_chime_tell_me_when_a_friend_has_moved(visit):
+    host = visit()
+    start_game(host, opponent="Friend by link", dice="typed")
+    guest = visit(host.get_by_label("Send this link to your friend").input_value())
+    press(guest, "Join the game")
+    throw(guest, 1, 3)
+    expect(host).to_have_title("Backgammon · Nardi")
+    expect(guest).to_have_title("● Your turn · Nardi")
+    host.evaluate(LISTEN)
+    host.wait_for_timeout(2100)  # a shorter wait gets no chime
+    move(guest, 8, 6)
+    press(guest, "Confirm")
+    expect(host).to_have_title("● Your turn · Nardi")
+    assert host.evaluate("heard").count("turn") == 1

@@ -13,8 +13,8 @@ import sqlalchemy as sa
 class ServerProcess:
     """Serves on 127.0.0.1 from the moment that it is made. Use it in a `with`."""
 
-    def __init__(self, database, *options, port=0, env=None):
-        command = [sys.executable, "-m", "nardi", "serve", "--port", str(port), *options]
+    def __init__(self, database, *options, port=0, env=None, module="nardi"):
+        command = [sys.executable, "-m", module, "serve", "--port", str(port), *options]
         self.process = subprocess.Popen(
             [*command, "--database", str(database)], stdout=subprocess.PIPE, text=True, env=env
         )
