@@ -46,7 +46,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None, name: str = "the file") -> Decoded:
-    """The text of a file's bytes, with plain spaces and "\\n" line ends, and its encoding.
+    """The text of a file's bytes, with plain spaces, whole accents and "\\n" line ends.
 
     A byte-order mark decides, then `encoding`, then the detector. Raises `FileError`.
     """
@@ -61,7 +61,8 @@ def decode(data: bytes, encoding: str | None = None, name: str = "the file") -> 
         ) from None
     if "\0" in text:
         raise FileError(_holds_zeros(name))
-    return Decoded(without_invisibles(re.sub(r"(?<!\r)\r++\n|\r", "\n", text)), taken.name)
+    text = unicodedata.normalize("NFC", re.sub(r"(?<!\r)\r++\n|\r", "\n", text))
+    return Decoded(without_invisibles(text), taken.name)
 
 
 def find_encoding(name: str) -> webencodings.Encoding:

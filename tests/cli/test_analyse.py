@@ -1,7 +1,8 @@
 import json
+import zipfile
 
 import pytest
-from support.matches import SHORT_MAT
+from support.matches import FIXTURES, SHORT_MAT
 
 from nardi.cli.main import run
 
@@ -75,3 +76,25 @@ def test_a_match_is_added_to_a_library(folder, capsys):
     flags = ["--library", "--database", str(folder / "club.db"), *QUICK]
     assert run(["analyse", "2025", *flags]) == 0
     assert "library" in capsys.readouterr().err
+
+
+def test_a_zip_file_is_analysed_match_by_match_in_the_encoding_that_is_named(folder, capsys):
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        archive.writestr("a.mat", SHORT_MAT.encode("cp866"))
+        archive.writestr("b.bgf", '{"format":"BGF"}\n')
+    assert run(["analyse", "all.zip", "--encoding", "cp866", "--jobs", "1", "--json", *QUICK]) == 2
+    first, second = answers(capsys)
+    assert (first["file"], first["players"][0]["name"]) == ("all.zip/a.mat", "Анна Петрова")
+    assert second["error"].startswith("all.zip/b.bgf: Nardi does not read BGBlitz files")
+
+
+def test_a_librarys_export_is_restored_and_not_analysed_again(folder, capsys):
+    export = FIXTURES / "exports" / "first-release.zip"
+    assert run(["analyse", str(export), "--database", str(folder / "club.db")]) == 0
+    printed = capsys.readouterr()
+    assert (printed.out, "Matches restored: 1." in printed.err) == ("", True)
+
+
+def test_two_reports_cannot_share_a_file(folder, capsys):
+    assert run(["analyse", "c.nardi", "--html", "out", "--csv", "./out"]) == 2
+    assert "the same file" in capsys.readouterr().err

@@ -121,3 +121,11 @@ def test_a_rollout_judges_the_cube(answer, nardi):
 def test_bad_input_is_one_line_that_names_the_cause(nardi, arguments, cause):
     [line] = nardi(*arguments, status=2).splitlines()
     assert cause in line
+
+
+def test_the_answer_to_a_double_says_whose_chances_it_shows(nardi, answer):
+    doubled = "XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:0:7:10"
+    printed = nardi("hint", doubled, "--plies", 0)
+    assert printed.startswith("The chances and equities are the doubler's.")
+    assert "The doubler's chance of winning the match" in printed
+    assert answer("hint", doubled, "--plies", 0)["cube"]["seen_by"] == "doubler"

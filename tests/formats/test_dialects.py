@@ -70,6 +70,14 @@ def test_a_variation_is_obeyed(variation, start):
     assert read_match(write_match(match, ".nardi").encode()).rules == match.rules
 
 
+@pytest.mark.parametrize(
+    "head",
+    ['"; [Variation ""NackGammon""]";;', "; [Variation NackGammon]", "; Variation: nackgammon"],
+)
+def test_a_variation_is_obeyed_however_its_header_is_typed(head):
+    assert one_game("1) 21: 24/21", head=head).rules.id == "nackgammon"
+
+
 def test_an_unknown_variation_is_refused():
     with pytest.raises(FileError, match="the variation 'Acey-Deucey'"):
         one_game(OPENING, head='; [Variation "Acey-Deucey"]')

@@ -41,6 +41,7 @@ SAVED_AGAIN = {
     "a tab between columns": lambda text: re.sub(" {10,}", "\t", text).encode(),
     "double spacing": lambda text: text.replace("\n", " \n\n").encode(),
     "a code fence": lambda text: f"Here it is:\n```text\n{text}```\n".encode(),
+    "a spreadsheet's padding": lambda text: text.replace("\n", ",,\n").encode(),
     "bar for 25": lambda text: text.replace("25/", "Bar/").encode(),
     "no stars": lambda text: text.replace("*", "").encode(),
     "the match is won": lambda text: text.replace("2 points", "2 point and the match").encode(),

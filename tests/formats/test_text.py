@@ -67,6 +67,10 @@ def test_an_sgf_file_is_read_as_it_declares_unless_it_was_saved_again(declared, 
     assert read_match(SGF.format(declared, name).encode(saved)).players[0] == name
 
 
+def test_an_accent_that_macos_stores_apart_is_joined_to_its_letter():
+    assert read_match(MAT.format("Jose\u0301", "Bob").encode()).players[0] == "José"
+
+
 def test_an_unknown_declared_encoding_is_named_and_can_be_overruled():
     data = SGF.format("Klingon", "Ann").encode()
     with pytest.raises(FileError, match="unknown encoding 'Klingon'"):

@@ -17,6 +17,7 @@ from nardi.analysis.review.decisions import THRESHOLDS, Label
 from nardi.analysis.review.ratings import Rating
 from nardi.atomic import atomic_write
 from nardi.cli.output import echo_json, notice
+from nardi.text import one_line
 
 Write = Callable[[Outcome], None]
 Writer = Iterator[Write]
@@ -28,7 +29,7 @@ def json_lines() -> Writer:
         if outcome.review:
             echo_json({"file": outcome.name, **outcome.review.to_dict()})
             for note in outcome.review.notes:
-                notice(wording.printable(f"{outcome.name}: {note}"))
+                notice(one_line(f"{outcome.name}: {note}"))
         else:
             echo_json({"file": outcome.name, "error": outcome.error})
             _report_error(outcome)
@@ -46,7 +47,7 @@ def terminal(least_label: str) -> Writer:
         if not (review := outcome.review):
             _report_error(outcome)
             return
-        click.echo(wording.printable(outcome.name))
+        click.echo(one_line(outcome.name))
         click.echo(text_report(review, THRESHOLDS[Label(least_label)]) + "\n")
         for index, player in enumerate(review.players):
             ratings[wording.name_of(review, index)] += player.overall
@@ -60,7 +61,7 @@ def terminal(least_label: str) -> Writer:
 
 
 def _report_error(outcome: Outcome) -> None:
-    notice(f"nardi: {wording.printable(outcome.error)}")
+    notice(f"nardi: {one_line(outcome.error)}")
 
 
 def page(path: Path) -> AbstractContextManager[Write]:

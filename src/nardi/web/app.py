@@ -21,6 +21,7 @@ from nardi.web.routes import (
     general,
     house_rules,
     library,
+    pasted,
     positions,
     practice,
     profile,
@@ -40,7 +41,17 @@ def api_router() -> APIRouter:
     """Every route under /api."""
     refused = {"model": ErrorView, "description": "Refused, with the cause."}
     router = APIRouter(prefix="/api", responses={"4XX": refused})
-    for module in (general, house_rules, positions, tables, profile, socket, library, practice):
+    for module in (
+        general,
+        house_rules,
+        positions,
+        pasted,
+        tables,
+        profile,
+        socket,
+        library,
+        practice,
+    ):
         router.include_router(module.router)
     return router
 

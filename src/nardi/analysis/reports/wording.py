@@ -11,9 +11,6 @@ def name_of(review: MatchReview, player: int) -> str:
     return one_line(review.names[player]).strip() or f"Player {player + 1}"
 
 
-printable = one_line
-
-
 def title(review: MatchReview) -> str:
     left, right = review.score
     return f"{name_of(review, 0)} {left:.10g} – {right:.10g} {name_of(review, 1)}"

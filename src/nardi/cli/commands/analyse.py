@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from nardi.cli.options import encoding_option, jobs_options, json_option, rule_option
-from nardi.cli.output import progress
+from nardi.cli.output import notice, progress
 from nardi.engine.levels import MAX_PLIES, find_level
 from nardi.errors import FileError
 from nardi.game.rules.files import load_rules
+from nardi.text import one_line
 
 if TYPE_CHECKING:
     from nardi.analysis.review.batch import Job, Outcome
@@ -69,7 +70,8 @@ def command(
     """Find every error in matches, say why it is one, and rate the players.
 
     FILES are .mat, .txt, .gam, .sgf, .xg, .xgp or .nardi files, or folders or zip files of them.
-    A damaged one is reported, the rest go on, and the exit status is 2.
+    A damaged one is reported, the rest go on, and the exit status is 2. With --library, a
+    library's own export is restored as it was, not analysed again.
     """
     from nardi.analysis.review.batch import Job
     from nardi.cli import review_outputs as outputs
@@ -78,13 +80,18 @@ def command(
     job = Job(level, plies, recheck, load_rules(variant) if variant else None, settings, encoding)
     paths = list(files)
     _refuse_overwriting(paths, html, csv)
+    feeds_library = bool(library or link or database)
     failed = False
+    if feeds_library:
+        paths, failed = _restore_exports(paths, link, database)
+        if not paths:
+            raise click.exceptions.Exit(2 if failed else 0)
     with ExitStack() as stack:
         writers = [
             outputs.json_lines() if as_json else outputs.terminal(show),
             *([outputs.page(html)] if html else []),
             *([outputs.spreadsheet(csv)] if csv else []),
-            *([outputs.library(link, database)] if library or link or database else []),
+            *([outputs.library(link, database)] if feeds_library else []),
         ]
         write = [stack.enter_context(writer) for writer in writers]
         for outcome in _outcomes(job, paths, jobs, scheduler):
@@ -93,6 +100,28 @@ def command(
                 each(outcome)
     if failed:
         raise click.exceptions.Exit(2)
+
+
+def _restore_exports(
+    paths: list[Path], link: str | None, database: str | None
+) -> tuple[list[Path], bool]:
+    """A library's export brings its analyses along. Gives the other paths, and if any failed."""
+    from nardi.library.restoring import is_export, restore_by_link
+
+    others, failed = [], False
+    for path in paths:
+        if not is_export(path):
+            others.append(path)
+            continue
+        try:
+            done, problems = restore_by_link(path, link, database)
+            notice(done)
+        except FileError as error:
+            problems = [f"{path}: {error}"]
+        for problem in problems:
+            notice(f"nardi: {one_line(problem)}")
+        failed |= bool(problems)
+    return others, failed
 
 
 def _refuse_overwriting(paths: list[Path], *outputs: Path | None) -> None:

@@ -19,6 +19,14 @@ _CUBE = re.compile(rf"({CUBE_WORDS}|accepts?)(?:\s*(?:[=-]+>|→|to)?\s*\d+)?\.?
 _WINS = re.compile(r"wins?\s+(\d{1,7})(?:\s*(?:points?|pts?))?(?:\s*(?:and|&) the match)?[.!]?")
 
 
+def without_spreadsheet_marks(line: str) -> str:
+    """A spreadsheet pads a line with separators, and may put it in quotes."""
+    line = line.rstrip(",;\t ")
+    if len(line) > 1 and line[0] == line[-1] == '"':
+        line = line[1:-1].replace('""', '"')
+    return line
+
+
 def split_entries(line: str, starts: re.Pattern[str]) -> Iterator[tuple[int, str]]:
     """Each entry with its column. Whatever stands before the first start is an entry too."""
     columns = sorted({0, len(line), *(found.start() for found in starts.finditer(line))})

@@ -28,6 +28,7 @@ _UPLOAD = "/api/library/upload"
 _COSTS = {
     "/api/tables": 10,
     "/api/record": 3,
+    "/api/position/file": 3,
     "/api/hint": 3,
     "/api/rollout": 25,
     "/api/library/matches": 5,

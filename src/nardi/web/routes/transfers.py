@@ -27,7 +27,7 @@ from nardi.web.services import Server
 
 router = APIRouter()
 
-_RAW_FILE = {
+RAW_FILE = {
     "requestBody": {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
     }
@@ -51,7 +51,7 @@ class UploadedView(TypedDict):
     zip: NotRequired[ZipView]
 
 
-@router.post("/upload", openapi_extra=_RAW_FILE)
+@router.post("/upload", openapi_extra=RAW_FILE)
 async def upload_match(
     request: Request,
     server: Server,

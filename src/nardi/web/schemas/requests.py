@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from nardi.engine.levels import LEVELS
 from nardi.errors import NardiError, quoted
-from nardi.formats.ids.reading import read_moment, with_dice
+from nardi.formats.ids.reading import MAX_PASTED, read_moment, read_pasted, to_decide
 from nardi.game.match import Match
 from nardi.game.moves.play import Step
 from nardi.game.position import Position
@@ -123,8 +123,10 @@ class RulesRequest(Body):
 
 
 class PositionRequest(RulesRequest):
-    position: Text = Field(
-        "start", description="`start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID."
+    position: str = Field(
+        "start",
+        max_length=MAX_PASTED,
+        description="`start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.",
     )
     sides: tuple[Side, Side] | None = Field(
         None, description="In place of `position`: the mover's and the opponent's 26 counts."
@@ -143,12 +145,12 @@ class PositionRequest(RulesRequest):
         if self.sides is not None:
             mover, opponent = ((0, *side[1:]) for side in self.sides)
             text = str(Position.from_counts(mover, opponent, rules))
-        moment = read_moment(text, rules)
+        moment, _, needs_dice = read_pasted(text, rules)
         if self.player not in (None, moment.player):
             moment = _with_players_swapped(moment)
         if changes := self._changes(moment):
             moment = moment.replace(**changes)
-        return with_dice(moment, self.dice) if self.dice else moment
+        return to_decide(moment, self.dice or None, None if "cube" in changes else needs_dice)
 
     def _changes(self, moment: Moment) -> dict[str, Any]:
         owners = {"mover": moment.player, "opponent": 1 - moment.player, "centre": None}

@@ -7,7 +7,14 @@ from nardi.errors import FileError, quoted
 from nardi.formats.cube_limit import with_cube_limit
 from nardi.formats.ids.board_letters import read_letters
 from nardi.formats.matches.free_moves import on_roll
-from nardi.formats.matches.scoresheet import CUBE_WORDS, ROLL, raccoon, read_event, split_entries
+from nardi.formats.matches.scoresheet import (
+    CUBE_WORDS,
+    ROLL,
+    raccoon,
+    read_event,
+    split_entries,
+    without_spreadsheet_marks,
+)
 from nardi.formats.matches.transcript import (
     DEFAULT_NAMES,
     MAX_LINE,
@@ -60,6 +67,10 @@ _UNKNOWN_PLAY = re.compile(r"(\d\d) ?: ?(?:\?+|illegal (?:play|move)\.?)", re.IG
 _UNUSED_DIE = re.compile(r" (?:0/0|off/off)(?:\(\d\))?(?!\S)", re.IGNORECASE)
 _UNKNOWN_RULE = re.compile(r"auto.*doubl|raccoon|murphy|otter|egyptian|holland")
 _HEADER = re.compile(r'[;#]?\s*\[([^"\]]{1,40}?)\s+["“](.*)["”]\s*\]')
+_TYPED_HEADER = re.compile(
+    r"""[;#] ?(?:\[|(?=[a-z ]+[:=]))(variation|cube ?limit)[ :=]+['"]?([\w ()-]{1,40})['"]?\]?""",
+    re.IGNORECASE,
+)
 _GAME = re.compile(r"game\s+\d+:?", re.IGNORECASE)
 _SCORES = re.compile(r"(.*?): ?(\d{1,9}) (.*): ?(\d{1,9})")
 _NUMBER = re.compile(r"(?<![\d(/])(\d{1,4})\)")
@@ -94,10 +105,11 @@ def read_mat(text: str) -> Transcript:
         length, names_line = 0, text.count("\n", 0, gam.start("names")) + 1
         add_note(metadata, GAM_MONEY)
     for number, line in enumerate(text.split("\n"), 1):
+        line = without_spreadsheet_marks(line)
         place, words = at_line(number), " ".join(line.split())
         if number == names_line:
             games.append(_gam_game(place, line))
-        elif header := _HEADER.fullmatch(words[:MAX_LINE]):
+        elif header := _HEADER.fullmatch(words[:MAX_LINE]) or _TYPED_HEADER.fullmatch(words):
             headers[header[1].lower()] = header[2].strip()
         elif re.match(r"(?i); ?set ?pos ?=", words):
             (games[-1].lines if games else early).append((place, words))

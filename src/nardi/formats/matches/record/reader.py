@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from nardi.errors import FileError, quoted
 from nardi.formats.matches.record.lines import read_line, unquoted
+from nardi.formats.matches.scoresheet import without_spreadsheet_marks
 from nardi.formats.matches.transcript import (
     COMMENT,
     DEFAULT_NAMES,
@@ -64,13 +65,8 @@ def _comment(text: str) -> str:
 
 
 def _tidy(line: str) -> str:
-    """A spreadsheet pads a line with separators, and may put it in quotes."""
-    if line.lstrip().startswith("#"):
-        return line.strip()
-    line = line.strip().rstrip(",;\t ")
-    if len(line) > 1 and line[0] == line[-1] == '"':
-        line = line[1:-1].replace('""', '"')
-    return line
+    line = line.strip()
+    return line if line.startswith("#") else without_spreadsheet_marks(line)
 
 
 class _Header:

@@ -15,6 +15,7 @@ from nardi.game.rules.options import OPTIONS, Rules
 from nardi.game.state.actions import Accept, Forfeit, IllegalPlay, NameDouble, Pass, Resign, Roll
 from nardi.game.state.moment import Action, Moment, SetUp
 from nardi.game.turn.due import Decision
+from nardi.text import one_line
 
 OPTIONS_ON_A_LINE = 4
 
@@ -56,8 +57,8 @@ def _rules(rules: Rules) -> Iterator[str]:
 
 
 def _quoted(text: str) -> str:
-    is_plain = text.isprintable() and re.fullmatch(r'[^\s"#](?:[^#]*[^\s,;#])?', text)
-    return text if is_plain and "  " not in text else json.dumps(text).replace("#", r"\u0023")
+    is_plain = one_line(text) == text and re.fullmatch(r'[^\s"#](?:[^#]*[^\s,;#])?', text)
+    return text if is_plain else json.dumps(text).replace("#", r"\u0023")
 
 
 def _comment_lines(text: str) -> list[str]:

@@ -306,6 +306,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/position/pasted": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find A Position In Text
+         * @description The position in a program's clipboard text, a printed board or a forum post.
+         */
+        post: operations["find_a_position_in_text_api_position_pasted_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/position/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read A Position File
+         * @description The position in an .xgp, a one-position .sgf or text, sent as the whole body.
+         */
+        post: operations["read_a_position_file_api_position_file_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tables": {
         parameters: {
             query?: never;
@@ -821,7 +861,7 @@ export interface components {
             };
             /**
              * Position
-             * @description `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
              * @default start
              */
             position?: string;
@@ -1306,6 +1346,15 @@ export interface components {
             reason: string;
         };
         /**
+         * FoundView
+         * @description `notes` say where the moment differs from what was given, as by a limit on the cube.
+         */
+        FoundView: {
+            moment: components["schemas"]["MomentView"];
+            /** Notes */
+            notes: string[];
+        };
+        /**
          * GameResult
          * @description `score` is the one before the game. An unfinished game has no `kind`.
          */
@@ -1371,7 +1420,7 @@ export interface components {
             };
             /**
              * Position
-             * @description `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
              * @default start
              */
             position?: string;
@@ -1841,6 +1890,27 @@ export interface components {
              */
             reason: "played" | "time" | "left" | "abandoned" | "ended";
         };
+        /** PastedRequest */
+        PastedRequest: {
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Text
+             * @description Position text, or any text with an ID.
+             */
+            text: string;
+        };
         /** Ping */
         Ping: {
             /**
@@ -2030,7 +2100,7 @@ export interface components {
             };
             /**
              * Position
-             * @description `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
              * @default start
              */
             position?: string;
@@ -2450,7 +2520,7 @@ export interface components {
             };
             /**
              * Position
-             * @description `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
              * @default start
              */
             position?: string;
@@ -3089,7 +3159,7 @@ export interface components {
             };
             /**
              * Position
-             * @description `start`, position text, a Nardi ID, an XGID or a GNU Backgammon ID.
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
              * @default start
              */
             position?: string;
@@ -3215,6 +3285,7 @@ export type FiledView = components['schemas']['FiledView'];
 export type FixView = components['schemas']['FixView'];
 export type ForfeitRequest = components['schemas']['ForfeitRequest'];
 export type ForfeitView = components['schemas']['ForfeitView'];
+export type FoundView = components['schemas']['FoundView'];
 export type GameResult = components['schemas']['GameResult'];
 export type GiveLink = components['schemas']['GiveLink'];
 export type Hello = components['schemas']['Hello'];
@@ -3245,6 +3316,7 @@ export type OfferResignation = components['schemas']['OfferResignation'];
 export type OptionView = components['schemas']['OptionView'];
 export type OptionsView = components['schemas']['OptionsView'];
 export type Outcome = components['schemas']['Outcome'];
+export type PastedRequest = components['schemas']['PastedRequest'];
 export type Ping = components['schemas']['Ping'];
 export type PlainActionView = components['schemas']['PlainActionView'];
 export type PlainCommand = components['schemas']['PlainCommand'];
@@ -3789,6 +3861,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplayView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    find_a_position_in_text_api_position_pasted_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PastedRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_a_position_file_api_position_file_post: {
+        parameters: {
+            query?: {
+                name?: string;
+                variant?: string;
+                encoding?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundView"];
                 };
             };
             /** @description Refused, with the cause. */

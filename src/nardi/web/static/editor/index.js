@@ -1,6 +1,6 @@
 // The analysis board: paste or set up a position, see the engine's view, and try moves from it.
 import { api } from "../app/api.js";
-import { button, field, iconButton, input } from "../app/controls.js";
+import { button, iconButton } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
@@ -14,6 +14,7 @@ import { gameResult } from "../stage/result.js";
 import { gameSelect, loadGames, openRules } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 import { edit } from "./editing.js";
+import { positionOpener } from "./opening.js";
 
 /** @import { Action } from "../app/actions.js" */
 /** @import { HintView, MomentView, PositionRequest, VariantsView } from "../app/schema.js" */
@@ -75,7 +76,7 @@ class AnalysisBoard {
     rewriteAddress(`/position?id=${position}`);
     stage.show(moment);
     fill(stage.heading, this.#heading(moment));
-    fill(stage.panel, this.#loader(moment));
+    fill(stage.panel, this.#loader(moment, signal));
     if (moment.result) return stage.prompt(gameResult(stage, moment));
     /** @param {Action} action */
     const submit = async (action) =>
@@ -139,19 +140,18 @@ class AnalysisBoard {
     ];
   }
 
-  /** @param {MomentView} moment */
-  #loader({ variant = "backgammon", options }) {
+  /**
+   * @param {MomentView} moment
+   * @param {AbortSignal} signal
+   */
+  #loader(moment, signal) {
+    const { variant = "backgammon" } = moment;
     /** @param {PositionRequest} request */
     const load = async (request) => this.load(await api.post("/position", request));
-    const paste = input("", (position) => position && load({ position, variant, options }), {
-      placeholder: "XGID, GNU ID, Nardi ID, 24:15 / 24:15",
-      spellcheck: "false",
-    });
-    paste.addEventListener("paste", () => setTimeout(() => paste.blur()));
     return h(
       "div",
       { class: "stack" },
-      field(t("Paste a position"), paste),
+      positionOpener(moment, (found) => this.load(found), signal),
       gameSelect(this.#games, variant, (chosen) => load({ position: "start", variant: chosen })),
       h("a", { href: "#/enter" }, t("Enter a whole match")),
     );

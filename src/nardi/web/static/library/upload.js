@@ -3,10 +3,11 @@ import { dialog } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { describeError, ExpectedError } from "../app/errors.js";
 import { plural, t } from "../app/i18n.js";
-import { toast } from "../app/notices.js";
+import { attempt, toast } from "../app/notices.js";
 import { go } from "../app/router.js";
+import { openedAsPosition } from "../editor/opening.js";
 
-/** A match file dropped anywhere on any page goes into the library. */
+/** A match file dropped anywhere on any page goes into the library. One position is opened. */
 export function acceptDroppedMatches() {
   addEventListener(
     "dragover",
@@ -15,7 +16,10 @@ export function acceptDroppedMatches() {
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    upload([...event.dataTransfer.files]);
+    const files = [...event.dataTransfer.files];
+    attempt(
+      async () => (files.length === 1 && (await openedAsPosition(files[0]))) || upload(files),
+    );
   });
 }
 
