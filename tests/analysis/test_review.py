@@ -70,6 +70,11 @@ def test_the_double_and_the_take_after_the_crawford_game_count(shared):
     assert [player.cube.decisions for player in review.players] == [1, 1]
 
 
+def test_a_saved_position_with_dice_has_no_cube_decision(shared):
+    review = review_match(read_match(shared / "inputs/matches/saved-position.sgf"))
+    assert not list(review.moves)
+
+
 def test_plays_are_counted_within_one_of_extreme_gammons_own_count(shared):
     review = review_match(read_match(shared / "matches/three-formats.xg"), recheck=False)
     assert [player.checker.decisions for player in review.players] == pytest.approx([85, 64], abs=1)

@@ -46,7 +46,7 @@ def test_several_matches_share_one_page_one_sheet_and_a_pooled_rating(folder, ca
     assert run(["analyse", *files, "--html", "all.html", "--csv", "all.csv", *QUICK]) == 0
     assert "Over all files" in capsys.readouterr().out
     page = (folder / "all.html").read_text(encoding="utf-8")
-    assert (page.count("<article>"), page.count("</html>")) == (2, 1)
+    assert (page.count("<article "), page.count("</html>")) == (2, 1)
     assert (folder / "all.csv").read_text(encoding="utf-8-sig").count("file,date") == 1
 
 

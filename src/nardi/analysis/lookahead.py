@@ -13,6 +13,7 @@ from nardi.game.dice import Throw
 from nardi.game.kernels.rolls import ROLL_WAYS, ROLLS
 from nardi.game.kernels.state import States
 from nardi.game.position import Position
+from nardi.game.state.actions import Roll
 from nardi.game.state.moment import Moment
 from nardi.game.turn.packing import as_states, pack_state, unpack_boards
 
@@ -34,8 +35,11 @@ class Reply(NamedTuple):
 
 def best_replies(engine: Engine, moment: Moment) -> dict[Throw, Reply]:
     """What each roll of the player on roll leaves to the player who waits."""
-    after, values = _search(engine, moment).rolled(moment.state)
-    waiting = 1 - moment.colour
+    search, waiting = _search(engine, moment), 1 - moment.colour
+    rolled = as_states(b"".join(moment.after(Roll(dice)).state.tobytes() for dice in WAYS))
+    # The search's own replies are pruned, and now and then miss the best play.
+    after = search.evaluator.settle(rolled, search.stakes.utility, prune=False)[0]
+    values = search.values(after, 0)
     equities = (sign_of(waiting) * values.equities[PRESENT]).tolist()
     return dict(zip(WAYS, map(Reply, _positions(after, waiting), equities), strict=True))
 

@@ -1,1 +1,1 @@
-"""Reviews as text, HTML and CSV."""
+"""Reviews as text, HTML, CSV, an Anki deck, and comments on the match."""

@@ -4,13 +4,13 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+from nardi.analysis.reports.wording import DEFAULT, Wording, position_ids
 from nardi.analysis.review import MatchReview
-from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.sheets import as_text
 
 COLUMNS = (
     "file", "date", "game", "turn", "player", "opponent", "kind", "phase", "dice", "played",
-    "best", "loss", "label", "counted", "luck", "reasons", "id",
+    "best", "loss", "label", "counted", "luck", "reasons", "id", "xgid", "gnubg_id", "ideas",
 )  # fmt: skip
 
 
@@ -22,8 +22,8 @@ def csv_header() -> str:
     return _written([COLUMNS])
 
 
-def csv_rows(review: MatchReview, file: str = "") -> str:
-    return _written(_rows(review, file))
+def csv_rows(review: MatchReview, file: str = "", wording: Wording = DEFAULT) -> str:
+    return _written(_rows(review, file, wording))
 
 
 def _written(rows: Iterable[Iterable[object]]) -> str:
@@ -33,9 +33,9 @@ def _written(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _rows(review: MatchReview, file: str) -> Iterator[tuple[object, ...]]:
-    for move in review.moves:
-        decision = move.decision
+def _rows(review: MatchReview, file: str, wording: Wording) -> Iterator[tuple[object, ...]]:
+    for move in wording.listed(review, review.moves):
+        decision, ids = move.decision, position_ids(move.decision.moment)
         # A spreadsheet would take a roll such as 6-5, or a play such as 13/7, for a date.
         dice = "".join(map(str, decision.moment.dice[:2]))
         rolled = f"{dice}: " if dice else "named " * (decision.kind == "name_double")
@@ -49,12 +49,13 @@ def _rows(review: MatchReview, file: str) -> Iterator[tuple[object, ...]]:
             decision.kind,
             decision.phase,
             dice,
-            rolled + decision.text(decision.played),
-            rolled + decision.text(decision.best),
+            rolled + wording.choice(decision, decision.played),
+            rolled + wording.choice(decision, decision.best),
             round(decision.loss, 4),
             decision.label,
             int(decision.counted),
             None if move.luck is None else round(move.luck, 4),
-            " ".join(map(str, decision.reasons)),
-            nardi_id(decision.moment),
+            " ".join(wording.reasons(decision)),
+            *map(ids.get, ("id", "xgid", "gnubg_id")),
+            " ".join(decision.ideas),
         )

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from nardi.analysis.reports import wording
+from nardi.analysis.reports.totals import Totals
+from nardi.analysis.reports.wording import DEFAULT, Wording, position_ids
 from nardi.analysis.review import MatchReview, MoveReview
-from nardi.analysis.review.decisions import Choice, DecisionReview
+from nardi.analysis.review.decisions import Choice, DecisionReview, Label
 from nardi.drawing.svg import board_svg
-from nardi.formats.ids.nardi_id import nardi_id
 from nardi.game.moves.play import Play
 
 GRAPH_WIDTH, GRAPH_HEIGHT = 900, 200
@@ -24,38 +24,57 @@ class GraphPoint(NamedTuple):
     move: MoveReview
 
 
-def html_report(review: MatchReview) -> str:
+class IndexRow(NamedTuple):
+    anchor: str
+    title: str
+    date: str
+    ratings: str
+    blunders: str
+
+
+class Page:
+    """A page that is written a match at a time, so that no review has to stay in memory.
+
+    The sections go between `start` and `end`. Ask for `start` last: it has the totals and index.
+    """
+
+    def __init__(self, wording: Wording = DEFAULT) -> None:
+        self._wording, self._totals = wording, Totals(wording)
+        self._index: list[IndexRow] = []
+
+    def section(self, review: MatchReview) -> str:
+        anchor, players = f"m{len(self._index) + 1}", review.players
+        ratings = " / ".join(str(player.overall) for player in players)
+        blunders = " / ".join(str(player.labels[Label.BLUNDER]) for player in players)
+        title, date = self._wording.title(review), review.details.get("date", "")
+        self._index.append(IndexRow(anchor, title, date, ratings, blunders))
+        self._totals.add(review)
+        return str(macros(self._wording).match(review, anchor, _graph(review)))
+
+    def start(self, title: str) -> str:
+        index = self._index if len(self._index) > 1 else []
+        return str(macros(self._wording).page_start(title, self._totals.rows(), index))
+
+    def end(self) -> str:
+        return str(macros(self._wording).page_end())
+
+
+def html_report(review: MatchReview, wording: Wording = DEFAULT) -> str:
     """The whole page for one match."""
-    return page_start(wording.title(review)) + match_section(review) + page_end()
-
-
-# A page of many matches is written a piece at a time, so that none has to stay in memory.
-def page_start(title: str) -> str:
-    return str(_macros().page_start(title))
-
-
-def match_section(review: MatchReview, number: int = 1) -> str:
-    """`number` keeps the links of one match apart from those of the others on the page."""
-    moves = list(review.moves)
-    step = GRAPH_WIDTH / max(len(moves) - 1, 1)
-    points = [
-        GraphPoint(round(index * step, 1), round((1 - move.chance) * GRAPH_HEIGHT, 1), move)
-        for index, move in enumerate(moves)
-    ]
-    return str(_macros().match(review, f"m{number}", points))
-
-
-def page_end() -> str:
-    return str(_macros().page_end())
-
-
-def _board(decision: DecisionReview, choice: Choice) -> Markup:
-    arrows = choice.action if isinstance(choice.action, Play) else ()
-    return Markup(board_svg(decision.moment, arrows, viewer=decision.player))
+    page = Page(wording)
+    section = page.section(review)
+    return page.start(wording.title(review)) + section + page.end()
 
 
 @cache
-def _macros() -> Any:
+def macros(wording: Wording) -> Any:
+    """The macros of report.html, for one wording."""
+
+    def board(decision: DecisionReview, choice: Choice | None = None) -> Markup:
+        arrows = choice.action if choice and isinstance(choice.action, Play) else ()
+        viewer, numbering = decision.player, wording.numbering
+        return Markup(board_svg(decision.moment, arrows, viewer=viewer, numbering=numbering))
+
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("nardi.analysis.reports"),
         autoescape=True,
@@ -64,6 +83,20 @@ def _macros() -> Any:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        wording=wording, board=_board, nardi_id=nardi_id, width=GRAPH_WIDTH, height=GRAPH_HEIGHT
+        wording=wording,
+        heading=wording.heading,
+        board=board,
+        position_ids=position_ids,
+        width=GRAPH_WIDTH,
+        height=GRAPH_HEIGHT,
     )
     return environment.get_template("report.html").module
+
+
+def _graph(review: MatchReview) -> list[GraphPoint]:
+    moves = list(review.moves)
+    step = GRAPH_WIDTH / max(len(moves) - 1, 1)
+    return [
+        GraphPoint(round(index * step, 1), round((1 - move.chance) * GRAPH_HEIGHT, 1), move)
+        for index, move in enumerate(moves)
+    ]

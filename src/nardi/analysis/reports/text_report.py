@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from nardi.analysis.reports import wording
+from nardi.analysis.reports.wording import DEFAULT, Wording, position_ids
 from nardi.analysis.review import MatchReview, MoveReview
-from nardi.formats.ids.nardi_id import nardi_id
 from nardi.text import one_line
 
 
-def text_report(review: MatchReview, least_loss: float = 0.0) -> str:
+def text_report(review: MatchReview, least_loss: float = 0.0, wording: Wording = DEFAULT) -> str:
     """The flagged decisions that lost at least `least_loss`, game by game, then the ratings."""
     lines = [wording.title(review), wording.subtitle(review), wording.settings(review)]
     lines += (f"Note: {one_line(note)}" for note in review.notes)
     for number, game in enumerate(review.games, 1):
-        lines += ["", f"Game {number}: {wording.outcome(review, game)}"]
-        for move in game.moves:
+        lines += ["", wording.game_title(review, number, game)]
+        for move in wording.listed(review, game.moves):
             decision = move.decision
             if decision.label == "illegal" or (decision.label and decision.loss >= least_loss):
-                lines += _mistake(review, move)
+                lines += _mistake(review, move, wording)
     names = ("", wording.name_of(review, 0), wording.name_of(review, 1))
     return "\n".join([*lines, "", *table([names, *wording.summary_rows(review)])])
 
@@ -29,15 +28,9 @@ def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield "   ".join([heading.ljust(first), *map(str.rjust, cells, widths)])
 
 
-def _mistake(review: MatchReview, move: MoveReview) -> Iterator[str]:
+def _mistake(review: MatchReview, move: MoveReview, wording: Wording) -> Iterator[str]:
     decision = move.decision
     who = wording.name_of(review, decision.player)
-    played = f"{decision.dice} {decision.text(decision.played)}".strip()
-    if decision.label == "illegal":
-        yield f"  Turn {move.number}, {who}: {played} is illegal"
-    else:
-        better = decision.text(decision.best)
-        verdict = f"{decision.label}, loses {decision.loss:.3f}"
-        yield f"  Turn {move.number}, {who}: {played} ({verdict}). Better: {better}"
-    yield from (f"      {reason}" for reason in decision.reasons)
-    yield f"      {nardi_id(decision.moment)}"
+    yield f"  {wording.heading('turn')} {move.number}, {who}: {wording.judgement(decision)}"
+    lines = *wording.reasons(decision), *position_ids(decision.moment).values()
+    yield from (f"      {line}" for line in lines)

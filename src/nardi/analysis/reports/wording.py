@@ -1,58 +1,171 @@
-"""The lines and tables that the text and HTML reports share."""
+"""The lines and tables that the reports share, in the reader's language and numbering."""
 
-from nardi.analysis.review import GameReview, MatchReview
-from nardi.analysis.review.decisions import Label
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nardi.analysis.review import GameReview, MatchReview, MoveReview
+from nardi.analysis.review.decisions import Choice, DecisionReview, Label
 from nardi.analysis.review.phases import Phase
+from nardi.analysis.review.ratings import PlayerReview, is_same_name
+from nardi.engine.levels import LEVELS
+from nardi.formats.ids.gnubg_id import gnubg_id
+from nardi.formats.ids.nardi_id import nardi_id
+from nardi.formats.ids.other_programs import fits_backgammon_ids
+from nardi.formats.ids.xgid import xgid
+from nardi.game.state.moment import Moment, Numbering
+from nardi.i18n import Message, catalogue
 from nardi.text import one_line
 
+HEADINGS = {
+    "better": Message("Better"),
+    "blunders": Message("Blunders"),
+    "checker": Message("Checker PR"),
+    "choice": Message("Choice"),
+    "cube": Message("Cube PR"),
+    "decisions": Message("Decisions"),
+    "dice": Message("Dice"),
+    "equity": Message("Equity"),
+    "every_move": Message("Every move"),
+    "lose_more": Message("Lose 2+"),
+    "loss": Message("Equity lost"),
+    "luck": Message("Luck"),
+    "matches": Message("Matches"),
+    "played": Message("Played"),
+    "player": Message("Player"),
+    "totals": Message("Over all files"),
+    "turn": Message("Turn"),
+    "win": Message("Win"),
+    "win_more": Message("Win 2+"),
+}
+_LABELS = {
+    Label.DOUBTFUL: Message("Doubtful"),
+    Label.ERROR: Message("Error"),
+    Label.BLUNDER: Message("Blunder"),
+    Label.ILLEGAL: Message("Illegal play"),
+}
+_PHASES = {
+    Phase.OPENING: Message("Opening"),
+    Phase.MIDDLE: Message("Middle game"),
+    Phase.RACE: Message("Race"),
+    Phase.BEAROFF: Message("Bearing off"),
+}
 
-def name_of(review: MatchReview, player: int) -> str:
-    """A player's name for display: never empty, and without control characters."""
-    return one_line(review.names[player]).strip() or f"Player {player + 1}"
+
+def position_ids(moment: Moment) -> dict[str, str]:
+    """The Nardi ID, and the XGID and GNU Backgammon's ID where the game has them."""
+    ids = {"id": nardi_id(moment)}
+    if fits_backgammon_ids(moment.rules):
+        ids |= {"xgid": xgid(moment), "gnubg_id": gnubg_id(moment)}
+    return ids
 
 
-def title(review: MatchReview) -> str:
-    left, right = review.score
-    return f"{name_of(review, 0)} {left:.10g} – {right:.10g} {name_of(review, 1)}"
+@dataclass(frozen=True)
+class Wording:
+    """How a report is to be written, and whose decisions it lists: both players' if None."""
 
+    language: str = "en"
+    numbering: Numbering = "own"
+    player: str | None = None
 
-def subtitle(review: MatchReview) -> str:
-    kind = f"match to {review.length}" if review.length else "money play"
-    return one_line(", ".join([review.rules.name, kind, *review.details.values()]))
+    def say(self, message: Message) -> str:
+        return message.translate(self.language)
 
+    def heading(self, key: str) -> str:
+        return self.say(HEADINGS[key])
 
-def settings(review: MatchReview) -> str:
-    deeper = f", and errors again at {review.plies + 1}-ply" if review.recheck else ""
-    return f"Judged at {review.plies}-ply{deeper}. As in GNU Backgammon, 0-ply is no look-ahead."
+    def is_listed(self, review: MatchReview, player: int) -> bool:
+        return not self.player or is_same_name(self.player, review.names[player])
 
+    def listed(self, review: MatchReview, moves: Iterable[MoveReview]) -> list[MoveReview]:
+        return [move for move in moves if self.is_listed(review, move.decision.player)]
 
-def outcome(review: MatchReview, game: GameReview) -> str:
-    if not (result := game.result):
-        return "unfinished"
-    if result.winner is None:
-        return "drawn"
-    return f"{name_of(review, result.winner)} wins {result.points:.10g} ({result.kind.message})"
+    def name_of(self, review: MatchReview, player: int) -> str:
+        """A player's name for display: never empty, and without control characters."""
+        name = one_line(review.names[player]).strip()
+        return name or self.say(Message("Player {number}", number=player + 1))
 
+    def title(self, review: MatchReview) -> str:
+        left, right = review.score
+        return f"{self.name_of(review, 0)} {left:.10g} – {right:.10g} {self.name_of(review, 1)}"
 
-def summary_rows(review: MatchReview) -> list[tuple[str, ...]]:
-    """A heading and a cell for each player, in each row."""
-    is_money = review.standing is None
-    share, gain = ("{:+.2f}", "{:+.2f}") if is_money else ("{:.1%}", "{:+.1%}")
-    unit = "points" if is_money else "match chances"
-    columns = [
-        {
+    def subtitle(self, review: MatchReview) -> str:
+        match = Message("Match to {length}", length=review.length)
+        kind = self.say(match if review.length else Message("Money session"))
+        game = catalogue(self.language).get(review.rules.name, review.rules.name)
+        return one_line(", ".join([game, kind, *review.details.values()]))
+
+    def settings(self, review: MatchReview) -> str:
+        depth = Message(
+            "Judged at {plies}-ply. As in GNU Backgammon, 0-ply is no look-ahead.",
+            plies=review.plies,
+        )
+        again = Message("Errors are judged again at {plies}-ply.", plies=review.plies + 1)
+        if LEVELS[review.level].short_rollouts:
+            again = Message("Each choice that lost anything is judged again by short rollouts.")
+        return " ".join(map(self.say, [depth, again] if review.recheck else [depth]))
+
+    def game_title(self, review: MatchReview, number: int, game: GameReview) -> str:
+        if not (result := game.result):
+            outcome = Message("unfinished")
+        elif result.winner is None:
+            outcome = Message("draw")
+        else:
+            outcome = Message(
+                "{name} wins {points} ({kind})",
+                name=self.name_of(review, result.winner),
+                points=f"{result.points:.10g}",
+                kind=result.kind.message,
+            )
+        return f"{self.say(Message('Game {number}', number=number))}: {self.say(outcome)}"
+
+    def graph_title(self, review: MatchReview) -> str:
+        return self.say(Message("Winning chances of {name}", name=self.name_of(review, 0)))
+
+    def choice(self, decision: DecisionReview, choice: Choice) -> str:
+        return decision.text(choice, self.language, self.numbering)
+
+    def reasons(self, decision: DecisionReview) -> list[str]:
+        return decision.explanation(self.language, self.numbering)
+
+    def label(self, decision: DecisionReview) -> str:
+        return self.say(_LABELS[decision.label]) if decision.label else ""
+
+    def verdict(self, decision: DecisionReview) -> str:
+        """Such as "Blunder, loses 0.123"."""
+        if not decision.loss:
+            return self.label(decision)
+        loss = f"{decision.loss:.3f}"
+        return self.say(Message("{label}, loses {loss}", label=self.label(decision), loss=loss))
+
+    def judgement(self, decision: DecisionReview) -> str:
+        """What was played, how bad it is, and what is better."""
+        played = f"{decision.dice} {self.choice(decision, decision.played)}".strip()
+        if decision.label is Label.ILLEGAL:
+            return self.say(Message("{play} is illegal", play=played))
+        better = f"{self.heading('better')}: {self.choice(decision, decision.best)}"
+        return f"{played} ({self.verdict(decision)}). {better}"
+
+    def summary_rows(self, review: MatchReview) -> list[tuple[str, ...]]:
+        """A heading and a cell for each player, in each row."""
+        left, right = (self._summary(each, review.standing is None) for each in review.players)
+        return [(heading, left[heading], right[heading]) for heading in left]
+
+    def _summary(self, player: PlayerReview, is_money: bool) -> dict[str, str]:
+        share, gain = ("{:+.2f}", "{:+.2f}") if is_money else ("{:.1%}", "{:+.1%}")
+        result = Message("Result, in points") if is_money else Message("Result, in match chances")
+        return {
             "PR": str(player.overall),
-            "Checker PR": str(player.checker),
-            "Cube PR": str(player.cube),
-            **{f"{phase.title()} PR": str(player.phases[phase]) for phase in Phase},
-            "Decisions counted": str(player.overall.decisions),
-            "Doubtful": str(player.labels[Label.DOUBTFUL]),
-            "Errors": str(player.labels[Label.ERROR]),
-            "Blunders": str(player.labels[Label.BLUNDER]),
-            f"Result, in {unit}": share.format(player.result),
-            "Luck of own rolls": gain.format(player.luck),
-            "Result without luck": share.format(player.luck_adjusted),
+            self.heading("checker"): str(player.checker),
+            self.heading("cube"): str(player.cube),
+            **{f"PR: {self.say(_PHASES[phase])}": str(player.phases[phase]) for phase in Phase},
+            self.heading("decisions"): str(player.overall.decisions),
+            self.say(_LABELS[Label.DOUBTFUL]): str(player.labels[Label.DOUBTFUL]),
+            self.say(Message("Errors")): str(player.labels[Label.ERROR]),
+            self.heading("blunders"): str(player.labels[Label.BLUNDER]),
+            self.say(result): share.format(player.result),
+            self.say(Message("Luck of own rolls")): gain.format(player.luck),
+            self.say(Message("Result without luck")): share.format(player.luck_adjusted),
         }
-        for player in review.players
-    ]
-    return [(heading, *(column[heading] for column in columns)) for heading in columns[0]]
+
+
+DEFAULT = Wording()

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nardi.analysis.review import MatchReview, review_match
-from nardi.errors import NardiError
+from nardi.analysis.review.ratings import is_same_name
+from nardi.errors import NardiError, quoted
 from nardi.formats.matches import read_match_file
 from nardi.formats.matches.sources import MatchFile
 from nardi.game.match import Match
@@ -18,6 +19,8 @@ class Outcome(NamedTuple):
     match: Match | None = None
     review: MatchReview | None = None
     error: str = ""
+    skipped: bool = False
+    """The file is sound, but the player who was asked for is not in it. `error` says so."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Job:
     rules: Rules | None
     options: Mapping[str, str]
     encoding: str | None = None
+    player: str | None = None
 
     def run(
         self,
@@ -39,5 +43,9 @@ class Job:
             match = read_match_file(file, self.rules, self.options, self.encoding)
         except NardiError as error:
             return Outcome(file.name, error=str(error))
+        if self.player and not any(is_same_name(self.player, name) for name in match.players):
+            names = " and ".join(map(quoted, match.players))
+            why = f"{file.name}: skipped, since its players are {names}"
+            return Outcome(file.name, error=why, skipped=True)
         review = review_match(match, self.level, self.plies, self.recheck, progress, pool)
         return Outcome(file.name, match, review)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from nardi.analysis.review.phases import Phase, phase_of
 from nardi.analysis.tutor.comparison import Candidate, Comparison
 from nardi.analysis.tutor.cube import explain_cube
-from nardi.analysis.tutor.explanation import Idea, KeyReply
+from nardi.analysis.tutor.explanation import Idea, KeyReply, renumbered
 from nardi.analysis.tutor.plays import explain_chances, explain_play
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.engine import Engine
@@ -20,7 +20,7 @@ from nardi.game.dice import format_dice
 from nardi.game.moves.notation import format_hops
 from nardi.game.moves.play import Play
 from nardi.game.state.actions import Beaver, Double, IllegalPlay, NameDouble, Pass, Roll, Take
-from nardi.game.state.moment import Action, Moment
+from nardi.game.state.moment import Action, Moment, Numbering
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 
@@ -117,16 +117,24 @@ class DecisionReview:
         """The dice to play, such as "6-5"; empty for a cube decision."""
         return format_dice(self.moment.dice)
 
-    def text(self, choice: Choice, language: str = "en") -> str:
+    def text(self, choice: Choice, language: str = "en", numbering: Numbering = "own") -> str:
         """One of the choices as text: a play in standard notation, a cube action in words."""
+        renumber = self.moment.renumber(numbering)
         match choice.action:
             case IllegalPlay(after):
-                return format_hops(hops_to(self.moment, after))
+                return format_hops(hops_to(self.moment, after), renumber)
             case NameDouble(die):
                 return f"{die}-{die}"
             case Play() as play:
-                return str(play)
+                return play.notation(renumber)
         return _CUBE_WORDS[type(choice.action)].translate(language)
+
+    def explanation(self, language: str = "en", numbering: Numbering = "own") -> list[str]:
+        """The reasons as text, with the points in the player's "own" numbering or in "white"'s."""
+        if isinstance(action := self.played.action, IllegalPlay):
+            return [_why_illegal(self.moment, action, numbering).translate(language)]
+        renumber = self.moment.renumber(numbering)
+        return [renumbered(reason, renumber).translate(language) for reason in self.reasons]
 
     def __str__(self) -> str:
         played = f"{self.dice} {self.text(self.played)}".strip()
@@ -288,5 +296,10 @@ def review_forced_or_illegal(
     if isinstance(action, Play):
         return DecisionReview(moment, "play", played, (played,), False, engine.plies)
     legal = replace(played, action=engine.choose(moment))
-    why = moment.why_illegal(hops_to(moment, action.after)) or Message("That play is not legal.")
+    why = _why_illegal(moment, action)
     return DecisionReview(moment, "play", played, (legal,), False, engine.plies, (why,))
+
+
+def _why_illegal(moment: Moment, play: IllegalPlay, numbering: Numbering = "own") -> Message:
+    hops = hops_to(moment, play.after)
+    return moment.why_illegal(hops, numbering) or Message("That play is not legal.")

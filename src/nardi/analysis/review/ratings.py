@@ -8,8 +8,14 @@ from typing import Any
 from nardi.analysis.review.decisions import DecisionReview, Label
 from nardi.analysis.review.phases import Phase
 from nardi.errors import quoted
+from nardi.text import one_line
 
 PR_SCALE = 500
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """Whether two names are one player's. Case and the spaces round them do not matter."""
+    return one_line(one).strip().casefold() == one_line(other).strip().casefold()
 
 
 @dataclass(frozen=True)

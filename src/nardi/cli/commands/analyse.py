@@ -12,10 +12,12 @@ from nardi.cli.output import notice, progress
 from nardi.engine.levels import MAX_PLIES, find_level
 from nardi.errors import FileError
 from nardi.game.rules.files import load_rules
+from nardi.i18n import languages
 from nardi.text import one_line
 
 if TYPE_CHECKING:
     from nardi.analysis.review.batch import Job, Outcome
+    from nardi.game.state.moment import Numbering
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 LEAST_SHOWN = ("doubtful", "error", "blunder")
@@ -37,10 +39,25 @@ variant_override = click.option(
     type=click.Choice(LEAST_SHOWN),
     default="error",
     show_default=True,
-    help="The least mistake to print.",
+    help="The least mistake to print, or to make a card of.",
 )
 @click.option("--html", type=FILE, metavar="OUT", help="Write a page with diagrams.")
 @click.option("--csv", type=FILE, metavar="OUT", help="Write a row for each decision.")
+@click.option("--anki", type=FILE, metavar="OUT", help="Write the mistakes as an Anki deck.")
+@click.option(
+    "--sgf",
+    type=click.Path(path_type=Path),
+    metavar="OUT",
+    help="Write the match with the verdicts as comments; for several, name a folder.",
+)
+@click.option("--player", metavar="NAME", help="Only this player's matches and decisions.")
+@click.option("--lang", type=click.Choice(languages()), default="en", help="The reports' language.")
+@click.option(
+    "--numbering",
+    type=click.Choice(["own", "white"]),
+    default="own",
+    help="Number the points for each side, or for both as White does.",
+)
 @click.option("--library", is_flag=True, help="Add the matches to the library of `nardi serve`.")
 @click.option("--link", metavar="LINK", help="That library's link, if there are several.")
 @click.option("--database", metavar="URL", help="Its database, as for `nardi serve`.")
@@ -57,6 +74,11 @@ def command(
     show: str,
     html: Path | None,
     csv: Path | None,
+    anki: Path | None,
+    sgf: Path | None,
+    player: str | None,
+    lang: str,
+    numbering: "Numbering",
     library: bool,
     link: str | None,
     database: str | None,
@@ -73,32 +95,42 @@ def command(
     A damaged one is reported, the rest go on, and the exit status is 2. With --library, a
     library's own export is restored as it was, not analysed again.
     """
+    from nardi.analysis.reports.wording import Wording
     from nardi.analysis.review.batch import Job
     from nardi.cli import review_outputs as outputs
 
     find_level(level, plies)
-    job = Job(level, plies, recheck, load_rules(variant) if variant else None, settings, encoding)
+    rules = load_rules(variant) if variant else None
+    job = Job(level, plies, recheck, rules, settings, encoding, player)
+    wording = Wording(lang, numbering, player)
     paths = list(files)
-    _refuse_overwriting(paths, html, csv)
+    _refuse_overwriting(paths, html, csv, anki)
+    if sgf:
+        _check_sgf(sgf, paths, html, csv, anki)
     feeds_library = bool(library or link or database)
     failed = False
     if feeds_library:
         paths, failed = _restore_exports(paths, link, database)
         if not paths:
             raise click.exceptions.Exit(2 if failed else 0)
+    failures: list[str] = []
+    reviewed = 0
     with ExitStack() as stack:
         writers = [
-            outputs.json_lines() if as_json else outputs.terminal(show),
-            *([outputs.page(html)] if html else []),
-            *([outputs.spreadsheet(csv)] if csv else []),
+            outputs.json_lines(wording) if as_json else outputs.terminal(show, wording),
+            *([outputs.page(html, wording)] if html else []),
+            *([outputs.spreadsheet(csv, wording)] if csv else []),
+            *([outputs.deck(anki, show, wording)] if anki else []),
+            *([outputs.commented_sgf(sgf, wording, failures)] if sgf else []),
             *([outputs.library(link, database)] if feeds_library else []),
         ]
         write = [stack.enter_context(writer) for writer in writers]
         for outcome in _outcomes(job, paths, jobs, scheduler):
-            failed |= outcome.review is None
+            failed |= outcome.review is None and not outcome.skipped
+            reviewed += outcome.review is not None
             for each in write:
                 each(outcome)
-    if failed:
+    if failed or failures or not reviewed:
         raise click.exceptions.Exit(2)
 
 
@@ -128,11 +160,26 @@ def _refuse_overwriting(paths: list[Path], *outputs: Path | None) -> None:
     from nardi.formats.matches import READABLE
 
     if len({output.resolve() for output in outputs if output}) < len(list(filter(None, outputs))):
-        raise FileError("--html and --csv name the same file")
+        raise FileError("two reports name the same file")
     for output in filter(None, outputs):
         is_input = output.exists() and any(p.exists() and p.samefile(output) for p in paths)
         if output.exists() and (output.suffix.lower() in READABLE or is_input):
             raise FileError(f"{output} may be a match: name another file for the report")
+
+
+def _check_sgf(sgf: Path, paths: list[Path], *reports: Path | None) -> None:
+    from nardi.formats.matches.sources import count_match_files
+
+    if any(sgf.exists() and path.exists() and path.samefile(sgf) for path in paths):
+        raise FileError(f"{sgf} is being analysed: name another place for --sgf")
+    if sgf.resolve() in {report.resolve() for report in reports if report}:
+        raise FileError("two reports name the same file")
+    if sgf.is_dir():
+        return
+    if sgf.suffix.lower() != ".sgf" or sum(map(count_match_files, paths)) > 1:
+        raise FileError("--sgf takes a .sgf file for one match, or a folder that exists")
+    if sgf.exists():
+        raise FileError(f"{sgf} may be a match: name another file for --sgf")
 
 
 def _outcomes(
