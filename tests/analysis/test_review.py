@@ -70,7 +70,12 @@ def test_the_double_and_the_take_after_the_crawford_game_count(shared):
     assert [player.cube.decisions for player in review.players] == [1, 1]
 
 
-def test_a_saved_position_with_dice_has_no_cube_decision(shared):
+def test_dice_that_were_saved_with_a_position_are_no_cube_decision_and_no_luck():
+    review = reviewed("Variant: backgammon\nA position 3 2 / 1\nA 21:")
+    assert (list(review.moves), review.players[0].luck) == ([], 0)
+
+
+def test_gnu_backgammons_saved_position_has_no_cube_decision(shared):
     review = review_match(read_match(shared / "inputs/matches/saved-position.sgf"))
     assert not list(review.moves)
 

@@ -19,6 +19,8 @@ from nardi.game.match import Match
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.result import Result
 from nardi.game.scoring.scores import Score
+from nardi.game.state.actions import Roll
+from nardi.game.state.moment import SetUp
 from nardi.parallel import Pool
 
 FORMAT = 1
@@ -246,6 +248,9 @@ def _game_review(number: int, game: Game, reviewed: list[ActionReview]) -> GameR
     moves: list[MoveReview] = []
     rolls: list[Luck] = []
     last_roll_luck = None
+    if [type(action) for action in game.actions[-2:]] == [SetUp, Roll]:
+        # A position that was saved with its dice: nobody chose not to double, or threw them.
+        reviewed = reviewed[:-1]
     for index, each in enumerate(reviewed):
         if each.decision and each.chance is not None:
             is_before_roll = each.decision.kind in ("double", "take")

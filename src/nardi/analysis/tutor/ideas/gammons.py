@@ -19,20 +19,21 @@ def find(plays: Comparison) -> Iterator[Finding]:
     saved = played.lose_at_least(2) - best.lose_at_least(2)
     gained, spared = 2 * values.mover * won, 2 * values.opponent * saved
     is_for_size = best.win - played.win < SAME_CHANCE
+    # This says what is gained but not how, so it weighs less than an idea that shows the cause.
     lead = Message(
         "The size of the result decides here, since {best} wins hardly more often than {played}, "
         "if at all.",
         **plays.plays,
     )
     if is_for_size and won >= NOTABLE_CHANCE and gained > max(spared, 0):
-        yield Finding(Idea.WIN_GAMMON, gained / 2, (lead, gammons_won(plays.rules, played, best)))
+        yield Finding(Idea.WIN_GAMMON, gained / 4, (lead, gammons_won(plays.rules, played, best)))
     if saved < NOTABLE_CHANCE or spared < max(gained, plays.loss / 2):
         return
     risk = gammons_lost(plays.rules, played, best)
     if run := _running_home(plays):
         yield Finding(Idea.SAVE_GAMMON, 1.5 * spared, (risk, run))
     elif is_for_size:
-        yield Finding(Idea.SAVE_GAMMON, spared / 2, (lead, risk))
+        yield Finding(Idea.SAVE_GAMMON, spared / 4, (lead, risk))
 
 
 def _running_home(plays: Comparison) -> Message | None:
