@@ -1,6 +1,7 @@
 """What a table says is true: prices, results, whose turn it is, the clock and the dice."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -90,7 +91,7 @@ def test_nobody_is_labelled_crawford_once_that_game_is_over(visit):
 
 
 def test_handed_over_dice_are_explained_to_each_player_and_marked_in_the_list(visit):
-    anna, boris = seat_two(visit, variant="crazy-gulbar", dice="typed")
+    anna, boris = seat_two(partial(visit, autoplay=False), variant="crazy-gulbar", dice="typed")
     throw(anna, 6, 1)
     throw(anna, 2, 2)
     for points in [(24, 22, 20, 18), (16, 13, 10, 7), (24, 20)]:
@@ -114,6 +115,17 @@ def test_with_whites_numbers_a_refusal_uses_them_for_black(visit):
     drag(page, 1, 6)  # Black's own 24 to 19
     expect(page.locator(".prompt .remark")).to_contain_text(re.compile(r"\b6\b"))
     assert "19" not in page.locator(".prompt .remark").inner_text()
+
+
+def test_with_whites_numbers_blacks_hint_and_move_list_use_them_too(visit):
+    page = visit(numbers="white")
+    open_table(page, opponent="local", dice="typed")
+    throw(page, 1, 3)
+    press(page, "Hint")
+    expect(page.locator(".line.top")).to_contain_text("17/20 19/20")
+    press(page, "Make this play")
+    press(page, "Confirm")
+    expect(page.locator(".move")).to_contain_text("17/20 19/20")
 
 
 def test_a_lesson_shows_the_point_numbers_even_when_they_are_hidden(visit):

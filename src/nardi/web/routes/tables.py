@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
+from nardi.game.moves.play import Step
 from nardi.game.state.moment import Numbering
 from nardi.i18n import Message
 from nardi.storage import journal, profiles
@@ -127,7 +128,11 @@ async def hint_at_table(
         moment = table.match.moment
     await server.hub.refuse_help_at_own_table(owner, moment)
     action = read_action(request.action, moment, numbering) if request.action else None
-    return await server.hints.run(hint, moment, request.level, action, language)
+    advice = await server.hints.run(hint, moment, request.level, action, language)
+    for play in advice.get("plays", []):
+        steps = (Step(*step) for step in play["steps"])
+        play["play"] = moment.play_from(steps).notation(moment.renumber(numbering))
+    return advice
 
 
 @router.get("/{table_id}/record")
