@@ -32,6 +32,17 @@ def skip_time(page, seconds):
     page.evaluate(script, 1000 * seconds)
 
 
+def table_of(page):
+    return page.request.get(page.url.replace("/#/table/", "/api/tables/")).json()
+
+
+def wait_until_quiet(page):
+    """Until both dice chains are in: each brings a new screen, whose times count from then."""
+    while not all(table_of(page)["state"]["heads"]):
+        page.wait_for_timeout(20)
+    page.wait_for_timeout(200)
+
+
 def scores(page):
     return [page.locator(f".strip.{side} .score").inner_text() for side in ("near", "far")]
 
@@ -147,6 +158,8 @@ def test_my_clock_keeps_running_while_i_am_offline(visit):
 
 def test_both_players_see_a_claim_coming_and_the_thinker_can_put_it_off(visit):
     anna, boris = seat_two(visit, at={"dice": "31"})
+    for page in anna, boris:
+        wait_until_quiet(page)
     move(anna, 8)
     for page in anna, boris:
         skip_time(page, Config.abandoned_after - 30)
@@ -172,7 +185,7 @@ def test_a_table_open_on_two_of_my_devices_keeps_its_dice_chain(visit):
     phone.evaluate("(token) => (localStorage['nardi.v1.token'] = token)", token)
     phone.goto(anna.url)
     play_on([phone, boris], lambda _, found: found["ply"] > 12)
-    log = anna.request.get(anna.url.replace("/#/table/", "/api/tables/")).json()["proof"]["log"]
+    log = table_of(anna)["proof"]["log"]
     assert sum("roll" in entry for entry in log) >= 6
     assert sum("anchor" in entry for entry in log) == 2
 

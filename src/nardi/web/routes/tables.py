@@ -14,6 +14,7 @@ from nardi.web.http.errors import Forbidden
 from nardi.web.jobs.hints import hint
 from nardi.web.routes.downloads import MatchFormat, match_file
 from nardi.web.schemas.hints import HintView
+from nardi.web.schemas.numbering import notation
 from nardi.web.schemas.requests import Body, DecisionRequest, Level
 from nardi.web.schemas.tables import Receipt, TableSummary, TableView
 from nardi.web.services import Here, Server
@@ -131,7 +132,7 @@ async def hint_at_table(
     advice = await server.hints.run(hint, moment, request.level, action, language)
     for play in advice.get("plays", []):
         steps = (Step(*step) for step in play["steps"])
-        play["play"] = moment.play_from(steps).notation(moment.renumber(numbering))
+        play["play"] = notation(moment.play_from(steps), moment, numbering)
     return advice
 
 

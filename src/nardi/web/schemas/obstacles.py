@@ -4,6 +4,7 @@ from nardi.game.moves.play import Step
 from nardi.game.sides import OFF
 from nardi.game.state.moment import Moment, Numbering
 from nardi.i18n import Message
+from nardi.web.schemas.numbering import with_board_colours
 
 
 def why_not(
@@ -13,8 +14,9 @@ def why_not(
     targets = [target] if target is not None else _reach(moment, steps, source)
     if any(_is_allowed(moment, steps, source, each) for each in targets):
         return Message("That move is allowed.")
+    numbered = with_board_colours(moment, numbering)
     reasons = dict.fromkeys(
-        moment.why_illegal([*steps, (source, each)], numbering) for each in targets
+        numbered.why_illegal([*steps, (source, each)], numbering) for each in targets
     )
     first, *others = [reason for reason in reasons if reason] or [Message("That move is allowed.")]
     return Message("{first} {second}", first=first, second=others[0]) if others else first

@@ -13,6 +13,7 @@ from nardi.i18n import Message
 from nardi.web.config import TABLE_ENTRIES
 from nardi.web.http.errors import Forbidden, Stale, TooLarge
 from nardi.web.schemas.actions import points_words
+from nardi.web.schemas.numbering import with_board_colours
 from nardi.web.schemas.requests import DecisionRequest, PlayRequest
 from nardi.web.schemas.tables import Reason
 from nardi.web.tables.commands import (
@@ -266,11 +267,12 @@ def read_action(request: DecisionRequest, moment: Moment, numbering: Numbering) 
     if not isinstance(request, PlayRequest):
         return request.read(moment)
     if request.text is not None:
-        return moment.parse_play(request.text, numbering)
+        play = with_board_colours(moment, numbering).parse_play(request.text, numbering)
+        return moment.play_from(play.steps)
     try:
         return request.read(moment)
     except IllegalPlayError as error:
-        reason = moment.why_illegal(request.steps, numbering)
+        reason = with_board_colours(moment, numbering).why_illegal(request.steps, numbering)
         raise IllegalPlayError(reason or error.message) from None
 
 
