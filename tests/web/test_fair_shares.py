@@ -80,10 +80,13 @@ def test_an_export_holds_up_neither_match_entry_nor_uploads(anna, boris, held, m
 
 
 def test_twenty_slow_tables_do_not_stop_another_visitors_opponent(anna, boris, held, monkeypatch):
-    choose = Engine.choose
+    choose, thinking = Engine.choose, threading.Event()
 
     def slow_at_64_points(engine, moment):
-        assert moment.match_length != 64 or held.wait(100)
+        if moment.match_length == 64:
+            thinking.set()
+            held.wait(100)
+            held.set()  # so that a failure takes that long only once
         return choose(engine, moment)
 
     monkeypatch.setattr(Engine, "choose", slow_at_64_points)
@@ -91,6 +94,7 @@ def test_twenty_slow_tables_do_not_stop_another_visitors_opponent(anna, boris, h
     settings = {"opponent": "engine", "level": "expert"}
     for _ in range(20):
         anna.open(position=engine_to_play.format(64), **settings)
+    assert thinking.wait(100)
     boris.open(position=engine_to_play.format(3), **settings)
     play(boris, until=lambda table: table["state"]["ply"] >= 4)
-    assert anna.look()["state"]["ply"] == 1
+    assert not held.is_set() and anna.look()["state"]["ply"] == 1

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import queue
+import socket
 
 import pytest
 import sqlalchemy as sa
@@ -35,14 +36,19 @@ def test_the_listener_connects_wherever_the_pool_can(query):
 @pytest.mark.parametrize(
     "location",
     [
-        "postgresql://anna:top secret@127.0.0.1/nardi?no_such_option=1",
-        "postgresql://anna:top@secret@127.0.0.1/nardi",
-        "postgresql://anna:top@x/secret@127.0.0.1/nardi",
-        "postgresql://anna:secret/nardi",
+        "postgresql://anna:top secret@127.0.0.1/nardi?{here}",
+        "postgresql://anna:top@secret@127.0.0.1/nardi?{here}",
+        "postgresql://anna:top@x/secret@127.0.0.1/nardi?{here}",
+        "postgresql://anna:secret/nardi?{here}",
         "host=127.0.0.1 password=secret",
     ],
 )
-def test_no_error_shows_the_password(location):
-    with pytest.raises(NardiError) as refused:
-        Database(location)
+def test_no_error_shows_the_password(location, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with socket.socket() as closed:
+        # However the URL is read, the only address that is tried is this port, which refuses.
+        closed.bind(("127.0.0.1", 0))
+        here = f"hostaddr=127.0.0.1&port={closed.getsockname()[1]}"
+        with pytest.raises(NardiError) as refused:
+            Database(location.format(here=here))
     assert "secret" not in str(refused.value)

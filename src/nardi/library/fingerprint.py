@@ -25,9 +25,9 @@ def fingerprint(match: Match) -> str:
     return _hash([_options(match.rules), match.length, score, plays])
 
 
-def fingerprint_at_table(plain: str, table_id: str) -> str:
-    """For a table whose plays are, by chance, those of a match that the library already holds."""
-    return _hash([plain, table_id])
+def distinct_fingerprint(plain: str, own_id: str) -> str:
+    """For a match that is kept although the library holds another with the same plays."""
+    return _hash([plain, own_id])
 
 
 def _options(rules: Rules) -> list[object]:

@@ -14,7 +14,7 @@ from nardi.game.match import Match
 from nardi.game.moves.play import Play
 from nardi.i18n import Message
 from nardi.library.errors import LibraryFullError, NotInLibraryError
-from nardi.library.fingerprint import fingerprint, fingerprint_at_table
+from nardi.library.fingerprint import distinct_fingerprint, fingerprint
 from nardi.library.names import comparable, stored_name
 from nardi.storage.database import insert_new
 from nardi.storage.schema import Row, libraries, matches, tables, wall_time
@@ -90,7 +90,7 @@ def add(
         if known := _match_of_table(connection, owner, match):
             return known, False
         if connection.scalar(own.filter_by(fingerprint=key)):
-            key = fingerprint_at_table(key, match.table_id)
+            key = distinct_fingerprint(key, match.table_id)
     same = own.filter_by(fingerprint=key)
     if known := connection.scalar(same):
         return known, False
@@ -107,7 +107,7 @@ def add(
         owner=owner,
         fingerprint=key,
         added=wall_time(),
-        me=_owners_side(summary, aliases(connection, owner)),
+        me=owners_side(summary, aliases(connection, owner)),
         summary=summary,
         record=match.record,
         table_id=match.table_id,
@@ -162,7 +162,7 @@ def set_aliases(connection: sa.Connection, owner: str, names: list[str]) -> None
     insert_new(connection, libraries, owner=owner, aliases=[])
     connection.execute(libraries.update().filter_by(owner=owner).values(aliases=names))
     for row in listing(connection, owner):
-        if (me := _owners_side(row.summary, names)) != row.me:
+        if (me := owners_side(row.summary, names)) != row.me:
             connection.execute(matches.update().filter_by(id=row.id).values(me=me))
 
 
@@ -173,11 +173,18 @@ def add_aliases(connection: sa.Connection, owner: str, names: list[str]) -> None
     set_aliases(connection, owner, [*known, *new][:MAX_ALIASES])
 
 
+def set_side(connection: sa.Connection, owner: str, match_id: str, side: int | None) -> None:
+    """Say which player the owner was. With None, their names decide again."""
+    summary = find(connection, owner, match_id).summary | {"seat": side}
+    me = owners_side(summary, aliases(connection, owner))
+    connection.execute(matches.update().filter_by(id=match_id).values(summary=summary, me=me))
+
+
 def owners(connection: sa.Connection, limit: int) -> list[str]:
     return list(connection.scalars(sa.select(libraries.c.owner).limit(limit)))
 
 
-def _owners_side(summary: dict[str, Any], names: list[str]) -> int | None:
+def owners_side(summary: dict[str, Any], names: list[str]) -> int | None:
     mine = set(map(comparable, names))
     named = (player for player, name in enumerate(summary["players"]) if comparable(name) in mine)
     return next(named, None) if summary["seat"] is None else int(summary["seat"])

@@ -102,11 +102,19 @@ def count(connection: sa.Connection, owner: str, selection: Selection, *, due: b
 
 
 def select(
-    connection: sa.Connection, owner: str, selection: Selection, limit: int | None, *, due: bool
+    connection: sa.Connection,
+    owner: str,
+    selection: Selection,
+    limit: int | None,
+    *,
+    due: bool,
+    offset: int = 0,
 ) -> list[Row]:
     """The longest overdue first, and among new cards the costliest."""
-    query = _owned(owner, selection, due, cards).order_by(cards.c.due, cards.c.loss.desc())
-    return list(connection.execute(query.limit(limit)))
+    query = _owned(owner, selection, due, cards).order_by(
+        cards.c.due, cards.c.loss.desc(), cards.c.id
+    )
+    return list(connection.execute(query.limit(limit).offset(offset)))
 
 
 def phases(connection: sa.Connection, owner: str) -> list[str]:

@@ -89,6 +89,13 @@ def request(
         )
 
 
+def start_over(connection: sa.Connection, match_id: str, level: str | None) -> None:
+    """Drop the analyses of a match that has changed, and queue one; by default at their level."""
+    last = current(connection, match_id)
+    connection.execute(reviews.delete().filter_by(match_id=match_id))
+    _insert(connection, match_id, level or (last.level if last else DEFAULT_LEVEL))
+
+
 def waiting_owners(connection: sa.Connection) -> list[str]:
     """The owners of the libraries that have a job to claim."""
     query = sa.select(matches.c.owner).join(reviews).where(_is_unclaimed()).distinct()

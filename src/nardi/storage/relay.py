@@ -52,6 +52,8 @@ class Relay:
                         for notice in connection.notifies(timeout=0.5):
                             self._pass_on(notice.payload, heard)
             except psycopg.Error as error:
+                if self._closed.is_set():
+                    return
                 # Its text can quote the connection's arguments, and so the password.
                 cause = type(error).__name__
                 _log.warning("Lost touch with the other servers (%s); trying again.", cause)

@@ -15,7 +15,7 @@ from nardi.game.rules.explain import explain
 from nardi.game.rules.files import built_in, variant_ids
 from nardi.game.rules.options import CHOICES
 from nardi.i18n import Message, PluralForms, catalogue, languages, plurals
-from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES
+from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES, ZIP_BYTES
 from nardi.web.http.auth import Language
 from nardi.web.schemas.dice import DiceReportView, ProofCheckView
 from nardi.web.schemas.moments import Options, game_name
@@ -27,6 +27,7 @@ router = APIRouter(tags=["general"])
 
 class LimitsView(TypedDict):
     upload_bytes: int
+    zip_bytes: int
     rollout_games: int
     name_length: int
 
@@ -93,6 +94,7 @@ async def about_the_server(site: Here) -> ServerView:
         "levels": list(LEVELS),
         "limits": {
             "upload_bytes": UPLOAD_BYTES,
+            "zip_bytes": ZIP_BYTES,
             "rollout_games": ROLLOUT_GAMES,
             "name_length": NAME_LENGTH,
         },

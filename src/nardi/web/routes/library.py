@@ -9,8 +9,10 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from nardi.errors import NardiError
+from nardi.game.match import Match
 from nardi.i18n import Message
 from nardi.library import matches, practice, reviews
+from nardi.library.correcting import correct, prepare_correction
 from nardi.library.matches import PreparedMatch
 from nardi.library.reviews import DEFAULT_LEVEL
 from nardi.storage.schema import Row
@@ -21,14 +23,14 @@ from nardi.web.jobs.engines import engine_for
 from nardi.web.routes import transfers
 from nardi.web.routes.downloads import MatchFormat, attachment, match_file
 from nardi.web.schemas.library import AddedView, MatchView, RecordView, match_view, record_view
-from nardi.web.schemas.requests import Body, Level, RecordRequest
+from nardi.web.schemas.requests import Body, Level, Player, RecordRequest
 from nardi.web.schemas.reviews import (
     DecisionView,
     ReviewView,
     decision_view,
     review_view,
 )
-from nardi.web.services import Server
+from nardi.web.services import Server, Services
 
 router = APIRouter(prefix="/library", tags=["library"])
 router.include_router(transfers.router)
@@ -40,6 +42,14 @@ class AliasesRequest(Body):
 
 class EnteredRequest(RecordRequest):
     level: Level = DEFAULT_LEVEL
+
+
+class CorrectionRequest(RecordRequest):
+    level: Level | None = Field(None, description="By default, that of the match's analysis.")
+
+
+class SideRequest(Body):
+    me: Player | None = Field(description="With null, the caller's names decide.")
 
 
 class ReviewRequest(Body):
@@ -78,7 +88,8 @@ async def name_aliases(
 @router.post("/matches")
 async def enter_match(request: EnteredRequest, server: Server, owner: Owner) -> AddedView:
     """Add a match given as its actions, and start its analysis."""
-    match = await server.files.run(_read_entered, request)
+    entered = await _replay_for(owner, request, server)
+    match = await server.files.run(PreparedMatch.of, entered, "entered")
     match_id, added = await server.analyses.add(owner, match, request.level)
     return {"id": match_id, "added": added}
 
@@ -89,6 +100,29 @@ async def read_review(
 ) -> AnalysedView:
     """A match with its analysis, or with how far that has come."""
     return await server.database.read(_analysed, owner, match_id, language)
+
+
+@router.put("/matches/{match_id}")
+async def correct_match(
+    match_id: str, request: CorrectionRequest, server: Server, owner: Owner, language: Language
+) -> AnalysedView:
+    """Replace a match's names, rules and actions, and analyse it again. All else is kept."""
+    row = await server.database.read(matches.find, owner, match_id)
+    corrected = await _replay_for(owner, request, server)
+    corrected.players = request.players  # an empty name stays empty
+    match = await server.files.run(prepare_correction, row, corrected)
+    await server.database.write(correct, owner, match_id, match, request.level)
+    server.analyses.wake()
+    return await read_review(match_id, server, owner, language)
+
+
+@router.put("/matches/{match_id}/side")
+async def claim_side(
+    match_id: str, request: SideRequest, server: Server, owner: Owner, language: Language
+) -> AnalysedView:
+    """Say which player the caller was in this match, whatever the names."""
+    await server.database.write(matches.set_side, owner, match_id, request.me)
+    return await read_review(match_id, server, owner, language)
 
 
 @router.delete("/matches/{match_id}")
@@ -174,12 +208,21 @@ def _decision(
     return decision_view(analysis, decisions[number], language)
 
 
-def _read_entered(request: EnteredRequest) -> PreparedMatch:
+async def _replay_for(owner: str, request: RecordRequest, server: Services) -> Match:
+    """Raises Forbidden if it ends in the position of the owner's own live game."""
+    match = await server.files.run(_replayed, request)
+    if not match.game.is_over:
+        for moment, _ in list(match.game.history())[-1:]:
+            await server.hub.refuse_help_at_own_table(owner, moment)
+    return match
+
+
+def _replayed(request: RecordRequest) -> Match:
     match, misfit = request.replay()
     if misfit:
         number = len(match.actions) + 1
         raise NardiError(Message("Action {number}: {cause}", number=number, cause=misfit.message))
-    return PreparedMatch.of(match, "entered")
+    return match
 
 
 def _engine_version(record: str) -> str:

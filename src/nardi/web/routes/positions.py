@@ -22,6 +22,7 @@ from nardi.web.schemas.actions import Line, LineView, line_view, lines_of, resig
 from nardi.web.schemas.hints import HintView
 from nardi.web.schemas.moments import MomentView, editors_view, moment_view
 from nardi.web.schemas.obstacles import why_not
+from nardi.web.schemas.pending import pending_lines
 from nardi.web.schemas.requests import (
     ActionRequest,
     DecisionRequest,
@@ -104,6 +105,7 @@ class ReplayView(TypedDict):
     score: tuple[float, float]
     over: bool
     misfit: MisfitView | None
+    pending: list[LineView]
     resignations: list[ResignationView]
 
 
@@ -187,6 +189,7 @@ def _replay(request: ReplayRequest, language: str) -> ReplayView:
         "log": [line_view(ply, line, language) for ply, line in enumerate(lines)],
         "score": match.score,
         "over": match.is_over,
+        "pending": pending_lines(request.actions, len(lines), len(match.games) - 1, language),
         "resignations": [
             {
                 "player": offer.player,

@@ -65,10 +65,11 @@ async def draw_cards(
     kind: Literal["", "play", "cube", "take", "name_double"] = "",
     min_loss: Annotated[float, Query(ge=0, le=100)] = 0,
     everything: Annotated[bool, Query(alias="all")] = False,
+    offset: Annotated[int, Query(ge=0, le=10**7)] = 0,
 ) -> PracticeView:
-    """The errors that are due, or all of them. The kind `cube` includes takes and passes."""
+    """Up to 20 errors that are due, or of all, from `offset` on. The kind `cube` includes takes."""
     selection = Selection(variant, phase, kind, min_loss)
-    return await server.database.read(_draw, owner, selection, everything, language)
+    return await server.database.read(_draw, owner, selection, everything, offset, language)
 
 
 @router.post("/{card_id}")
@@ -89,9 +90,16 @@ async def answer_card(
 
 
 def _draw(
-    connection: sa.Connection, owner: str, selection: Selection, everything: bool, language: str
+    connection: sa.Connection,
+    owner: str,
+    selection: Selection,
+    everything: bool,
+    offset: int,
+    language: str,
 ) -> PracticeView:
-    cards = practice.select(connection, owner, selection, _MOST_CARDS, due=not everything)
+    cards = practice.select(
+        connection, owner, selection, _MOST_CARDS, due=not everything, offset=offset
+    )
     return {
         "due": practice.count(connection, owner, selection, due=True),
         "total": practice.count(connection, owner, selection, due=False),

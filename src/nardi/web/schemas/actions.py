@@ -17,7 +17,7 @@ from nardi.game.state.moment import Action, Moment, Numbering, SetUp
 from nardi.game.turn.due import Decision, Due, Why
 from nardi.i18n import Message
 
-_WORDS = {
+WORDS = {
     "double": Message("Doubles"),
     "take": Message("Takes"),
     "pass": Message("Passes"),
@@ -174,4 +174,4 @@ def action_words(line: Line, numbering: Numbering = "own") -> Message | str:
             return Message("Loses on time")
         case Forfeit():
             return Message("Forfeits")
-    return _WORDS[action.type]
+    return WORDS[action.type]

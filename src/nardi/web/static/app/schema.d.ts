@@ -608,13 +608,37 @@ export interface paths {
          * @description A match with its analysis, or with how far that has come.
          */
         get: operations["read_review_api_library_matches__match_id__get"];
-        put?: never;
+        /**
+         * Correct Match
+         * @description Replace a match's names, rules and actions, and analyse it again. All else is kept.
+         */
+        put: operations["correct_match_api_library_matches__match_id__put"];
         post?: never;
         /**
          * Delete Match
          * @description Remove a match, with its analyses and practice positions.
          */
         delete: operations["delete_match_api_library_matches__match_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/matches/{match_id}/side": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Claim Side
+         * @description Say which player the caller was in this match, whatever the names.
+         */
+        put: operations["claim_side_api_library_matches__match_id__side_put"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -709,7 +733,7 @@ export interface paths {
         };
         /**
          * Draw Cards
-         * @description The errors that are due, or all of them. The kind `cube` includes takes and passes.
+         * @description Up to 20 errors that are due, or of all, from `offset` on. The kind `cube` includes takes.
          */
         get: operations["draw_cards_api_library_practice_get"];
         put?: never;
@@ -1034,6 +1058,49 @@ export interface components {
             fixes: components["schemas"]["FixView"][];
             /** Left Out */
             left_out: string;
+        };
+        /** CorrectionRequest */
+        CorrectionRequest: {
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Length
+             * @description 0 is a money session.
+             * @default 1
+             */
+            length?: number;
+            /**
+             * Players
+             * @default [
+             *       "",
+             *       ""
+             *     ]
+             */
+            players?: [
+                string,
+                string
+            ];
+            /**
+             * Actions
+             * @default []
+             */
+            actions?: (components["schemas"]["PlayRequest"] | components["schemas"]["RollRequest"] | components["schemas"]["PlainRequest"] | components["schemas"]["NameDoubleRequest"] | components["schemas"]["ResignRequest"] | components["schemas"]["SetUpRequest"] | components["schemas"]["ForfeitRequest"] | components["schemas"]["IllegalPlayRequest"])[];
+            /**
+             * Level
+             * @description By default, that of the match's analysis.
+             */
+            level?: string | null;
         };
         /**
          * CubeAdviceView
@@ -1623,6 +1690,8 @@ export interface components {
         LimitsView: {
             /** Upload Bytes */
             upload_bytes: number;
+            /** Zip Bytes */
+            zip_bytes: number;
             /** Rollout Games */
             rollout_games: number;
             /** Name Length */
@@ -2375,6 +2444,8 @@ export interface components {
             /** Over */
             over: boolean;
             misfit: components["schemas"]["MisfitView"] | null;
+            /** Pending */
+            pending: components["schemas"]["LineView"][];
             /** Resignations */
             resignations: components["schemas"]["ResignationView"][];
         };
@@ -2702,6 +2773,14 @@ export interface components {
             type: "set_up";
             /** Id */
             id: string;
+        };
+        /** SideRequest */
+        SideRequest: {
+            /**
+             * Me
+             * @description With null, the caller's names decide.
+             */
+            me: number | null;
         };
         /** StartChain */
         StartChain: {
@@ -3266,6 +3345,7 @@ export type Choice = components['schemas']['Choice'];
 export type ClientMessage = components['schemas']['ClientMessage'];
 export type ClockView = components['schemas']['ClockView'];
 export type ConflictView = components['schemas']['ConflictView'];
+export type CorrectionRequest = components['schemas']['CorrectionRequest'];
 export type CubeAdviceView = components['schemas']['CubeAdviceView'];
 export type CubeView = components['schemas']['CubeView'];
 export type Decision = components['schemas']['Decision'];
@@ -3367,6 +3447,7 @@ export type ServerMessage = components['schemas']['ServerMessage'];
 export type ServerView = components['schemas']['ServerView'];
 export type SetUpRequest = components['schemas']['SetUpRequest'];
 export type SetUpView = components['schemas']['SetUpView'];
+export type SideRequest = components['schemas']['SideRequest'];
 export type StartChain = components['schemas']['StartChain'];
 export type StateView = components['schemas']['StateView'];
 export type StoredAction = components['schemas']['StoredAction'];
@@ -4435,6 +4516,41 @@ export interface operations {
             };
         };
     };
+    correct_match_api_library_matches__match_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorrectionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
     delete_match_api_library_matches__match_id__delete: {
         parameters: {
             query?: never;
@@ -4453,6 +4569,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeletedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    claim_side_api_library_matches__match_id__side_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SideRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysedView"];
                 };
             };
             /** @description Refused, with the cause. */
@@ -4605,6 +4756,7 @@ export interface operations {
                 kind?: "" | "play" | "cube" | "take" | "name_double";
                 min_loss?: number;
                 all?: boolean;
+                offset?: number;
             };
             header?: never;
             path?: never;

@@ -2,6 +2,7 @@
 import { api } from "../app/api.js";
 import { ask, button, dialog, iconButton } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
+import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
@@ -41,8 +42,8 @@ export async function render(root, { query, signal }) {
 }
 
 /** @param {Transcript} transcript */
-async function mayDiscard({ record }) {
-  if (record.actions.length === 0) return true;
+async function mayDiscard({ record, isUntouched }) {
+  if (record.actions.length === 0 || isUntouched) return true;
   return ask(t("Discard the match that you were entering?"), null, [
     [false, t("Keep it")],
     [true, t("Discard")],
@@ -80,8 +81,8 @@ class EntryPage {
     this.#question.abort();
     const { signal } = (this.#question = new AbortController());
     delete stage.element.dataset.ply;
-    const replay = await transcript.replay();
-    if (signal.aborted) return;
+    const replay = await transcript.replay().catch((error) => this.#showFailure(error, signal));
+    if (!replay || signal.aborted) return;
     const { moment } = replay;
     stage.names = transcript.record.players.map(playerName);
     stage.show(moment.result && transcript.isAtEnd ? { ...moment, score: replay.score } : moment);
@@ -103,6 +104,23 @@ class EntryPage {
         autoplay: transcript.isAtEnd,
       });
     stage.element.dataset.ply = `${transcript.at}`;
+  }
+
+  /**
+   * What was entered is kept, so asking again is all that is needed.
+   * @param {unknown} error
+   * @param {AbortSignal} signal
+   */
+  #showFailure(error, signal) {
+    const cause = describeError(error);
+    if (signal.aborted) return undefined;
+    fill(this.#stage.advice);
+    this.#stage.prompt(
+      cause,
+      button(t("Players and rules"), () => dialog(t("Players and rules"), this.#setupForm())),
+      button(t("Try again"), () => this.refresh(), { class: "primary", "data-key": "main" }),
+    );
+    return undefined;
   }
 
   /** @param {...RecordAction} actions */
@@ -127,14 +145,18 @@ class EntryPage {
   }
 
   /** @param {ReplayView} replay */
-  #drawMoveList({ log }) {
+  #drawMoveList({ log, pending }) {
     const { panel, board } = this.#stage;
-    const shown = log.length ? this.#moveList.element : this.#setup;
+    const shown = log.length + pending.length ? this.#moveList.element : this.#setup;
     if (shown.parentNode !== panel) fill(panel, shown);
-    const lines = linesOf(log);
+    const lines = linesOf([...log, ...pending]).map((line) => ({
+      ...line,
+      isPending: line.end > log.length,
+    }));
     this.#moveList.draw(lines, {
       light: () => board.scene.light,
       open: ({ end }) => this.#goTo(end - 1),
+      note: ({ isPending }) => isPending && h("span", { class: "muted small" }, t("unchecked")),
     });
     this.#moveList.mark(lines.findIndex(({ end }) => end > this.#transcript.at));
   }
@@ -150,7 +172,7 @@ class EntryPage {
       await this.refresh();
     };
     return [
-      h("h1", {}, t("Enter a match")),
+      h("h1", {}, this.#transcript.corrects ? t("Correct the match") : t("Enter a match")),
       h("p", { class: "muted small" }, `${moment.rules.name} · ${lengthName(record.length)}`),
       h(
         "div",
@@ -203,14 +225,14 @@ class EntryPage {
         !moment.result && playOnLink(moment),
       );
     }
-    const save = async () => go(`/review/${await transcript.save()}`);
+    const review = async () => go(`/review/${await transcript.save()}`);
     return (
       at > 0 &&
       h(
         "div",
         { class: "row wide" },
         !moment.result && playOnLink(moment),
-        button(t("Save and review"), save),
+        button(t("Save and review"), review),
       )
     );
   }

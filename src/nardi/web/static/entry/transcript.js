@@ -20,6 +20,8 @@ export class Transcript {
   /** The library match that this one corrects, if any. */
   corrects = recall("entry-corrects", "");
   at = this.record.actions.length;
+  /** A library match as it was opened. Until it is changed, it is only being looked at. */
+  #untouched = "";
 
   get isAtEnd() {
     return this.at >= this.record.actions.length;
@@ -31,12 +33,17 @@ export class Transcript {
    */
   restart(record = blank(), corrects = "") {
     [this.record, this.corrects, this.at] = [record, corrects, record.actions.length];
+    this.#untouched = corrects && JSON.stringify(record);
     this.keep();
   }
 
+  get isUntouched() {
+    return JSON.stringify(this.record) === this.#untouched;
+  }
+
   keep() {
-    remember("entry", this.record);
-    remember("entry-corrects", this.corrects);
+    remember("entry", this.isUntouched ? blank() : this.record);
+    remember("entry-corrects", this.isUntouched ? "" : this.corrects);
   }
 
   /**

@@ -1,10 +1,11 @@
 // The names that a library's owner plays under, and the link that opens it on another device.
 import { api, constant } from "../app/api.js";
-import { ask, button, copyable, dialog, field, input } from "../app/controls.js";
+import { ask, button, copyable, dialog, field, input, select } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { ExpectedError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
 import { adoptToken, token } from "../app/identity.js";
+import { playerName } from "../app/words.js";
 import { localOnlyWarning } from "../stage/analysis.js";
 
 /** @import { MatchView } from "../app/schema.js" */
@@ -17,28 +18,68 @@ const SUGGESTED = 4;
  * @param {() => unknown} changed
  */
 export function aliasesForm(aliases, matches, changed) {
-  /** @param {string[]} names */
-  const save = (names) =>
-    api
-      .put("/library/aliases", { aliases: names.map((name) => name.trim()).filter(Boolean) })
-      .then(changed);
+  let saved = Promise.resolve();
+  // One save at a time, so that an earlier one cannot arrive last.
+  const save = () => {
+    const request = { aliases: namesIn(box.value, [...aliases, ...likely]) };
+    const saving = saved.then(() => api.put("/library/aliases", request)).then(changed);
+    saved = saving.then(ignore, ignore);
+    return saving;
+  };
+  const box = input(aliases.join(", "), save);
+  /** @param {string} name */
+  const suggestion = (name) =>
+    button(
+      t("I am {name}", { name }),
+      () => ((box.value = [box.value.trim(), name].filter(Boolean).join(", ")), save()),
+      // Leaving the box would save and redraw the form, and so lose this click.
+      { onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
+    );
   const strangers = matches
     .filter(({ me }) => me === null)
     .flatMap(({ players }) => players.filter(Boolean));
   const count = (/** @type {string} */ name) => strangers.filter((other) => other === name).length;
   const likely = [...new Set(strangers)].sort((a, b) => count(b) - count(a)).slice(0, SUGGESTED);
   return [
-    field(
-      t("The names you play under, separated by commas"),
-      input(aliases.join(", "), (text) => save(text.split(","))),
-    ),
-    likely.length > 0 &&
-      h(
-        "div",
-        { class: "row small" },
-        likely.map((name) => button(t("I am {name}", { name }), () => save([...aliases, name]))),
-      ),
+    field(t("The names you play under, separated by commas"), box),
+    likely.length > 0 && h("div", { class: "row small" }, likely.map(suggestion)),
   ];
+}
+
+function ignore() {}
+
+/**
+ * The names in a list with commas. A known name such as "Smith, John" stays in one piece.
+ * @param {string} text
+ * @param {string[]} known
+ */
+function namesIn(text, known) {
+  const split = (/** @type {string} */ list) => list.split(",").map((part) => part.trim());
+  const parts = split(text);
+  const names = [];
+  const longestFirst = known.toSorted((a, b) => b.length - a.length);
+  while (parts.length) {
+    const whole = longestFirst.find((name) => split(name).every((part, n) => part === parts[n]));
+    names.push(whole ?? parts[0]);
+    parts.splice(0, whole ? split(whole).length : 1);
+  }
+  return names.filter(Boolean);
+}
+
+/**
+ * A menu to say which player the owner was in one match, whatever the names.
+ * @param {MatchView} match
+ * @param {() => unknown} changed
+ */
+export function sideField({ id, players, me }, changed) {
+  /** @type {[string, string][]} */
+  const sides = players.map((name, player) => [`${player}`, playerName(name, player)]);
+  const choose = (/** @type {string} */ side) =>
+    api
+      .put("/library/matches/{match_id}/side", { me: side ? Number(side) : null }, { match_id: id })
+      .then(changed);
+  const menu = select([["", t("Go by my names")], ...sides], `${me ?? ""}`, choose);
+  return field(t("I played as"), menu);
 }
 
 /** @param {string} label */

@@ -1,5 +1,5 @@
 import { api, download } from "../app/api.js";
-import { ask, button, iconButton, select } from "../app/controls.js";
+import { ask, button, dialog, iconButton, select } from "../app/controls.js";
 import { classes, fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
@@ -7,7 +7,7 @@ import { refill, syncList } from "../app/live.js";
 import { attempt } from "../app/notices.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
 import { dayName, lengthName, playerName, rating } from "../app/words.js";
-import { aliasesForm, offerToAdopt, showLibraryLink } from "./identity.js";
+import { aliasesForm, offerToAdopt, showLibraryLink, sideField } from "./identity.js";
 import { progressChart } from "./progress.js";
 import { isBeingAnalysed } from "./status.js";
 import { upload } from "./upload.js";
@@ -184,6 +184,11 @@ function matchRow(match, changed) {
       ),
       h("span", { class: "muted small tally" }, isBeingAnalysed(match) ? t("Analysing…") : ratings),
     ),
+    match.me === null &&
+      players.includes("") &&
+      iconButton("people", t("Which side was mine"), () =>
+        dialog(t("Which side was mine"), sideField(match, changed)),
+      ),
     iconButton("trash", t("Delete"), remove),
   );
 }

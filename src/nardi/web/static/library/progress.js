@@ -1,4 +1,4 @@
-// The player's performance rating, match by match, with its running mean.
+// The player's performance rating, match by match, and pooled over the last few.
 import { h, s } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { dayName, rating } from "../app/words.js";
@@ -11,8 +11,9 @@ const WINDOW = 10;
 /** @param {MatchView[]} matches Newest first. */
 export function progressChart(matches) {
   const rated = matches.toReversed().flatMap((match) => {
-    const pr = match.me === null ? null : match.review.pr?.[match.me];
-    return typeof pr === "number" ? [{ match, pr }] : [];
+    if (match.me === null) return [];
+    const [pr, decisions] = [match.review.pr[match.me], match.review.decisions[match.me]];
+    return pr === null ? [] : [{ match, pr, decisions }];
   });
   const title = h("h2", {}, t("Your performance rating"));
   if (rated.length === 0) {
@@ -21,8 +22,8 @@ export function progressChart(matches) {
     );
     return [title, h("p", { class: "muted" }, how)];
   }
-  const means = rated.map((_, index) =>
-    mean(rated.slice(Math.max(index + 1 - WINDOW, 0), index + 1).map(({ pr }) => pr)),
+  const trend = rated.map((_, index) =>
+    pooled(rated.slice(Math.max(index + 1 - WINDOW, 0), index + 1)),
   );
   const top = Math.max(10, Math.ceil(Math.max(...rated.map(({ pr }) => pr)) / 10) * 10);
   const x = (/** @type {number} */ index) =>
@@ -44,7 +45,7 @@ export function progressChart(matches) {
         s("text", { x: MARGIN, y: y(pr) }, pr),
       ),
     ),
-    s("polyline", { points: means.map((pr, index) => `${x(index)},${y(pr)}`).join(" ") }),
+    s("polyline", { points: trend.map((pr, index) => `${x(index)},${y(pr)}`).join(" ") }),
     rated.map(({ match, pr }, index) =>
       s(
         "circle",
@@ -60,19 +61,23 @@ export function progressChart(matches) {
       "div",
       { class: "row spread" },
       title,
-      h("strong", { class: "figure" }, rating(means.at(-1))),
+      h("strong", { class: "figure" }, rating(trend.at(-1))),
     ),
     chart,
     h("div", { class: "row spread muted small" }, days),
     h(
       "p",
       { class: "muted small" },
-      t("Lower is better. The line is the mean of the last ten matches."),
+      t("Lower is better. The line pools the decisions of the last ten matches."),
     ),
   ];
 }
 
-/** @param {number[]} values */
-function mean(values) {
-  return values.reduce((sum, value) => sum + value) / values.length;
+/**
+ * The rating of all these matches' decisions together, so that a short match counts for little.
+ * @param {{pr: number, decisions: number}[]} rated
+ */
+function pooled(rated) {
+  const total = rated.reduce((sum, { decisions }) => sum + decisions, 0);
+  return rated.reduce((sum, { pr, decisions }) => sum + pr * decisions, 0) / total;
 }

@@ -61,9 +61,9 @@ export async function upload(files) {
 
 /** @param {File} file */
 async function send(file) {
-  const { upload_bytes } = (await constant("/server")).limits;
+  const { upload_bytes, zip_bytes } = (await constant("/server")).limits;
   const isZip = /\.zip$/i.test(file.name);
-  const limit = isZip ? Infinity : upload_bytes;
+  const limit = isZip ? zip_bytes : upload_bytes;
   if (file.size > limit)
     throw new ExpectedError(t("The file is larger than {size} MB.", { size: limit / 1e6 }));
   if (isZip) toast(t("Reading {name}. A large zip takes some minutes.", { name: file.name }));

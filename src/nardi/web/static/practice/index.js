@@ -43,12 +43,21 @@ export async function render(root, route) {
   let question = new AbortController();
   route.signal.addEventListener("abort", () => question.abort());
 
+  /** A position that is answered early keeps its place in the list, so look past those. */
+  async function firstUnanswered() {
+    for (let offset = 0; ;) {
+      const { due, total, cards } = await api.get("/library/practice", { ...filters, offset });
+      const card = cards.find(({ id }) => !answered.has(id));
+      if (card || cards.length === 0) return { due, total, card };
+      offset += cards.length;
+    }
+  }
+
   async function next() {
     question.abort();
     const { signal } = (question = new AbortController());
-    const { due, total, cards } = await api.get("/library/practice", filters);
+    const { due, total, card } = await firstUnanswered();
     if (signal.aborted) return;
-    const card = cards.find(({ id }) => !answered.has(id));
     const counts = plural("{count} of {total} is due", "{count} of {total} are due", due, {
       total,
     });

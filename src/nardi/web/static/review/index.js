@@ -13,7 +13,7 @@ import { hintView } from "../stage/hint.js";
 import { MoveList } from "../stage/move-list.js";
 import { Stage } from "../stage/stage.js";
 import { chancesGraph } from "./graph.js";
-import { analyseAgain, openDownloads, openSummary } from "./summary.js";
+import { analyseAgain, openDownloads, openSummary, tableLink } from "./summary.js";
 
 /** @import { DecisionSummary, HintView, MatchView, MomentView, ReviewView } from "../app/schema.js" */
 
@@ -28,8 +28,6 @@ export async function render(root, { path, query, signal }) {
   setTitle(t("Review"));
   const which = { match_id: path[1] };
   let match = await api.get("/library/matches/{match_id}", which);
-  if (match.review.status === "none")
-    match = await api.post("/library/matches/{match_id}/review", {}, which);
   while (isBeingAnalysed(match) && !signal.aborted) {
     const bar = h("progress", {
       value: match.review.progress || null,
@@ -42,9 +40,15 @@ export async function render(root, { path, query, signal }) {
   if (signal.aborted) return;
   if (!match.analysis?.decisions.length) {
     const why = match.review.error ?? t("This match has no decisions to review.");
+    const canRetry = match.review.status === "failed";
     fill(
       root,
-      notReady(match, h("p", { role: "alert" }, why), !match.analysis && analyseAgain(match.id)),
+      notReady(
+        match,
+        h("p", { role: "alert" }, why),
+        canRetry && analyseAgain(match.id),
+        tableLink(match),
+      ),
     );
   } else
     await new ReviewPage(new Stage(root, signal), match, match.analysis, signal).start(

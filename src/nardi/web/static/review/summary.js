@@ -4,6 +4,7 @@ import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { go } from "../app/router.js";
 import { LEVEL_NAMES, playerName, rating, signed } from "../app/words.js";
+import { sideField } from "../library/identity.js";
 
 /** @import { MatchView, PlayerRating, ReviewView } from "../app/schema.js" */
 
@@ -23,7 +24,7 @@ const FIGURES = [
  * @param {MatchView} match
  * @param {ReviewView} review
  */
-export function openSummary({ id }, { players, level, engine, notice }) {
+export function openSummary(match, { players, level, engine, notice }) {
   const head = h(
     "tr",
     {},
@@ -47,8 +48,18 @@ export function openSummary({ id }, { players, level, engine, notice }) {
       t("Analysed by engine {engine}", { engine }),
       notice && ` · ${notice}`,
     ),
-    analyseAgain(id, level),
+    sideField(match, () => go(`/review/${match.id}`)),
+    tableLink(match),
+    analyseAgain(match.id, level),
   );
+}
+
+/**
+ * The table at which a match was played keeps the proof of its dice.
+ * @param {MatchView} match
+ */
+export function tableLink({ table }) {
+  return table && h("a", { class: "button", href: `#/table/${table}` }, t("Check the dice"));
 }
 
 /**
@@ -60,7 +71,7 @@ export function analyseAgain(id, level = "master") {
     api
       .post("/library/matches/{match_id}/review", { level }, { match_id: id })
       .then(() => go(`/review/${id}`));
-  const levels = select(Object.entries(LEVEL_NAMES).slice(-2), level, (chosen) => (level = chosen));
+  const levels = select(Object.entries(LEVEL_NAMES).slice(-3), level, (chosen) => (level = chosen));
   return h(
     "div",
     { class: "copyable" },
