@@ -51,6 +51,19 @@ def test_a_zip_is_added_and_its_bad_file_is_named(page):
     expect(page.locator(".matches li")).to_have_count(2)
 
 
+def test_a_changed_name_is_saved_over_the_match_once_that_is_confirmed(page, owner):
+    match_id = upload(owner, short_match())["id"]
+    go(page, f"/enter?match={match_id}")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Correct the match")
+    press(page, "Players and rules")
+    page.get_by_label("Far player").fill("Boris B.")
+    press(page, "Close")
+    press(page, "Save and review")
+    press(page, "Replace it")
+    expect(page).to_have_url(re.compile(f"/review/{match_id}"))
+    assert players(owner) == [["Анна", "Boris B."]]
+
+
 def test_a_look_with_the_pencil_leaves_nothing_behind_to_overwrite(page, owner):
     go(page, f"/enter?match={upload(owner, short_match())['id']}")
     expect(page.locator(".move-list .move")).to_have_count(5)

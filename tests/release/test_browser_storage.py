@@ -83,9 +83,9 @@ def test_a_match_that_was_being_corrected_is_still_there_and_replaces_the_old_on
     with page.expect_request("**/api/record*") as replayed:
         page.goto("/#/enter")
     assert STORED["nardi.v1.entry"].items() <= replayed.value.post_data_json.items()
-    with page.expect_request(lambda request: request.method == "DELETE") as deleted:
+    with page.expect_request("**/api/library/matches/*") as asked:
         press(page, "Save and review")
-    assert STORED["nardi.v1.entry-corrects"] in deleted.value.url
+    assert asked.value.url.endswith(STORED["nardi.v1.entry-corrects"])
 
 
 @needs_a_browser

@@ -14,6 +14,7 @@ import { gameResult } from "../stage/result.js";
 import { loadGames } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 import { askIllegalPlay } from "./illegal-play.js";
+import { save } from "./saving.js";
 import { setupForm } from "./setup.js";
 import { Transcript } from "./transcript.js";
 
@@ -225,7 +226,10 @@ class EntryPage {
         !moment.result && playOnLink(moment),
       );
     }
-    const review = async () => go(`/review/${await transcript.save()}`);
+    const review = async () => {
+      const id = await save(transcript);
+      if (id) go(`/review/${id}`);
+    };
     return (
       at > 0 &&
       h(

@@ -1,4 +1,4 @@
-import { api } from "../app/api.js";
+import { api, ApiError } from "../app/api.js";
 import { recall, remember } from "../app/storage.js";
 
 /** @import { RecordAction } from "../app/actions.js" */
@@ -74,13 +74,26 @@ export class Transcript {
     return replay;
   }
 
-  /** @returns {Promise<string>} The match's id in the library. */
-  async save() {
-    const { id } = await api.post("/library/matches", this.record);
-    const old = this.corrects;
+  /** The library match that this one corrects, unless that has been deleted since. */
+  async original() {
+    if (!this.corrects) return null;
+    return api.get("/library/matches/{match_id}", { match_id: this.corrects }).catch((error) => {
+      if (error instanceof ApiError && error.code === "not_found") return null;
+      throw error;
+    });
+  }
+
+  /** Add the match to the library. If that holds its plays already, it also stays here. */
+  async saveAsNew() {
+    const saved = await api.post("/library/matches", this.record);
+    if (saved.added) this.restart();
+    return saved;
+  }
+
+  /** @param {string} id The library match that this one takes the place of. */
+  async saveOver(id) {
+    await api.put("/library/matches/{match_id}", this.record, { match_id: id });
     this.restart();
-    if (old && old !== id) await api.delete("/library/matches/{match_id}", { match_id: old });
-    return id;
   }
 }
 
