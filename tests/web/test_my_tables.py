@@ -13,8 +13,8 @@ def library(visitor):
     return visitor.get("/library")["matches"]
 
 
-def win_in_one_play(anna, boris):
-    friends(anna, boris, position=position("1 / 6:5", dice="21", match_length=1))
+def win_in_one_play(anna, boris, loser="6:5"):
+    friends(anna, boris, position=position(f"1 / {loser}", dice="21", match_length=1))
     anna.do(**anna.due(anna.look()))
 
 
@@ -102,7 +102,7 @@ def test_a_deleted_match_stays_deleted_when_its_table_is_opened_after_a_restart(
     with serve(database) as client:
         anna.client = boris.client = client
         anna.look()
-        win_in_one_play(boris, Visitor(client))
+        win_in_one_play(boris, Visitor(client), loser="5:5")
         wait_for(lambda: len(library(boris)) == 2, 20)
         assert library(anna) == []
 

@@ -150,6 +150,7 @@ def test_only_the_leader_is_labelled_crawford_and_only_for_that_game(anna, boris
 def test_the_cube_house_rule_gives_a_single_game_a_cube(anna):
     anna.open(variant="long", options={"cube": "geometric"}, opponent="local", dice="typed")
     anna.act("roll", dice=[2, 1])
+    assert anna.look()["moment"]["can_double"]
     anna.act("double")
     anna.act("take")
     anna.act("resign", player=0, points=1)
