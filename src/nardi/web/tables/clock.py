@@ -1,5 +1,7 @@
 """A game clock with a simple delay: each turn's first seconds are free."""
 
+import math
+
 from nardi.web.schemas.tables import ClockView
 
 
@@ -8,6 +10,8 @@ class Clock:
 
     def __init__(self, reserve: int, delay: int) -> None:
         self.running: int | None = None
+        self.deadline = math.inf
+        """When the running clock runs out."""
         self._delay = delay
         self._left = [reserve, reserve]
         self._delay_left = [delay, delay]
@@ -20,18 +24,19 @@ class Clock:
         if new_turn:
             self._delay_left = [self._delay, self._delay]
         self.running, self._since = player, now
+        left = math.inf if player is None else self._left[player] + self._delay_left[player]
+        self.deadline = now + left
 
     def has_run_out(self, now: int) -> bool:
-        return self.running is not None and self._read(self.running, now) == (0, 0)
+        return now >= self.deadline
 
     def view(self, now: int) -> ClockView:
-        return {
-            "left": [self._read(player, now)[0] for player in (0, 1)],
-            "running": self.running,
-            "delay_left": self._delay if self.running is None else self._read(self.running, now)[1],
-        }
+        left, delay_left = list(self._left), self._delay
+        if self.running is not None:
+            left[self.running], delay_left = self._read(self.running, now)
+        return {"left": left, "running": self.running, "delay_left": delay_left}
 
     def _read(self, player: int, now: int) -> tuple[int, int]:
-        spent = max(now - self._since, 0) if player == self.running else 0
+        spent = max(now - self._since, 0)
         free = min(spent, self._delay_left[player])
         return max(self._left[player] - (spent - free), 0), self._delay_left[player] - free

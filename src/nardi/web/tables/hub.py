@@ -48,7 +48,8 @@ class Hub:
     async def start(self) -> None:
         await self.uptime.beat()
         self._background.repeat(self.uptime.beat, BEAT_SECONDS)
-        self._background.repeat(self._check_rooms, _CHECK_SECONDS)
+        self._background.repeat(self._check_clocks, _CHECK_SECONDS)
+        self._background.repeat(self._close_idle_rooms, _SWEEP_SECONDS)
         self._background.repeat(self._sweep, _SWEEP_SECONDS)
         if self._relay:
             loop = asyncio.get_running_loop()
@@ -116,10 +117,15 @@ class Hub:
                 elif awaits_engine and level:
                     await self._move_for_engine(room, ply, moment, level)
         except Exception:
-            await asyncio.sleep(_RETRY_SECONDS)
+            self._background.start(self._try_again(room))
             raise
-        finally:
-            self._served.discard(room)
+        self._served.discard(room)
+
+    async def _try_again(self, room: Room) -> None:
+        await asyncio.sleep(_RETRY_SECONDS)
+        self._served.discard(room)
+        if self._rooms.get(room.id) is room:
+            self.table_changed(room)
 
     async def _move_for_engine(self, room: Room, ply: int, moment: Moment, level: str) -> None:
         owner = next((seat.owner for seat in room.peek().seats if seat and seat.owner), "")
@@ -145,10 +151,16 @@ class Hub:
             except (NardiError, RuntimeError) as error:
                 _log.warning("Table %s cannot be read: %s", table_id, error)
 
-    async def _check_rooms(self) -> None:
+    async def _check_clocks(self) -> None:
+        now = self.uptime.now()
+        for room in self._rooms.values():
+            clock = room.peek().clock
+            if clock and clock.has_run_out(now):
+                self.table_changed(room)
+
+    async def _close_idle_rooms(self) -> None:
         idle_since = time.monotonic() - _IDLE_SECONDS
         for room in list(self._rooms.values()):
-            self.table_changed(room)
             if room.last_used < idle_since and not room.presence.viewers:
                 del self._rooms[room.id]
                 self._ended.discard(room.id)
@@ -177,8 +189,10 @@ class Hub:
 
 
 def _as_the_engine_sees_it(moment: Moment) -> Moment:
-    """A single game is a match to 1, where any resignation would do. Its points are shown, though,
-    so the engine answers as it would for money."""
+    """The engine answers a resignation in a single game as it would for money.
+
+    A single game is a match to 1, where any resignation would do, but its points are shown.
+    """
     if moment.due.kind is not Decision.RESIGNATION or moment.match_length != 1:
         return moment
     rules = moment.rules.replace(jacoby=False)

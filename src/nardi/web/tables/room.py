@@ -112,6 +112,7 @@ class Room:
         self._listener.presence_changed(self)
 
     async def handle(self, owner: str | None, command: Command, numbering: Numbering) -> Receipt:
+        await self._store.next_batch()
         await self.call_time()
         key = f"{owner[:16]}:{command.key}" if owner else None
         return await self.decide(lambda referee: referee.handle(owner, command, numbering), key)

@@ -44,6 +44,10 @@ class TableStore:
         """What other processes have added to the log since this copy of the table was read."""
         return await self._database.read(journal.read_entries, table.id, table.seq)
 
+    async def next_batch(self) -> None:
+        """Wait for the best time to decide a command; see `Journal.next_batch`."""
+        await self._journal.next_batch()
+
     async def append(self, table: Table, entry: journal.Entry) -> bool:
         """Store an entry that has been applied to `table`; False if another process was first."""
         changes_listing = table.outcome is not None or table.match.game.is_over

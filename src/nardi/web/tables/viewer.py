@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pydantic_core import to_json
+import msgspec
 
 from nardi.game.state.moment import Numbering
 from nardi.web.config import Site
@@ -12,6 +12,7 @@ from nardi.web.schemas.screens import Screen
 from nardi.web.schemas.tables import ServerMessage
 
 _MOST_UNSENT = 256
+_to_json = msgspec.json.Encoder().encode  # three times as fast as pydantic's
 
 
 class Reader(NamedTuple):
@@ -44,9 +45,9 @@ class Viewer:
 
 
 def encode(message: ServerMessage) -> str:
-    return to_json(message).decode()
+    return _to_json(message).decode()
 
 
 def with_screen(update: str, screen: Screen) -> str:
     """Add a screen to an encoded update, which is too large to encode again for each viewer."""
-    return f'{update[:-1]},"screen":{to_json(screen).decode()}}}'
+    return f'{update[:-1]},"screen":{_to_json(screen).decode()}}}'
