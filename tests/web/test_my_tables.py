@@ -124,10 +124,12 @@ def test_the_ban_on_help_holds_for_a_copy_of_the_position(client, anna, boris):
     friends(anna, boris, position=LIVE)
     copy = anna.post("/tables", opponent="local", position=LIVE)["id"]
     after_a_play = "24:2 13:5 8:3 6:5 / 24 23 13:4 9 8:2 6:4 5:2"
+    entered = [{"type": "set_up", "id": LIVE}, {"type": "play", "text": "8/5 6/5"}]
     for path, body in [
         (f"/tables/{copy}/hint", {}),
         ("/tables", {"opponent": "engine", "position": LIVE}),
         ("/hint", {"position": after_a_play}),
+        ("/library/matches", {"length": 3, "actions": entered}),
     ]:
         assert "both players" in refusal(anna.request("POST", path, json=body), 403)
     assert Visitor(client).post("/hint", position=LIVE, level="expert")["plays"]

@@ -58,6 +58,9 @@ def test_a_table_is_the_same_after_a_restart(serve, database):
     with serve(database) as anna.client:
         after = anna.look()
     assert before["state"].pop("claim_in") >= after["state"].pop("claim_in")
+    for screen in (before["screen"], after["screen"]):
+        for timed in screen["notes"] + screen["choices"]:  # these count down to the claim too
+            timed.update(after=None, countdown=None)
     assert before == after
 
 
