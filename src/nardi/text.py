@@ -61,7 +61,7 @@ def decode(data: bytes, encoding: str | None = None, name: str = "the file") -> 
         ) from None
     if "\0" in text:
         raise FileError(_holds_zeros(name))
-    text = unicodedata.normalize("NFC", re.sub(r"(?<!\r)\r++\n|\r", "\n", text))
+    text = _composed(re.sub(r"(?<!\r)\r++\n|\r", "\n", text))
     return Decoded(without_invisibles(text), taken.name)
 
 
@@ -122,12 +122,18 @@ def read_bytes(source: Source, limit: int = DEFAULT_LIMIT) -> bytes:
 
 def one_line(text: str) -> str:
     """A name or remark made safe to show: no line breaks, control characters or direction marks."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(_composed(text).split())
     return "".join(letter for letter in spaced if letter.isprintable())
 
 
 def without_invisibles(text: str) -> str:
     return text.translate(_INVISIBLE)
+
+
+def _composed(text: str) -> str:
+    """Accents joined to their letters. In pieces, since a long run of them takes quadratic time."""
+    pieces = re.findall(r"(?s).{1,200}[^\0-\x7f]{0,200}", text) if not text.isascii() else [text]
+    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
 
 
 def _name(source: Source) -> str:

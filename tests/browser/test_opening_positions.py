@@ -59,6 +59,7 @@ def test_a_position_file_is_chosen_on_a_phone(visit):
     expect(page.locator(".toast")).to_contain_text("final.sgf: this is a match, not one position")
     choose_file(page, "saved.sgf", SAVED)
     expect(page.locator(".line.top")).to_contain_text("6/5 2/off")
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
     assert_fits(page)
     assert_accessible(page)
 

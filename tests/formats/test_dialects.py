@@ -98,6 +98,11 @@ def test_a_header_that_changes_the_cube_is_obeyed_or_reported(header, cube, note
     assert note in notes(match)
 
 
+def test_the_notes_on_a_file_are_limited_in_number():
+    lines = notes(one_game(*(f"; Set A{number}=1" for number in range(500)))).splitlines()
+    assert (len(lines), lines[-1]) == (101, "More notes are left out.")
+
+
 def test_a_cube_limit_that_the_match_cannot_reach_needs_no_note():
     assert not notes(one_game(OPENING, head='; [CubeLimit "8"]'))
 

@@ -53,6 +53,15 @@ def test_a_cube_limit_is_reported():
     assert "limited to 4" in match.metadata["notes"]
 
 
+def test_a_comment_is_decoded_by_its_font_and_a_link_keeps_its_text():
+    fonts = r"{\fonttbl{\f0\fnil\fcharset0 Arial;}{\f1\fnil\fcharset204 Arial;}}"
+    link = r'{\field{\*\fldinst{HYPERLINK "x"}}{\fldrslt{link}}}'
+    comment = r"{\rtf1\ansi\ansicpg1252" + fonts + r"\f0\'e4 \f1\'e4 " + link + "}"
+    endless = r"{\rtf1{\fonttbl" + r"\f1\fcharset0" * 1000
+    data = xg_file(match_header(comment=0), game_header(), comments=[comment, endless])
+    assert read_match(data).metadata == {"comment": "ä д link"}
+
+
 def test_comments_come_in_as_plain_text():
     comments = [
         "Final",

@@ -25,6 +25,7 @@ RATINGS = ("rating a", "rating b")
 """The keys in a match's metadata for the players' ratings."""
 DEFAULT_NAMES = ("Player 1", "Player 2")
 MAX_LINE = 400
+MAX_NOTES = 100
 
 
 class Board(NamedTuple):
@@ -122,6 +123,8 @@ def iso_date(text: str) -> str:
 
 
 def add_note(metadata: dict[str, str], note: str | Message | None) -> None:
+    """Add a note once. Past `MAX_NOTES`, a last one says that there were more."""
     notes = metadata[NOTES].split("\n") if metadata.get(NOTES) else []
-    if note and str(note) not in notes:
-        metadata[NOTES] = "\n".join([*notes, str(note)])
+    text = str(note) if len(notes) < MAX_NOTES else "More notes are left out."
+    if note and text not in notes:
+        metadata[NOTES] = "\n".join([*notes, text])

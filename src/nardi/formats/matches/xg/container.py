@@ -1,5 +1,6 @@
 """Unpacking an .xg file: a header and a thumbnail, then a zlib archive of records and comments."""
 
+import re
 import struct
 import zlib
 from typing import Any
@@ -17,6 +18,7 @@ HEADER_SIZE, THUMBNAIL_SIZE_AT, RECORD_SIZE = 8232, 20, 2560
 
 Record = dict[str, Any]
 
+_MOST_FONTS = 20
 # What `gvformat` leaves out of each kind of record: the field's offset and its layout.
 _MORE_FIELDS = {
     "header_match": {
@@ -93,8 +95,16 @@ def _plain_text(line: str) -> str:
     """A comment is RTF on one line, with two control characters for each line break."""
     text = line.replace("\x01\x02", "\n")
     if text.startswith("{\\rtf"):
-        text = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
+        text = rtf_to_text(_simplified(text), errors="replace")  # type: ignore[no-untyped-call]
     return joined_surrogates(text).strip()
+
+
+def _simplified(rtf: str) -> str:
+    """The same text with a plain font table and no links, on which the library can take hours."""
+    fonts = re.findall(r"\\f([0-9]{1,3})[^;{}]{0,40}?\\fcharset([0-9]{1,3})", rtf)[:_MOST_FONTS]
+    table = "".join(rf"\f{number}\fcharset{charset} font;" for number, charset in fonts)
+    rest = re.sub(r"(?i)\\(?:fonttbl|fldinst)", r"\\info", rtf.removeprefix("{"))
+    return rf"{{{{\fonttbl{table}}}{rest}"
 
 
 def _archive(data: bytes) -> bytes:

@@ -19,6 +19,8 @@ const LARGEST_POSITION_FILE = 500_000;
  */
 function open({ moment, notes }, show) {
   show(moment);
+  // On a phone the field and the button are a screen below the board.
+  scrollTo({ top: 0 });
   if (notes.length) toast(notes.join(" "));
 }
 
