@@ -10,17 +10,10 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import webencodings
+from chardetng_py import detect
 
 from nardi.errors import FileError, quoted
 from nardi.i18n import Message
-
-try:
-    from chardetng_py import detect
-except ImportError:
-    # Left out where pip would have to compile it. Other encodings must then be named.
-    def detect(data: bytes, allow_utf8: bool) -> str:
-        return "utf-8"
-
 
 DEFAULT_LIMIT = 5_000_000
 
