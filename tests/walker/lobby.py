@@ -13,7 +13,7 @@ def press(window, selector, index=0):
 def arrive(window, person, site, url):
     """Open an address as a new visitor with this person's screen and settings."""
     window.resize(*person.screen[:2])
-    window.open(f"{site}/api/server")
+    window.open(f"{site}/static/styles/base.css")  # any page of the site can reach its storage
     window.ask("store", {"settings": person.settings, "name": person.name})
     window.open(url)
 
