@@ -21,6 +21,8 @@ SHORTEST_WALL = 3
 
 def find(plays: Comparison) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
+    if played.mine == best.mine:
+        return
     if played.mine[OPPOSING_BAR_POINT:] != best.mine[OPPOSING_BAR_POINT:]:
         yield from _anchor(plays)
         yield from _step_up(plays)
@@ -157,7 +159,8 @@ def _run(plays: Comparison) -> Iterator[Finding]:
 def _stay(plays: Comparison) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
     point = max(p for p in range(BAR + 1) if best.mine[p] > played.mine[p])
-    if best.lead <= -CLEAR_DEFICIT and point < BAR and best.is_in_the_way(point):
+    is_kept = best.mine[point] <= plays.before.mine[point]
+    if best.lead <= -CLEAR_DEFICIT and point < BAR and is_kept and best.is_in_the_way(point):
         sentence = Message(
             "Stay for a shot: the race is {pips} pips to {opposing_pips}, and the side that "
             "trails needs contact. {best} keeps a checker back on the {point}-point.",
