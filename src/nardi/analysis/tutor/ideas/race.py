@@ -22,7 +22,8 @@ def find(plays: Comparison) -> Iterator[Finding]:
     scale = 1 if is_race else WITH_CONTACT
     if best.mine[OFF] > played.mine[OFF]:
         sentence = Message(
-            "Take checkers off: {best} leaves {best_off} off the board, against {off} after {played}.",
+            "Take checkers off: {best} leaves {best_off} off the board, against {off} after "
+            "{played}.",
             **plays.plays,
             off=played.mine[OFF],
             best_off=best.mine[OFF],
