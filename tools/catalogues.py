@@ -91,7 +91,8 @@ def update(path: Path, language: str, template: Catalog) -> list[str]:
     else:
         title = f"# Nardi in {Locale.parse(language).english_name}."
         catalogue = Catalog(language, project="Nardi", header_comment=title, fuzzy=False)
-    catalogue.update(template, update_creation_date=False)
+    # Looking for similar old messages is slow, and its guesses have to be rewritten anyway.
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)

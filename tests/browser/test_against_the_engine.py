@@ -110,6 +110,6 @@ def test_on_a_touch_screen_one_tap_never_doubles(visit):
     expect(page.locator(".headline")).to_have_text("Tap in the roll of Player 2")
     page.get_by_role("button", name="Double").tap()
     page.get_by_role("dialog").get_by_role("button", name="Double").tap()
-    expect(page.locator(".headline")).to_have_text("Player 2 doubles to 2")
+    expect(page.locator(".headline")).to_contain_text("Player 2 doubles to 2. Waiting for Player 1")
     press(page, "Take")
     expect(page.locator(".cube text")).to_have_text("2")

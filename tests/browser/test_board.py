@@ -71,7 +71,7 @@ def test_a_ladder_is_climbed_rung_by_rung_and_its_rest_is_handed_over(visit):
     move(page, 24, 20)  # the other head stands on 12, so two fours are left
     press(page, "Confirm")
     expect(page.locator(".turn-notice")).to_contain_text("Dice handed over")
-    expect(headline).to_have_text("Player 2 to play 4-4")
+    expect(headline).to_have_text("Player 2 to play 4, 4")
     expect(rungs).to_have_text(["4-4", "5-5", "6-6"])
     expect(page.locator(".board .die")).to_have_count(2)
 
@@ -87,7 +87,7 @@ def test_dice_that_cannot_be_played_go_to_the_opponent_who_then_rolls(visit):
     move(page, 24, 20)  # all three checkers now stand before the other head
     press(page, "Confirm")
     expect(page.locator(".turn-notice")).to_contain_text("handed over")
-    expect(page.locator(".headline")).to_have_text("Player 2 to play 4-4")
+    expect(page.locator(".headline")).to_have_text("Player 2 to play 4, 4")
     expect(page.locator(".board .die.light")).to_have_count(2)  # still White's dice
     move(page, 21, 17)
     press(page, "Confirm")

@@ -128,12 +128,15 @@ def test_with_whites_numbers_a_refusal_uses_them_for_black(visit):
     assert "19" not in page.locator(".prompt .remark").inner_text()
 
 
-def test_with_whites_numbers_blacks_hint_uses_them_too(visit):
+def test_with_whites_numbers_blacks_hint_and_move_list_use_them_too(visit):
     page = visit(numbers="white")
     open_table(page, opponent="local", dice="typed")
     throw(page, 1, 3)
     press(page, "Hint")
     expect(page.locator(".line.top")).to_contain_text("17/20 19/20")
+    press(page, "Make this play")
+    press(page, "Confirm")
+    expect(page.locator(".move")).to_contain_text("17/20 19/20")
 
 
 def test_a_lesson_shows_the_point_numbers_even_when_they_are_hidden(visit):

@@ -16,6 +16,7 @@ from nardi.game.state.actions import Forfeit, IllegalPlay, NameDouble, Resign, R
 from nardi.game.state.moment import Action, Moment, Numbering, SetUp
 from nardi.game.turn.due import Decision, Due, Why
 from nardi.i18n import Message
+from nardi.web.schemas.numbering import notation
 
 WORDS = {
     "double": Message("Doubles"),
@@ -160,7 +161,7 @@ def _mark(due: Due) -> Message | None:
 def action_words(line: Line, numbering: Numbering = "own") -> Message | str:
     match action := line.action:
         case Play(steps) if steps:
-            return action.notation(line.before.renumber(numbering))
+            return notation(action, line.before, numbering)
         case Play():
             return Message("Cannot move")
         case Roll(dice):
