@@ -15,7 +15,9 @@ from support.tutor_facts import CHECKS, false_sentences, words_of
 from nardi import Double, Engine, Match, Message, Pass, Roll, Take, read_match, review_match, xgid
 from nardi.analysis import tutor
 from nardi.analysis.review import review_decision
+from nardi.analysis.tutor.comparison import Candidate, Comparison
 from nardi.analysis.tutor.explanation import Idea, renumbered
+from nardi.analysis.tutor.plays import explain_play
 from nardi.analysis.tutor.stored_sentences import FIRST_RELEASE
 from nardi.i18n import catalogue
 
@@ -27,6 +29,15 @@ EXPLANATIONS = int(os.environ.get("TUTOR_EXPLANATIONS", "120"))
 def judged(moment, action):
     action = moment.parse_play(action) if isinstance(action, str) else action
     return review_decision(Engine(moment.rules, plies=1), moment, action)
+
+
+def compared(moment, played, best):
+    """Explains one play against another, whichever the engine prefers."""
+    engine = Engine(moment.rules, "expert")
+    ranked = {each.play.after: each for each in engine.rank(moment)}
+    worse, better = (ranked[moment.parse_play(text).after] for text in (played, best))
+    candidates = (Candidate(engine, moment, each.play, each.chances) for each in (worse, better))
+    return explain_play(Comparison(*candidates, abs(better.equity - worse.equity)))
 
 
 def told(decision):
@@ -118,6 +129,66 @@ def test_a_block_that_both_plays_hold_is_no_reason():
     moment = at("backgammon", "13:3 6:3 5:3 4:3 3:3 / 18 6:5 5:5 4:4", "6-2")
     decision = judged(moment, "13/11/5")
     assert (decision.ideas[0], "in a row" in told(decision)) == ("blitz", False)
+
+
+def test_builders_are_no_reason_with_nobody_to_block():
+    moment = at("backgammon", "24:2 13:3 8:2 6:3 5:3 3:2 / 13:6 9 8:2 6:4 4:2", "6-4")
+    assert "blocking point" not in told(compared(moment, "24/14", "24/20 13/7"))
+
+
+def test_a_checker_that_nothing_blocks_is_not_freed():
+    moment = at("backgammon", "18 13:4 9:2 8:2 6:3 5 4:2 / 22 15:2 6:2 5:2 3:2 2:5 1", "6-5")
+    assert set(compared(moment, "13/2", "18/12 13/8").ideas) == {"builders", "out_of_play"}
+
+
+def test_a_hit_in_the_home_board_is_not_explained_by_the_race():
+    moment = at("backgammon", "13:2 10:2 8:3 7:3 6:5 / 24 21:2 13:3 8:3 6:2 5:2 4:2", "6-1")
+    assert "pips" not in told(compared(moment, "13/6", "8/1*"))
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "played", "best"),
+    [
+        (
+            "15 14:2 9:2 8 7 6:2 5 4:3 3 2 / 23 22:2 13:2 9 5:4 4:3 1:2",
+            "3-1",
+            "9/8 9/6",
+            "15/12 4/3",
+        ),
+        (
+            "19:2 18 17:3 12 8 5:2 3:2 2:2 1 / 16:4 10:2 8 4 3:3 2:2 1:2",
+            "5-3",
+            "12/7 8/5",
+            "17/9",
+        ),
+    ],
+)
+def test_a_checker_that_comes_home_on_a_high_point_is_not_buried(position, dice, played, best):
+    assert "buries" not in told(compared(at("long", position, dice), played, best))
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "played", "best", "ahead"),
+    [
+        (
+            "22 20 15:2 14 12 7 6:3 5:2 2:3 / 16 15:2 13:2 12 11 5:4 4 1:3",
+            "5-3",
+            "12/9 7/2",
+            "22/14",
+            3,
+        ),
+        (
+            "24 19 16:3 15 14:2 12 9 6 5 4:2 1 / 23 22 20 19 15 14:3 10 5:3 1:3",
+            "5-4",
+            "14/5",
+            "24/20 14/9",
+            7,
+        ),
+    ],
+)
+def test_opposing_points_in_the_home_need_not_be_passed(position, dice, played, best, ahead):
+    decision = compared(at("long", position, dice), played, best)
+    assert f"it had {ahead} opposing points still to pass" in told(decision)
 
 
 def test_shots_that_the_opponent_would_not_take_are_not_counted():

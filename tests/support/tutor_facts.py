@@ -154,8 +154,7 @@ class Case:
         return self.before.theirs[point] == self.played.theirs[point] == 1 > self.best.theirs[point]
 
     def builders(self, f):
-        in_play = self.best.ahead | set(range(3, 7)) if self.rules.hitting else self.best.ahead
-        useful = in_play & set(range(3, 10)) if self.rules.hitting else in_play
+        useful = self.best.ahead & set(range(3, 10) if self.rules.hitting else POINTS)
         wanted, least = useful - self.played.held - self.best.held, 1 + self.rules.hitting
 
         def count(side):
@@ -309,6 +308,7 @@ CHECKS = {
     # Hits
     "Hit: ": lambda c, f: (
         c.hit_on(f["point"])
+        and f["point"] > 6
         and (f["pips"], f["played_pips"]) == (pips(c.best.them), pips(c.played.them))
     ),
     "Attack: ": lambda c, f: (
@@ -391,14 +391,17 @@ CHECKS = {
         and f["pips"] > f["opposing_pips"]
         and c.before.me[f["point"]] >= c.best.me[f["point"]] > c.played.me[f["point"]]
     ),
-    "frees a back checker": lambda c, _: sum(c.best.me[18:]) < sum(c.played.me[18:]),
+    "frees a back checker": lambda c, _: (
+        sum(c.best.me[18:]) < sum(c.played.me[18:])
+        and any(c.played.me[p] and c.played.closed & {*range(p - 6, p)} for p in range(18, 26))
+    ),
     "gets a checker moving": lambda c, f: (
         c.best.me[f["point"]] < min(c.before.me[f["point"]], c.played.me[f["point"]])
     ),
     "block every number but": lambda c, f: f["numbers"] == c.played.open(f["point"]),
     "Bring the rear": lambda c, f: (
         c.best.me[f["point"]] < c.before.me[f["point"]]
-        and f["ahead"] == sum(p < f["point"] for p in c.best.closed)
+        and f["ahead"] == sum(6 < p < f["point"] for p in c.best.closed)
     ),
     "Play off the head": lambda c, f: (
         c.rules.head_limit == 1 and c.both(f, "left", lambda s: s.me[s.head])
@@ -410,6 +413,7 @@ CHECKS = {
     "slots the": lambda c, f: c.best.me[f["point"]] == 1 > c.before.me[f["point"]],
     "buries a checker": lambda c, f: (
         c.played.me[f["point"]] > max(c.best.me[f["point"]], c.before.me[f["point"]])
+        and f["point"] <= 3
     ),
     "leaves a stack": lambda c, f: f["stack"] == c.played.me[f["point"]] > c.best.me[f["point"]],
     # Races and chances

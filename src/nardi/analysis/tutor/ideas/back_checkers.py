@@ -6,6 +6,7 @@ from nardi.analysis.tutor.board import OPPOSING_BAR_POINT, Board
 from nardi.analysis.tutor.comparison import Comparison
 from nardi.analysis.tutor.explanation import Finding, Idea
 from nardi.analysis.tutor.phrases import gets_moving, hemmed_in
+from nardi.game.dice import FACES
 from nardi.game.sides import BAR, HOME, rearmost
 from nardi.i18n import Message
 
@@ -147,13 +148,19 @@ def _run(plays: Comparison) -> Iterator[Finding]:
             opposing_pips=best.position.pips[1],
         )
         yield Finding(Idea.RUN, 0.07 + 0.04 * is_last, (sentence,), (point,))
-    elif point >= OPPOSING_BAR_POINT:
+    elif point >= OPPOSING_BAR_POINT and _is_held_back(played, point):
         sentence = Message(
             "{best} frees a back checker while the roll allows it.", best=plays.plays["best"]
         )
         hemmed = hemmed_in(plays, point)
         weight = 0.04 + 0.03 * is_last + 0.03 * len(hemmed)
         yield Finding(Idea.ESCAPE, weight, (sentence, *hemmed), (point,))
+
+
+def _is_held_back(board: Board, point: int) -> bool:
+    """Whether a back checker needs freeing. Outside their home, one blocked number is too few."""
+    blocked = len(FACES) - len(board.open_numbers(point))
+    return blocked >= (1 if point > OPPOSING_BAR_POINT else 2)
 
 
 def _stay(plays: Comparison) -> Iterator[Finding]:

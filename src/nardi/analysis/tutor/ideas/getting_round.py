@@ -44,13 +44,13 @@ def _rear_checkers(plays: Comparison) -> Iterator[Finding]:
     is_queue = point == plays.rules.head and played.mine[point] > 1 and plays.rules.head_limit == 1
     if is_queue or best.mine[point] >= min(played.mine[point], plays.before.mine[point]):
         return
-    ahead = sum(played.is_closed(p) for p in range(1, point))
+    ahead = sum(played.is_closed(p) for p in range(HOME + 1, point))
     behind = sum(played.mine[point + 1 :])
     if hemmed := hemmed_in(plays, point):
         lead = gets_moving(plays, point)
         weight = 0.015 * (HOME - len(played.open_numbers(point)))
         yield Finding(Idea.ESCAPE, weight, (lead, *hemmed), (point,))
-    elif ahead >= 3 and behind <= 2 and point > HOME:
+    elif ahead >= 3 and behind <= 2:
         sentence = Message(
             "Bring the rear checkers along: {best} moves one from the {point}-point, where it had "
             "{ahead} opposing points still to pass.",

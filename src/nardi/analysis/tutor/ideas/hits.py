@@ -10,6 +10,8 @@ from nardi.i18n import Message
 
 ZONE = 11
 """Checkers up to this point can join an attack in the home board."""
+DEEP_POINT = 2
+"""Points up to this one are not worth a fight."""
 BLITZ_CHECKERS = 9
 NOTABLE_ROLLS = 6
 NOTABLE_PIPS = 3
@@ -19,13 +21,20 @@ def find(plays: Comparison) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
     points = [point for point in POINTS if played.theirs(point) and not best.theirs(point)]
     more, pips = best.on_their_bar - played.on_their_bar, best.lead - played.lead
-    if points and (more > 0 or (more == 0 and pips >= NOTABLE_PIPS)):
-        point = max(points)
-        is_near_home = more and point <= HOME + 2
-        idea, sentence = (is_near_home and _purpose(plays, point)) or _race_gain(plays, point)
+    if not points or more < 0:
+        return
+    point = max(points)
+    reason = _purpose(plays, point) if more and point <= HOME + 2 else None
+    # A hit in the home board gains too few pips for the race to be its reason.
+    if not reason and point > HOME and (more or pips >= NOTABLE_PIPS):
+        reason = _race_gain(plays, point)
+    if reason:
+        idea, sentence = reason
         yield Finding(idea, 0.15 * bool(more) + 0.01 * pips, (sentence,), (point,))
-    elif points and not more:
-        yield from _better_place(plays, max(points))
+    elif not more:
+        yield from _better_place(plays, point)
+    elif point > DEEP_POINT and best.mine[point]:
+        yield _fight(plays, point, 0.15)
 
 
 def _better_place(plays: Comparison, point: int) -> Iterator[Finding]:
@@ -33,13 +42,17 @@ def _better_place(plays: Comparison, point: int) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
     others = [other for other in POINTS if best.theirs(other) and not played.theirs(other)]
     if point <= HOME and len(others) == 1 and not point < others[0] <= HOME + 1:
-        sentence = Message(
-            "Hit where it matters: {best} fights for the {point}-point, and {played} leaves the "
-            "opposing checker there.",
-            **plays.plays,
-            point=point,
-        )
-        yield Finding(Idea.CONTAINMENT, 0.04, (sentence,), (point,))
+        yield _fight(plays, point, 0.04)
+
+
+def _fight(plays: Comparison, point: int, weight: float) -> Finding:
+    sentence = Message(
+        "Hit where it matters: {best} fights for the {point}-point, and {played} leaves the "
+        "opposing checker there.",
+        **plays.plays,
+        point=point,
+    )
+    return Finding(Idea.CONTAINMENT, weight, (sentence,), (point,))
 
 
 def _race_gain(plays: Comparison, point: int) -> tuple[Idea, Message]:
@@ -80,7 +93,7 @@ def _purpose(plays: Comparison, point: int) -> tuple[Idea, Message] | None:
             rolls=threats.played,
             best_rolls=threats.best,
         )
-    if freed.played - freed.best >= NOTABLE_ROLLS and point > 2:
+    if freed.played - freed.best >= NOTABLE_ROLLS and point > DEEP_POINT:
         return Idea.CONTAINMENT, Message(
             "{best} hits to fight for the {point}-point. Without that hit, the back checkers "
             "anchor or escape with {rolls} of 36 rolls, and after it with {best_rolls}.",

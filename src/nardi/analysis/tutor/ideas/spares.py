@@ -31,10 +31,9 @@ def find(plays: Comparison) -> Iterator[Finding]:
 
 def _builders(plays: Comparison) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
-    if plays.rules.hitting:
-        useful = [p for p in KEY_POINTS if p <= HOME or best.is_in_the_way(p)]
-    else:
-        useful = [p for p in POINTS if best.is_in_the_way(p)]
+    blocking = [p for p in (KEY_POINTS if plays.rules.hitting else POINTS) if best.is_in_the_way(p)]
+    # With nobody to block, a home point is still worth slotting for a later hit.
+    useful = blocking or [p for p in KEY_POINTS if p <= HOME and plays.rules.hitting]
     # A point that one of the plays has already made would count for the other.
     wanted = set(useful) - played.held - best.held
     if len(played.held & set(useful)) > len(best.held & set(useful)):
@@ -57,8 +56,8 @@ def _builders(plays: Comparison) -> Iterator[Finding]:
             best=plays.plays["best"],
             point=point,
         )
-        yield Finding(Idea.SLOT, weight, (slot, sentence), (point,))
-    else:
+        yield Finding(Idea.SLOT, weight, (slot, sentence) if blocking else (slot,), (point,))
+    elif blocking:
         yield Finding(Idea.BUILDERS, weight, (sentence,), _only_in(best, played))
 
 
@@ -120,8 +119,10 @@ def _out_of_play(plays: Comparison) -> Iterator[Finding]:
         deep = range(1, max(limit, min(anchor, DEEPEST_USEFUL + 1)))
         idle = [p for p in deep if played.mine[p] != 2 or p < min(anchor, DEEPEST_USEFUL)]
     else:
-        deepest = min((p for p in open_points if played.is_in_the_way(p)), default=HOME + 1)
-        deep = range(1, min(deepest, HOME + 1))
+        # The checker must have been able to reach a point that blocks somebody.
+        kept_on = max(_only_in(best, played), default=0)
+        better = (p for p in open_points if p <= kept_on and played.is_in_the_way(p))
+        deep = range(1, min(min(better, default=0), DEEPEST_USEFUL + 1))
         idle = [p for p in deep if played.mine[p] > 1 or not played.is_in_the_way(p)]
     more = sum(played.mine[p] - best.mine[p] for p in deep)
     buried = [p for p in idle if played.mine[p] > max(best.mine[p], before.mine[p])]
