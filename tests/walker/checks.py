@@ -20,7 +20,9 @@ def price_on(control):
 
 
 def layout_fault(view):
-    for part in view["controls"] + view["texts"]:
+    # Some games have 15 resignations, so the flag's dialog scrolls. It must open at its top.
+    is_menu = view["dialog"] and "resign" in {control["kind"] for control in view["controls"]}
+    for part in view["controls"][: 1 if is_menu else None] + view["texts"]:
         if part["hindrance"]:
             return f"{part['kind']} {part['label'][:60]!r} {part['hindrance']}"
     return "the page is wider than the screen" if view["too_wide"] else None

@@ -80,7 +80,8 @@
     const controls = dialog
       ? all("dialog[open] [data-action]")
       : all(".spots > *, .prompt :is([data-action], [data-die]):enabled");
-    const texts = dialog ? [] : [headline, ...all(".stage .advice:not(:empty)")];
+    // On a small phone, a hint takes the place of the words.
+    const texts = dialog ? [] : [stage.querySelector(".advice:not(:empty)") ?? headline];
     return {
       ply: Number(stage.dataset.ply ?? -1),
       dialog: Boolean(dialog),
@@ -111,7 +112,8 @@
     /** Wait for an element and scroll to it, as a person would for what is not due. */
     async reach(selector, index) {
       const element = await find(selector, index);
-      if (element && hindrance(element)) element.scrollIntoView({ block: "center" });
+      for (const block of ["center", "start"])
+        if (element && hindrance(element)) element.scrollIntoView({ block });
       return element && describe(element);
     },
     /** A browser's own menus cannot be pressed from outside, so a value is set as they set it. */

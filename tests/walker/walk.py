@@ -204,7 +204,12 @@ class Walk:
         self.tally[f"pressed {kind}"] += 1
         self._trail.append(f"ply {view['ply']}, {viewer.seats}: {kind} {control['label']}")
         seq = self._witness.state["seq"]
-        viewer.window.press(control["x"], control["y"])
+        if view["dialog"]:
+            lobby.press(
+                viewer.window, "dialog[open] [data-action]", view["controls"].index(control)
+            )
+        else:
+            viewer.window.press(control["x"], control["y"])
         if kind in ("double", "pass", "beaver", *checks.PRICED) or view["dialog"]:
             self._answer(viewer, seq if view["dialog"] and kind != "no" else None)
 
@@ -214,6 +219,7 @@ class Walk:
             (yes,) = [each for each in self._look(viewer)["controls"] if each["kind"] == "yes"]
             viewer.window.press(yes["x"], yes["y"])
             viewer.window.ask("gone", "dialog[open]")
+        viewer.window.ask("drawn")
         if seq == self._witness.state["seq"]:
             self._await_server()
 

@@ -31,8 +31,13 @@ export async function chooseHouseRules({ variant, options: given }, usual) {
     const unchanged = Object.entries(options).filter(([key]) => !(key in changes));
     const changed = Object.entries(changes).filter(([key, value]) => value !== usual[key]);
     const asked = (options = Object.fromEntries([...unchanged, ...changed]));
-    const { conflict } = await (checked = check());
-    if (asked === options) draw(conflict);
+    list.ariaBusy = "true";
+    try {
+      const { conflict } = await (checked = check());
+      if (asked === options) draw(conflict);
+    } finally {
+      if (asked === options) list.ariaBusy = null;
+    }
   }
   /** @param {ConflictView | null} conflict */
   function draw(conflict) {

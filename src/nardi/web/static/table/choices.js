@@ -54,6 +54,9 @@ export function openExits(exits, choose) {
       button(t("Cancel"), () => element.close(), stay),
     ),
   );
+  // A long list opens at the cheapest resignation, and not at Cancel, which has the focus.
+  element.querySelector(".dialog-body")?.scrollTo(0, 0);
+  return element;
 }
 
 /**

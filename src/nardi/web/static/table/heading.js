@@ -21,7 +21,11 @@ export function heading(stage, seat) {
   const watching =
     seat.present.spectators > 0 &&
     plural("{count} spectator", "{count} spectators", seat.present.spectators);
-  const exits = () => openExits(seat.table.screen.exits, (exit) => seat.choose(exit));
+  function exits() {
+    const element = openExits(seat.table.screen.exits, (exit) => seat.choose(exit));
+    // On a phone, reaching the flag may have scrolled the prompt away.
+    element.addEventListener("close", () => stage.reveal());
+  }
   return [
     h("h1", {}, table.moment.rules.name),
     h("p", { class: "muted small terms" }, [...table.terms, watching].filter(Boolean).join(" · ")),
