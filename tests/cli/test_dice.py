@@ -92,3 +92,20 @@ def test_a_match_without_a_commitment_cannot_be_verified(file, capsys):
     file.write_text("Variant: long\n65: 24/13\n")
     assert run(["dice", "verify", str(file)]) == 2
     assert "no dice commitment" in capsys.readouterr().err
+
+
+def test_throws_that_a_log_has_are_added_again_only_under_a_new_name(tmp_path, capsys):
+    sheet, log = tmp_path / "throws.txt", tmp_path / "red.csv"
+    first, more, tally = "6-5 3-1 4-4 2-1 5-2 6-3 1-4\n", "2-2 5-1\n", "8 7 9 10 6 8"
+
+    def logged(text, *flags):
+        sheet.write_text(text)
+        assert run(["dice", "test", str(sheet), "--log", str(log), "--json", *flags]) == 0
+        output = capsys.readouterr()
+        return json.loads(output.out)["log"]["throws"], "in the log already" in output.err
+
+    assert logged(first, "--session", "May") == (14, False)
+    assert logged(first, "--session", "May") == logged(first) == (14, True)
+    assert logged(first + more) == logged(first + more) == (18, True)
+    assert (logged(tally), logged(tally)) == ((66, False), (66, True))
+    assert logged(first, "--session", "June") == (80, True)

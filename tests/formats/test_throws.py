@@ -441,3 +441,59 @@ def test_a_file_that_is_no_log_is_left_alone(tmp_path):
     with pytest.raises(FileError, match="not a dice log"):
         add_to_log(path, "today", Throws(PAIRS))
     assert path.read_text() == "1 2 3\n"
+
+
+@pytest.mark.parametrize(
+    ("head", "form", "answer"),
+    [
+        ("", "{game}-1 {a}-{b}", "2"),
+        ("", "{a}-{b},2-{game}", "1"),
+        ("", "{a},{b},{high},{low}", "1-2"),
+        ("", "{a}-{b} {high}-{low}", "1"),
+        ("", "{a}{b};{b}{a}", "1"),
+        ("D1,D2,D3,D4", "{a},{b},{a},{b}", "D1,D2"),
+        ("Thrown,Sorted", "{a}-{b},{high}-{low}", "Thrown"),
+    ],
+)
+def test_a_score_or_a_copy_of_the_roll_is_never_counted_as_more_throws(head, form, answer):
+    text = lines(form, head + "\n")
+    with pytest.raises(FileError, match="cannot tell"):
+        read(text)
+    assert read(text, answer).rolls == PAIRS
+
+
+def test_two_dice_that_always_agree_are_read_so_that_they_can_be_judged():
+    assert read(lines("{a},{a}")).rolls == tuple((a, a) for a, _ in PAIRS)
+
+
+@pytest.mark.parametrize(
+    ("head", "gap", "end"),
+    [("", " ", "\n"), ("", "", "\n"), ("", "", " "), ("D1,D2,D3,D4\n", ",", "\n")],
+)
+def test_a_double_written_as_its_four_moves_is_two_throws(head, gap, end):
+    rolls = (gap.join(f"{a}{b}" * (2 if a == b else 1)) for a, b in PAIRS)
+    throws = read(head + end.join(rolls))
+    assert throws.rolls == PAIRS
+    assert "read as one double" in str(throws.notes[-1])
+
+
+def test_four_equal_single_throws_stay_four():
+    assert read("6-5 3-1\n3333\n1 4 2 6 5 2").total == 14
+
+
+@pytest.mark.parametrize("title", ["{}", "Game {}", "Партия №{}:", "Match {},"])
+@pytest.mark.parametrize("form", ["{}-{}", "{},{}"])
+def test_the_numbers_of_games_between_their_rolls_are_left_out_and_named(title, form):
+    rows = [form.format(*pair) for pair in PAIRS]
+    for game in reversed(range(5)):
+        rows.insert(10 * game, title.format(game + 1))
+    throws = read("\n".join(rows))
+    assert throws.rolls == PAIRS
+    assert str(throws.notes[0]) == "Lines taken for headings: 1, 12, 23, 34, 45."
+
+
+@pytest.mark.parametrize("width", [5, 6, 10])
+def test_the_numbers_above_the_columns_of_a_grid_are_no_throws(width):
+    faces = [*range(1, width + 1), *(face for (face,) in SINGLES[:90])]
+    rows = (",".join(map(str, faces[at : at + width])) for at in range(0, len(faces), width))
+    assert read("\n".join(rows)).rolls == SINGLES[:90]

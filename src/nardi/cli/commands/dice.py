@@ -57,7 +57,6 @@ def judge(
     """
     from nardi.analysis.dice.fairness import judge_throws
     from nardi.formats.dice_logs.files import read_throws
-    from nardi.formats.dice_logs.log import add_to_log
     from nardi.formats.matches import MAX_BYTES
 
     if session and not log:
@@ -68,8 +67,7 @@ def judge(
     if log:
         if throws.is_log and log.exists() and throws == read_throws(log, encoding=encoding):
             raise click.UsageError("that would add the log to itself: leave out --log")
-        whole = add_to_log(log, session or date.today().isoformat(), throws, encoding)
-        logged = judge_throws(whole, sequential=True)
+        logged = judge_throws(_add_session(log, session, throws, encoding), sequential=True)
     for note in throws.notes:
         notice(one_line(str(note)))
     if as_json:
@@ -80,6 +78,28 @@ def judge(
         lines += ["", f"All sessions in {log}:", *_histogram(logged.throws)]
     # A verdict on each session as well would be one more chance of a false alarm every time.
     click.echo("\n".join([*lines, *_verdict(logged or report)]))
+
+
+def _add_session(
+    log: Path, session: str | None, throws: "Throws", encoding: str | None
+) -> "Throws":
+    """All that the log then holds. Throws that it has are added again only under a new name."""
+    from nardi.formats.dice_logs.files import read_throws
+    from nardi.formats.dice_logs.log import add_to_log, read_sessions, without_logged
+
+    sessions = read_sessions(log, encoding)
+    new, repeated = without_logged(throws, sessions)
+    if repeated:
+        known = f"{throws.total - new.total} of these throws are in the log already"
+        known += f" ({one_line(', '.join(repeated))})"
+        if session and one_line(session) not in sessions:
+            notice(f"{known}. They now count twice: if that is a slip, delete the new lines.")
+            new = throws
+        else:
+            notice(f"{known}, and are not added again.")
+    if not new.total:
+        return read_throws(log, encoding=encoding)
+    return add_to_log(log, session or date.today().isoformat(), new, encoding)
 
 
 def _histogram(throws: "Throws") -> Iterator[str]:

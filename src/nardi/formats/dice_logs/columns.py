@@ -9,7 +9,7 @@ import operator
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from nardi.errors import FileError, quoted
 from nardi.formats.dice_logs.cells import is_text, read_cell, whole_number
@@ -99,7 +99,9 @@ def throw_columns(columns: list[Column]) -> list[Column]:
         if not (columns[0].is_numbering and 1 < len(faces) < 6):
             return columns
     taken = [column for column in columns if not column.is_plainly_not_throws]
-    if taken and all(not c.heading and all(map(_ROLL.fullmatch, c.cells)) for c in taken):
+    are_rolls = all(not c.heading and all(map(_ROLL.fullmatch, c.cells)) for c in taken)
+    # A score such as 2-1 is written as a roll is, but it stays while the rolls beside it change.
+    if are_rolls and len({c.is_numbering for c in taken}) == 1 and not _has_copy(taken):
         return taken
     if any(column.is_named_as_throws and not column.is_numbering for column in taken):
         # `Die` above 1, 1, 2, 2 says which die. `Red die` above the same may be a sorted sheet.
@@ -113,7 +115,7 @@ def throw_columns(columns: list[Column]) -> list[Column]:
         for c in taken
         if c.is_numbering or (c.lacks_faces and not c.is_named_as_throws and not is_sorted_pair)
     ]
-    if unclear or not (taken and _are_alike(taken)):
+    if unclear or not (taken and _are_alike(taken)) or _has_copy(taken):
         shown = listed(unclear or taken or columns)
         raise UnclearColumnsError(
             Message("cannot tell if these columns hold throws: {columns}", columns=shown)
@@ -135,6 +137,23 @@ def _are_alike(columns: list[Column]) -> bool:
         and 2 * min(lengths) > max(lengths)
         and not any(_THROW_HEADING.fullmatch(c.name) and c.name.isalpha() for c in columns)
     )
+
+
+def _has_copy(columns: list[Column]) -> bool:
+    """Whether a column only repeats others, as the higher die does, or the roll in order."""
+    longest = max(len(column.faces) for column in columns)
+    full = [column for column in columns if 2 * len(column.faces) > longest]
+    # Two columns of single dice that agree are doubles, which are for the test to judge.
+    if longest < 12 or len(full) > 8 or (len(full) == 2 and full[0].holds_single_dice):
+        return False
+    cells = [[sorted(cell) for cell in column.faces[:200]] for column in full]
+    for copy in cells:
+        others = [other for other in cells if other is not copy]
+        for first, second in combinations(others * 2 if len(others) == 1 else others, 2):
+            same = [c in (a, b) for c, a, b in zip(copy, first, second, strict=False)]
+            if sum(same) > 0.95 * len(same):
+                return True
+    return False
 
 
 def named_columns(columns: list[Column], names: str) -> list[Column]:

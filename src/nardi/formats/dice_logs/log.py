@@ -31,6 +31,13 @@ def is_log(sheet: Sheet) -> bool:
 
 def read_log(sheet: Sheet) -> Throws:
     """Every session, as a group. In a log, `3x2` is two threes whose order is not known."""
+    throws = Throws.grouped(_read_lines(sheet))
+    if throws.total > MAX_THROWS:
+        raise FileError(f"the log holds more than the limit of {MAX_THROWS:,} throws")
+    return replace(throws, is_log=True)
+
+
+def _read_lines(sheet: Sheet) -> list[tuple[str, Throws]]:
     if re.findall(r"\d+", sheet.first_line)[:1] != [VERSION]:
         raise FileError(f"this release reads only version {VERSION} of the dice log")
     (session_at, throws_at), rows = _split_heading(sheet)
@@ -42,10 +49,7 @@ def read_log(sheet: Sheet) -> Throws:
         if not (rolls := read_cell(rest)) and (rest or not counted):
             raise not_a_throw(row.line, rest or session)
         sessions.append((session.removeprefix("'"), Throws.join([Throws(rolls), *counted])))
-    throws = Throws.grouped(sessions)
-    if throws.total > MAX_THROWS:
-        raise FileError(f"the log holds more than the limit of {MAX_THROWS:,} throws")
-    return replace(throws, is_log=True)
+    return sessions
 
 
 def _split_heading(sheet: Sheet) -> tuple[list[int], list[Row]]:
@@ -55,6 +59,36 @@ def _split_heading(sheet: Sheet) -> tuple[list[int], list[Row]]:
         if all(name in names for name in HEADINGS):
             return list(map(names.index, HEADINGS)), sheet.rows[at + 1 :]
     raise FileError(f"a dice log needs its line of headings: {','.join(HEADINGS)}")
+
+
+def read_sessions(path: Path, encoding: str | None = None) -> dict[str, Throws]:
+    """The sessions of a log by name, in order. A file that is missing or no log has none."""
+    text = read_text(path, MAX_TEXT_BYTES, encoding).strip() if path.exists() else ""
+    parts: dict[str, list[Throws]] = {}
+    try:
+        if text and is_log(sheet := read_sheet(text.encode())):
+            for session, part in _read_lines(sheet):
+                parts.setdefault(session, []).append(part)
+    except NardiError as error:
+        raise named_error(path, "", error) from None
+    return {session: Throws.join(lines) for session, lines in parts.items()}
+
+
+def without_logged(throws: Throws, sessions: dict[str, Throws]) -> tuple[Throws, list[str]]:
+    """The throws less the sessions that they begin with, and the names of those sessions.
+
+    A file that is added twice, or again after it has grown, would make a fair die look unfair.
+    """
+    repeated: list[str] = []
+    for name, old in sessions.items():
+        # Fewer throws than these could agree by chance.
+        is_long = bool(repeated) or old.total >= (12 if old.rolls else 30)
+        is_start = throws.rolls[: len(old.rolls)] == old.rolls
+        if is_long and is_start and (not any(old.tally) or old.tally == throws.tally):
+            rest = throws.rolls[len(old.rolls) :]
+            throws = Throws(rest) if any(old.tally) else Throws(rest, throws.tally)
+            repeated.append(name)
+    return throws, repeated
 
 
 def add_to_log(path: Path, session: str, throws: Throws, encoding: str | None = None) -> Throws:

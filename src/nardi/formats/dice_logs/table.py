@@ -1,8 +1,9 @@
 """Throws in rows and columns, among headings, row numbers, names, remarks and totals."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import groupby, pairwise
 
 from nardi.errors import FileError
 from nardi.formats.dice_logs.cells import (
@@ -37,6 +38,11 @@ _TOTAL = re.compile(
     r"( \w+)?:?",
     re.IGNORECASE,
 )
+_SECTION = re.compile(
+    r"(game|match|set|round|session|игра|партия|матч|joc(ul)?|meci(ul)?|partida)"
+    r" ?(#|no\.?)? ?\d+[:.,;]*",
+    re.IGNORECASE,
+)
 
 
 def read_table(sheet: Sheet, column_names: str | None = None) -> Throws:
@@ -49,11 +55,13 @@ def read_table(sheet: Sheet, column_names: str | None = None) -> Throws:
     rows = [row for row in rows if not _is_total(row)]
     if not column_names and (tally := read_tally(rows)):
         return _tallied(tally)
-    headings, rows = _split_headings(rows, sheet.has_separators)
+    headings, body = _split_headings(rows, sheet.has_separators)
+    numbered = _numbered_headings(body)
+    rows = [row for row in body if row.line not in numbered]
     columns = _columns(rows, headings, sheet.has_separators)
     if column_names:
         chosen = named_columns(columns, column_names)
-        kept = (Row(r.line, [r.cell(c.index) for c in chosen]) for r in (*headings[-1:], *rows))
+        kept = (Row(r.line, [r.cell(c.index) for c in chosen]) for r in (*headings[-1:], *body))
         if tally := read_tally(list(kept)):
             return _tallied(tally)
     if _ends_with_sums(rows, columns):
@@ -63,8 +71,9 @@ def read_table(sheet: Sheet, column_names: str | None = None) -> Throws:
     taken = {column.index: column for column in chosen}
     others = [column for column in columns if column.index not in taken]
     notes = []
-    if len(headings) > 1 or any(read_cell(cell) for row in headings for cell in row.cells):
-        notes.append(Message("Lines taken for headings: {lines}.", lines=_lines(headings)))
+    if numbered or len(headings) > 1 or any(read_cell(c) for row in headings for c in row.cells):
+        lines = sorted({*numbered, *(row.line for row in headings)})
+        notes.append(Message("Lines taken for headings: {lines}.", lines=listed(lines)))
     if totals:
         notes.append(Message("Lines left out as totals: {lines}.", lines=_lines(totals)))
     if others or (len(chosen) > 1 and sheet.has_separators):
@@ -138,6 +147,23 @@ def _split_headings(rows: list[Row], has_separators: bool) -> tuple[list[Row], l
     return rows[:start], [row for row in rows[start:] if tuple(row.cells) not in repeats]
 
 
+def _numbered_headings(rows: list[Row]) -> set[int]:
+    """The lines with `Game 2`, with a game's bare number between pairs, or with column numbers."""
+    texts = {row.line: " ".join(filter(None, row.cells)) for row in rows}
+    found = {line for line, text in texts.items() if _SECTION.fullmatch(text)}
+    alone = {line: int(text) for line, text in texts.items() if re.fullmatch("[0-9]", text)}
+    numbers = list(alone.values())
+    if len(numbers) > 1 and numbers[0] < 3 and all(b in (a + 1, 1) for a, b in pairwise(numbers)):
+        found |= alone.keys()
+    if 3 * len(found) > len(rows):
+        return set()
+    if len(rows) > 2 and Counter(texts.values())[top := texts[rows[0].line]] == 1:
+        words = top.split()
+        if len(words) > 4 and words == [str(number + 1) for number in range(len(words))]:
+            found.add(rows[0].line)
+    return found
+
+
 def _columns(rows: list[Row], headings: list[Row], has_separators: bool) -> list[Column]:
     """The columns that hold anything. In typed lines, headings cannot be told from a title."""
     fitting = [row for row in headings if has_separators and len(row.cells) > 1]
@@ -165,10 +191,35 @@ def _collect(rows: list[Row], taken: dict[int, Column], groups: Column | None) -
             (line[0] + line[1],) if two else line
             for line, two in zip(lines, is_two_dice, strict=True)
         ]
+    notes = []
+    if (paired := _with_doubles_paired(lines)) != lines:
+        lines = paired
+        notes.append(Message("Four equal numbers among pairs were read as one double."))
     labels = (row.label or (row.cell(groups.index) if groups else "") for row in rows)
     throws = Throws.grouped(list(zip(labels, map(Throws, lines), strict=True)))
     names = [column.heading for column in taken.values()]
-    return _without_false_order(replace(throws, groups=throws.groups or _each_die(throws, names)))
+    throws = _without_false_order(replace(throws, groups=throws.groups or _each_die(throws, names)))
+    return replace(throws, notes=(*notes, *throws.notes))
+
+
+def _with_doubles_paired(lines: list[Rolls]) -> list[Rolls]:
+    """Among pairs, `3333` is a double written as it is played: two throws, not four."""
+    sizes = Counter(len(roll) for line in lines for roll in line)
+    if 4 * sizes[2] <= sizes[1]:
+        return lines
+
+    def paired(line: Rolls) -> Rolls:
+        rolls: list[tuple[int, ...]] = []
+        for roll, run in groupby(line):
+            times = len(list(run))
+            is_doubles = len(roll) == 1 and times % 4 == 0
+            rolls += [roll * 2] * (times // 4) if is_doubles else [roll] * times
+        return tuple(rolls)
+
+    changed = list(map(paired, lines))
+    # Where many single dice remain, the fours are only runs among them.
+    singles = sum(len(roll) == 1 for line in changed for roll in line)
+    return changed if 2 * singles < sizes[1] else lines
 
 
 def _read_row(row: Row, taken: dict[int, Column]) -> Rolls:
