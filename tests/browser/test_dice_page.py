@@ -76,3 +76,19 @@ def test_throws_are_still_counted_when_the_browsers_storage_is_full(visit):
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     page.keyboard.type("23")
     expect(page.get_by_text("3 throws", exact=True)).to_be_visible()
+
+
+def test_a_file_dropped_on_the_page_is_tested_as_throws_and_not_read_as_a_match(visit):
+    page = visit("/dice")
+    expect(page.get_by_text("0 throws", exact=True)).to_be_visible()
+    drop = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "throws.csv"));
+        const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+        document.querySelector("main").dispatchEvent(event);
+    }"""
+    page.evaluate(drop, "Red,White\r\n6,5\r\n3,1\r\n4,4")
+    expect(page.get_by_role("img", name="1: 1, 2: 0, 3: 1, 4: 2, 5: 1, 6: 1")).to_be_visible()
+    page.evaluate(drop, "PK\x03\x04\x00")
+    expect(page.locator(".toast")).to_contain_text("takes plain text")
+    expect(page.get_by_role("dialog")).to_have_count(0)

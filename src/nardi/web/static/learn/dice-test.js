@@ -2,10 +2,11 @@
 import { api } from "../app/api.js";
 import { ask, button, field } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { describeError } from "../app/errors.js";
+import { describeError, ExpectedError } from "../app/errors.js";
 import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { onKeys } from "../app/keys.js";
+import { attempt } from "../app/notices.js";
 import { setTitle } from "../app/router.js";
 import { onChangeElsewhere, recall, remember } from "../app/storage.js";
 import { dieIcon } from "../board/dice.js";
@@ -16,6 +17,7 @@ import { diePicker, FACES } from "../stage/dice-picker.js";
 /** The server is asked once the tapping has paused for this many milliseconds. */
 const PAUSE = 400;
 const RECENT = 8;
+const MAX_FILE_MB = 2;
 
 /**
  * @param {HTMLElement} root
@@ -34,7 +36,7 @@ export function renderDiceTest(root, signal) {
       h("h1", {}, t("Test your dice")),
       h("p", { class: "muted" }, advice),
       tappedThrows(signal),
-      writtenThrows(),
+      writtenThrows(signal),
     ),
   );
 }
@@ -93,7 +95,8 @@ function tappedThrows(signal) {
   return h("div", { class: "card stack" }, chart, picker, latest, tools, verdict);
 }
 
-function writtenThrows() {
+/** @param {AbortSignal} signal */
+function writtenThrows(signal) {
   const box = h("textarea", { rows: 4, placeholder: "6-5 3-1 4-4 2-1 …" });
   const chosen = h("input", { type: "text", maxlength: 1000, placeholder: "2,3" });
   const result = h("div", { class: "stack", role: "status" });
@@ -106,7 +109,24 @@ function writtenThrows() {
     const notes = report.notes.map((note) => h("p", { class: "notice" }, note));
     fill(result, notes, columns(report.counts), legend, total(report.throws), verdictOf(report));
   }
-  return h(
+  /**
+   * On other pages a dropped file is a match for the library.
+   * @param {DragEvent} event
+   */
+  function takeDropped(event) {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    attempt(async () => {
+      box.value = await plainText(file);
+      card.open = true;
+      await judge();
+      result.scrollIntoView();
+    });
+  }
+  addEventListener("drop", takeDropped, { capture: true, signal });
+  const card = h(
     "details",
     { class: "card" },
     h("summary", {}, t("I have already written my throws down")),
@@ -119,6 +139,19 @@ function writtenThrows() {
       result,
     ),
   );
+  return card;
+}
+
+/** @param {File} file */
+async function plainText(file) {
+  if (file.size > MAX_FILE_MB * 1e6)
+    throw new ExpectedError(t("The file is larger than {size} MB.", { size: MAX_FILE_MB }));
+  const text = await file.text();
+  if (text.includes("\0"))
+    throw new ExpectedError(
+      t("This page takes plain text. Copy the throws into the box, or save them as CSV."),
+    );
+  return text;
 }
 
 /** @param {number} count */
