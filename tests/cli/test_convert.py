@@ -118,3 +118,21 @@ def test_a_full_disk_leaves_the_old_file_as_it_was(folder):
     with disk_full_after(20):
         assert run(["convert", "a.mat", "old.sgf"]) == 2
     assert (folder / "old.sgf").read_text() == "old"
+
+
+def test_out_with_a_files_extension_never_becomes_a_folder(folder, capsys):
+    assert run(["convert", "a.mat", "b.sgf", "--to", "sgf"]) == 0
+    assert (folder / "b.sgf").is_file()
+    assert run(["convert", "a.mat", "b.mat", "--to", "sgf"]) == 2
+    assert "leave out --to" in capsys.readouterr().err
+    assert not (folder / "b.mat").exists()
+
+
+def test_a_misspelt_kind_of_id_is_answered_with_the_kinds(capsys):
+    assert run(["convert", "start", "gnu"]) == 2
+    assert "xgid, gnubg, ogid" in capsys.readouterr().err
+
+
+def test_the_id_of_a_whole_match_is_said_to_be_its_last_position(capsys):
+    assert run(["convert", "a.mat", "nardi"]) == 0
+    assert "its last position" in capsys.readouterr().err

@@ -187,3 +187,41 @@ def test_gnubg_reads_set_pos_as_we_write_it(tmp_path, code):
         gnubg.command(f"import mat {tmp_path / 'a.mat'}")
         gnubg.command(f"save match {tmp_path / 'a.sgf'}")
     assert plays(read_match(tmp_path / "a.sgf")) == plays(match)
+
+
+FIRST_GAME = (OPENING, "2) Doubles => 2                Drops", "Wins 1 point", "Game 2")
+TWO_GAMES = (
+    "(;FF[4]GM[6]MI[length:5][game:0][ws:0][bs:0]PW[Eve]PB[Max]RE[W+1R];W[31hefe];B[42qusu])\n"
+    "(;FF[4]GM[6]MI[length:{}][game:{}][ws:{}][bs:{}]PW[{}]PB[{}]RE[W+1R]{})"
+)
+
+
+def test_players_who_change_columns_keep_their_own_plays_and_points():
+    second = ("Max,1510 : 0       Eve,1490 : 1", *FIRST_GAME[:3])
+    mat = one_game(*FIRST_GAME, *second, names=("Eve,1500", "Max,1500"))
+    sgf = read_match(TWO_GAMES.format(5, 1, 0, 1, "Max", "Eve", ";W[31hefe];B[42qusu]").encode())
+    for match in mat, sgf:
+        assert (match.players, match.score, notes(match)) == (("Eve", "Max"), (1, 1), "")
+        movers = [m.player for m, action in match.history() if str(action) == "8/5 6/5"]
+        assert movers == [0, 1]
+
+
+def test_a_position_that_is_set_after_a_change_of_columns_is_refused():
+    with pytest.raises(FileError, match="changed sides"):
+        one_game(*FIRST_GAME, "Max : 0       Eve : 1", f"; Set Pos={RACE}/0")
+
+
+def test_a_game_of_other_players_is_reported():
+    assert "'Eve' and 'Zoe'" in notes(one_game(*FIRST_GAME, "Eve : 1       Zoe : 0", OPENING))
+
+
+@pytest.mark.parametrize("info", [(5, 0, 0, 0), (7, 1, 1, 0)])
+def test_two_matches_in_one_sgf_file_are_not_joined(info):
+    with pytest.raises(FileError, match="line 2: a second match begins"):
+        read_match(TWO_GAMES.format(*info, "Eve", "Max", ";W[31hefe]").encode())
+
+
+@pytest.mark.parametrize(("start", "name"), [(b"\x89PNG\r\n", "PNG"), (b"\xff\xd8\xff", "JPEG")])
+def test_a_picture_of_a_match_is_called_a_picture(start, name):
+    with pytest.raises(FileError, match=f"does not read {name} files"):
+        read_match(start + bytes(20))

@@ -73,6 +73,8 @@ def command(
       nardi xgid gnubg ogid text  that ID, printed; without OUT, every ID that fits
       a folder or x.zip           each match, in the format that --to names
     """
+    from nardi.formats.matches import WRITERS
+
     reader = _Input(source, variant, settings, encoding, dice)
     suffix = Path(target or "").suffix.lower()
     if play and suffix not in PICTURES:
@@ -84,12 +86,21 @@ def command(
     if names_a_file(source) and path.exists() and path.samefile(source):
         raise FileError("IN and OUT are the same file")
     if to:
-        _convert_each(reader, path, "." + to.lower().lstrip("."))
-        return
+        extension = "." + to.lower().lstrip(".")
+        if suffix not in (*WRITERS, *PICTURES) or path.is_dir():
+            _convert_each(reader, path, extension)
+            return
+        if suffix != extension:
+            raise click.UsageError(f"OUT ends in {suffix}, but --to says {to}: leave out --to")
     if suffix in PICTURES:
         content = _picture(reader.moment(), suffix, play)
     elif suffix == ".zip" or path.is_dir():
         raise click.UsageError("say what format the matches should have, such as --to sgf")
+    elif not suffix and path.name.lower().lstrip(".") not in (kind[1:] for kind in WRITERS):
+        raise click.UsageError(
+            f"OUT is a file that ends in {', '.join((*WRITERS, *PICTURES))}, "
+            "or one of the words nardi, xgid, gnubg, ogid and text"
+        )
     else:
         content = _written(reader.match(), suffix or path.name)
     with atomic_write(path) as file:
@@ -127,7 +138,9 @@ class _Input:
         read = self._read()
         if not isinstance(read, Match):
             return read
-        moment = only_position(read) or read.game.moment
+        if not (moment := only_position(read)):
+            notice("This is a match, so its last position is taken.")
+            moment = read.game.moment
         return with_dice(moment, self.dice) if self.dice else moment
 
     def read_file(self, file: "MatchFile", prefix: str = "") -> "Match":

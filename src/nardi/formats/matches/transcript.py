@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-from nardi.errors import FileError, NardiError
+from nardi.errors import FileError, NardiError, quoted
 from nardi.game.dice import Throw
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
@@ -128,3 +128,29 @@ def add_note(metadata: dict[str, str], note: str | Message | None) -> None:
     text = str(note) if len(notes) < MAX_NOTES else "More notes are left out."
     if note and text not in notes:
         metadata[NOTES] = "\n".join([*notes, text])
+
+
+def second_match(place: Message) -> FileError:
+    return FileError(f"{place}: a second match begins: keep one match in a file")
+
+
+def seated(
+    game: WrittenGame, names: tuple[str, str], players: tuple[str, str], metadata: dict[str, str]
+) -> WrittenGame:
+    """A game that has these `names`, with its sides in the order of the match's `players`."""
+    if names == players or not all(names):
+        return game
+    if names != players[::-1]:
+        named = " and ".join(map(quoted, names))
+        add_note(metadata, f"The games of {named} are counted for the players of the first game.")
+        return game
+    for entry in game.entries:
+        event = entry.event
+        if isinstance(event, Edit) or (isinstance(event, Move) and isinstance(event.play, Board)):
+            raise FileError(
+                f"{entry.place}: a position is set after the players have changed sides: "
+                "keep this game in a file of its own"
+            )
+    entries = [e if e.player is None else e._replace(player=1 - e.player) for e in game.entries]
+    score = (game.score[1], game.score[0]) if game.score else None
+    return replace(game, score=score, entries=entries)

@@ -32,6 +32,8 @@ _DOCUMENTS = (
     Unsupported("HTML", (".html", ".htm"), rb"(?i)\s*<(?:!doctype html|html|\?xml)"),
     Unsupported("RTF", (".rtf",), rb"\{\\rtf", ".txt"),
     Unsupported("Microsoft Office", (".doc", ".xls"), rb"\xd0\xcf\x11\xe0", ".txt"),
+    Unsupported("PNG", (), rb"\x89PNG", ".mat, XGID"),
+    Unsupported("JPEG", (), rb"\xff\xd8\xff", ".mat, XGID"),
     Unsupported("RAR", (".rar",), rb"Rar!\x1a", ".zip"),
     Unsupported("7-Zip", (".7z",), rb"7z\xbc\xaf", ".zip"),
     Unsupported("gzip", (".gz", ".tgz"), rb"\x1f\x8b", ".zip"),

@@ -32,6 +32,8 @@ from nardi.formats.matches.transcript import (
     at_line,
     errors_at,
     iso_date,
+    seated,
+    second_match,
 )
 from nardi.formats.matches.variations import SWITCHES, variant_starting, variation_rules
 from nardi.game.dice import parse_dice
@@ -122,7 +124,7 @@ def read_mat(text: str) -> Transcript:
             continue
         elif found := _LENGTH.match(words):
             if games:
-                raise FileError(f"{place}: a second match begins: keep one match in a file")
+                raise second_match(place)
             length = int(found[1] or 0)
         elif _GAME.fullmatch(words):
             games.append(_Game(place))
@@ -168,17 +170,26 @@ def _transcript(
         length = 0
         add_note(metadata, GALAXY_MONEY)
     # The `Player 1` header may name either column, so only the score line is believed.
-    names = list(games[0].names or DEFAULT_NAMES)
-    for player, key in enumerate(RATINGS):
-        if rated := _RATED.fullmatch(names[player]):
-            names[player], metadata[key] = rated.groups()
+    names = games[0].names or DEFAULT_NAMES
+    for name, key in zip(names, RATINGS, strict=True):
+        if rated := _RATED.fullmatch(name):
+            metadata[key] = rated[2]
+    players = _without_ratings(names)
     columns = _Columns([line for game in games for _, line in game.lines])
     written = [WrittenGame(g.place, g.score, None, _entries(g, columns)) for g in games]
     for game in written:
         if variant := _variant_set_up(game):
             headers["variation"], game.entries = variant, game.entries[1:]
-    rules = _rules(headers, length, metadata)
-    return Transcript(rules, length, (names[0], names[1]), written, metadata)
+    written = [
+        seated(game, _without_ratings(source.names or names), players, metadata)
+        for game, source in zip(written, games, strict=True)
+    ]
+    return Transcript(_rules(headers, length, metadata), length, players, written, metadata)
+
+
+def _without_ratings(names: tuple[str, str]) -> tuple[str, str]:
+    left, right = (rated[1] if (rated := _RATED.fullmatch(name)) else name for name in names)
+    return left, right
 
 
 def _variant_set_up(game: WrittenGame) -> str | None:

@@ -25,6 +25,8 @@ from nardi.formats.matches.transcript import (
     add_note,
     at_line,
     errors_at,
+    seated,
+    second_match,
 )
 from nardi.formats.matches.variations import variation_rules
 from nardi.game.dice import parse_dice
@@ -67,8 +69,17 @@ def read_sgf(text: str) -> Transcript:
     metadata = {key: text for key, tag in METADATA.items() if (text := root.value(tag).strip())}
     with errors_at(at_line(root.line)):
         rules, length = _rules(root, metadata), _match_info(root).get("length", 0)
-    players = root.value("PW"), root.value("PB")
-    return Transcript(rules, length, players, [_read_game(tree) for tree in trees], metadata)
+    for later, *_ in trees[1:]:
+        info = _match_info(later)
+        begins = all(info.get(key) == 0 for key in ("game", "ws", "bs"))
+        if info.get("length", length) != length or (length and begins):
+            raise second_match(at_line(later.line))
+    games = [seated(_read_game(tree), _names(tree[0]), _names(root), metadata) for tree in trees]
+    return Transcript(rules, length, _names(root), games, metadata)
+
+
+def _names(root: Node) -> tuple[str, str]:
+    return root.value("PW"), root.value("PB")
 
 
 def _rules(root: Node, metadata: dict[str, str]) -> Rules:
