@@ -1,0 +1,39 @@
+"""Layouts that the walker found wanting."""
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import press, start_game, throw
+
+pytestmark = pytest.mark.needs("chromium")
+
+
+def table(visit, width, height, game="backgammon"):
+    page = visit()
+    page.set_viewport_size({"width": width, "height": height})
+    start_game(page, game, "Same screen", length=5, dice="typed")
+    throw(page, 3, 1)
+    page.locator(".stage[data-ply='1']").wait_for()
+    return page
+
+
+def test_a_hint_in_a_low_window_is_not_under_the_buttons(visit):
+    page = table(visit, 800, 600)
+    press(page, "Hint")
+    page.locator(".advice .plays").wait_for()
+    advice, prompt = (page.locator(part).bounding_box() for part in (".advice", ".prompt"))
+    assert advice["y"] + advice["height"] <= prompt["y"] + 1
+
+
+def test_a_long_list_of_resignations_opens_at_the_cheapest(visit):
+    page = table(visit, 360, 400, "khachapuri")
+    press(page, "Resign")
+    expect(page.locator("[data-action=resign]").first).to_be_in_viewport()
+
+
+def test_the_prompt_comes_back_after_scrolling_to_the_flag(visit):
+    page = table(visit, 640, 360)
+    page.locator("[data-action=exits]").evaluate("(flag) => flag.scrollIntoView()")
+    expect(page.locator(".headline")).not_to_be_in_viewport(ratio=1)
+    press(page, "Resign")
+    press(page, "Cancel")
+    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
