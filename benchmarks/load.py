@@ -10,21 +10,19 @@ By default this measures how soon actions are answered while the server analyses
 
 import contextlib
 import gc
-import io
 import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-import zipfile
 from pathlib import Path
 
 import httpx
 import psutil
 import uvloop
 
+from benchmarks._release import source_of
 from benchmarks._tables import Game, play
 from benchmarks.common import ROOT, Estimate, parser, table
 from nardi.formats.matches import write_match
@@ -135,28 +133,6 @@ def report_answers(folder, count, seconds, runs):
     header = ["actions", "in 100 ms", "median", "99th", "worst", "matches analysed", "clients"]
     print(table(header, [row for row, _ in results]))
     return all(is_met for _, is_met in results)
-
-
-def source_of(release, folder):
-    """The folder that holds the `nardi` package of a checkout, a wheel or a git ref."""
-    path, unpacked = Path(release), folder / "release"
-    if not path.is_dir():
-        archive = path if path.is_file() else io.BytesIO(_git_archive(release))
-        with zipfile.ZipFile(archive) as files:
-            files.extractall(unpacked)
-        path = unpacked
-    for source in (path / "src", path):
-        if (source / "nardi" / "__init__.py").exists():
-            return source.resolve()
-    sys.exit(f"There is no nardi package in {release}.")
-
-
-def _git_archive(ref):
-    command = ["git", "-C", ROOT, "archive", "--format=zip", "--end-of-options", ref, "src"]
-    done = subprocess.run(command, capture_output=True, check=False)
-    if done.returncode:
-        sys.exit(f"{ref} is not a folder, a wheel or a git ref.")
-    return done.stdout
 
 
 async def time_per_action(server, games, seconds):
