@@ -18,7 +18,7 @@ from nardi.game.state.moment import Moment
 from nardi.parallel import open_executor
 
 PAGE = ROOT / "docs" / "guide" / "game-figures.md"
-THROWS = [(high, low) for high, low in ROLLS.tolist()]
+ROLL_PAIRS = [(high, low) for high, low in ROLLS.tolist()]
 PLAIN_PER_REFEREED = 12
 PLAYS_ROLLED_OUT = 3
 TRUNCATE = 24
@@ -74,7 +74,7 @@ def commonest_openings(engine: Engine, count: int) -> list[tuple[Moment, float]]
     for _ in ("White", "Black"):
         before, reached = reached, Counter()
         for moment, chance in before.items():
-            for throw, share in zip(THROWS, ROLL_CHANCES.tolist(), strict=True):
+            for throw, share in zip(ROLL_PAIRS, ROLL_CHANCES.tolist(), strict=True):
                 rolled = moment.after(Roll(throw))
                 reached[rolled.after(engine.choose(rolled))] += chance * share
     return sorted(reached.items(), key=lambda item: (-round(item[1], 6), str(item[0])))[:count]
@@ -96,7 +96,7 @@ def page(refereed: int, openings: int, trials: int) -> str:
     with open_executor() as pool:
         games = list(pool.map(partial(game_row, refereed), variant_ids()))
         for opening, chance in commonest_openings(engine, openings):
-            rows = pool.map(partial(roll_row, engine, opening, trials), THROWS)
+            rows = pool.map(partial(roll_row, engine, opening, trials), ROLL_PAIRS)
             plays = table(["roll", "best", "next best", "behind by"], rows)
             sections.append(f"### `{opening.position}` ({chance:.1%} of games)\n\n{plays}")
     return TEXT.format(

@@ -225,3 +225,15 @@ def test_two_matches_in_one_sgf_file_are_not_joined(info):
 def test_a_picture_of_a_match_is_called_a_picture(start, name):
     with pytest.raises(FileError, match=f"does not read {name} files"):
         read_match(start + bytes(20))
+
+
+def test_a_game_header_that_names_a_variation_is_obeyed_or_refused():
+    assert one_game(OPENING, head='; [Game "3"]').rules.id == "backgammon"
+    assert one_game(OPENING, head='; [Game "Nackgammon"]').rules.id == "nackgammon"
+    with pytest.raises(FileError, match="'Plakoto' is not one that Nardi knows"):
+        one_game(OPENING, head='; [Game "Plakoto"]')
+
+
+def test_oddly_written_steps_that_give_a_legal_position_are_a_legal_play():
+    match = one_game("; Set Pos=-A--------------------ab--/0", "1) 43: 1/off 0/00")
+    assert not has_illegal_play(match)

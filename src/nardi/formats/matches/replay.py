@@ -273,8 +273,7 @@ class _Replay:
         if isinstance(written, Board):
             written = board_after_play(moment, written.counts)
         if isinstance(written, Position):
-            legal = (play for play in moment.legal_actions if play == Play((), written))
-            return next((p for p in legal if isinstance(p, Play)), IllegalPlay(written)), None
+            return self._play_to(written), None
         try:
             return moment.parse_play(written, numbering), None
         except IllegalPlayError as error:
@@ -284,7 +283,12 @@ class _Replay:
                     "{play} cannot be played. {why}", play=quoted(written), why=error.message
                 )
                 raise FileError(cause) from None
-            return IllegalPlay(after), error.message
+            return self._play_to(after), error.message
+
+    def _play_to(self, after: Position) -> Play | IllegalPlay:
+        """A play is judged by where it leaves the checkers, however its steps were written."""
+        legal = (play for play in self.moment.legal_actions if isinstance(play, Play))
+        return next((play for play in legal if play.after == after), IllegalPlay(after))
 
     def _finish_by_score(self, next_score: Score | None) -> None:
         gains = _points_gained(self.moment, next_score)

@@ -68,6 +68,10 @@ _NO_ROLL = re.compile(r"00 ?:[ ?]*")
 _UNKNOWN_PLAY = re.compile(r"(\d\d) ?: ?(?:\?+|illegal (?:play|move)\.?)", re.IGNORECASE)
 _UNUSED_DIE = re.compile(r" (?:0/0|off/off)(?:\(\d\))?(?!\S)", re.IGNORECASE)
 _UNKNOWN_RULE = re.compile(r"auto.*doubl|raccoon|murphy|otter|egyptian|holland")
+# A `Game` header is usually a number or a title, but some sites put the variation there.
+_OTHER_GAME = re.compile(
+    r"(?i)^(?:(?:nack|hyper|long)\W?gammon|plakoto|fevga|acey|tapa\b|(?:long )?nard[eiy])"
+)
 _HEADER = re.compile(r'[;#]?\s*\[([^"\]]{1,40}?)\s+["“](.*)["”]\s*\]')
 _TYPED_HEADER = re.compile(
     r"""[;#] ?(?:\[|(?=[a-z ]+[:=]))(variation|cube ?limit)[ :=]+['"]?([\w ()-]{1,40})['"]?\]?""",
@@ -205,7 +209,9 @@ def _rules(headers: dict[str, str], length: int, metadata: dict[str, str]) -> Ru
     switches = {
         key: headers[tag.lower()] for key, tag in SWITCHES.items() if headers.get(tag.lower())
     }
-    rules = variation_rules(headers.get("variation") or headers.get("variant", ""))
+    named = headers.get("variation") or headers.get("variant", "")
+    game = headers.get("game") or headers.get("gametype") or headers.get("game type", "")
+    rules = variation_rules(named or (game if _OTHER_GAME.search(game) else ""))
     rules = rules.replace(**switches)
     for tag, value in headers.items():
         is_limit = tag.replace(" ", "") == "cubelimit"
