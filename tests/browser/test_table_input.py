@@ -39,7 +39,7 @@ def test_the_computers_real_dice_are_tapped_in_too(visit):
     press(page, "Confirm")
     expect(page.locator(".headline")).to_have_text("Tap in the roll of Computer · Expert")
     throw(page, 4, 2)
-    expect(page.locator(".headline")).to_have_text("Tap in the roll of Player 1")
+    expect(page.locator(".headline")).to_have_text("Tap in your roll")
     assert "Black: 24: 2, 13: 5, 8: 2, 6: 4, 4: 2." in position(page)
 
 
@@ -49,6 +49,7 @@ def test_either_mistyped_die_is_taken_back(visit):
     for name in ["2", "Undo", "6", "1", "Undo", "5"]:
         press(page, name)
     expect(page.locator(".move")).to_have_count(0)
+    expect(page.locator(".headline")).to_have_text("Are these the dice?")
     press(page, "Confirm 6-5")
     expect(page.locator(".headline")).to_have_text("Player 1 to play 6-5")
 
@@ -174,3 +175,13 @@ def test_on_a_touch_screen_passing_is_asked_twice_with_its_price(visit):
     expect(page.get_by_role("dialog")).to_contain_text("2 points")
     act(page, "no")
     expect(control(page, "take")).to_be_visible()
+
+
+def test_the_opponents_score_is_back_in_view_after_a_visit_to_the_flag(visit):
+    page = on_a_small_phone(visit)
+    open_table(page, {"dice": "31"})
+    control(page, "exits").evaluate("(flag) => flag.scrollIntoView()")
+    act(page, "exits")
+    act(page, "no")
+    expect(page.locator(".strip.far")).to_be_in_viewport(ratio=0.9)
+    assert_in_view(page, ".board", BUTTONS)

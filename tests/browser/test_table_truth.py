@@ -90,6 +90,39 @@ def test_a_price_that_changed_while_its_dialog_was_open_is_not_charged(visit):
     expect(anna.locator(".result")).to_have_count(0)
 
 
+@pytest.mark.parametrize("presses", [["exits"], ["exits", "leave"]])
+def test_the_ways_to_give_up_are_withdrawn_when_the_game_ends(visit, presses):
+    anna, boris = seat_two(visit, at=ON_A_FOUR_CUBE)
+    for action in presses:
+        act(anna, action)
+    expect(anna.get_by_role("dialog")).to_be_visible()
+    for action in "exits", "leave", "yes":
+        act(boris, action)
+    expect(anna.locator(".result")).to_contain_text("Boris left the table")
+    expect(anna.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_play_confirmed_offline_says_that_it_waits_and_is_then_sent(visit):
+    page = visit()
+    open_table(page, {"dice": "31"}, opponent="local", dice="typed")
+    move(page, 8, 6)
+    page.context.set_offline(True)
+    expect(page.get_by_text("The connection is lost")).to_be_visible()
+    press(page, "Confirm")
+    expect(page.locator(".headline")).to_have_text("This will be sent when the connection is back.")
+    page.context.set_offline(False)
+    expect(page.locator(".headline")).to_have_text("Tap in the roll of Player 2")
+
+
+def test_a_play_that_the_server_is_slow_to_answer_says_that_it_is_being_sent(visit):
+    page = visit()
+    open_table(page, {"dice": "31"}, opponent="local", dice="typed")
+    move(page, 8, 6)
+    page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    press(page, "Confirm")
+    expect(page.locator(".headline")).to_have_text("Sending…")
+
+
 def test_nobody_is_labelled_crawford_once_that_game_is_over(visit):
     page = visit(autoplay=False)
     crawford = {"match_length": 3, "score": [1, 2], "crawford": True, "dice": "21"}

@@ -64,6 +64,15 @@ def test_in_a_single_game_the_computer_wants_the_mars_that_is_certain(anna):
         assert anna.look()["log"][-1]["action"]["type"] == answer
 
 
+@pytest.mark.parametrize(("mine", "points"), [("24:15", 2), ("6:14", 1)])
+def test_leaving_a_single_game_is_no_cheaper_than_resigning_it(anna, mine, points):
+    anna.open(position=position(f"{mine} / 1:2", "long", match_length=1))
+    *resignations, leave = anna.screen()["exits"]
+    assert leave["points"] == resignations[-1]["points"] == points
+    anna.do(**leave["command"])
+    assert anna.look()["state"]["score"] == [0, points]
+
+
 def test_a_money_session_goes_to_whoever_is_ahead_even_if_they_leave(anna, boris):
     friends(anna, boris, position=position("6:5 / 6:9", score=(8, 0)))
     anna.do("leave")
@@ -89,7 +98,7 @@ def test_leaving_in_the_middle_of_a_money_game_shows_its_price_and_asks_first(an
     friends(anna, boris, position=position(START, cube=Cube(4, 0)))
     leave = anna.screen()["exits"][-1]
     assert (leave["label"], leave["points"]) == ("Leave and lose this game: 12 points", 12)
-    assert "12 points" in leave["confirm"]
+    assert leave["confirm"] == "Leaving costs 12 points and ends the session. Leave?"
     assert "now costs 12 points" in refusal(anna.attempt("leave", stake=0), 409)
     anna.do(**leave["command"])
     assert anna.look()["state"]["score"] == [0, 12]

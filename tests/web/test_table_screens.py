@@ -52,7 +52,10 @@ def test_only_a_socket_that_asks_for_screens_gets_them(client, anna, boris):
 
 def test_with_typed_dice_the_player_is_asked_for_the_computers_roll(anna):
     anna.open(dice="typed", name="Anna")
-    assert anna.screen()["input"]["prompts"][1] == "Opening throw: tap the die of Computer · Expert"
+    assert anna.screen()["input"]["prompts"] == [
+        "Opening throw: tap your die",
+        "Opening throw: tap the die of Computer · Expert",
+    ]
     anna.act("roll", dice=[3, 1])
     anna.act("play", text="8/5 6/5")
     wait_for(lambda: anna.look()["state"]["throwing"])
@@ -170,7 +173,7 @@ def test_a_second_device_does_not_replace_a_chain_that_the_first_has_just_used(a
         ),
         (
             {"length": 23, "options": {"jacoby": True, "crawford": False}, "dice": "typed"},
-            ["Match to 23", "Crawford rule: No", "Real dice, typed in"],
+            ["Match to 23", "Crawford rule: No", "Real dice"],
         ),
         (
             {"variant": "long", "options": {"last_roll": True}, "clock": {"seconds": 600}},

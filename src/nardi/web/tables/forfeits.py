@@ -8,9 +8,9 @@ from nardi.web.tables.table import Table
 
 
 def forfeit_points(table: Table, player: int) -> int:
-    """The whole match. For money, the worst that the game in hand could still bring, if any."""
+    """The whole match. For money or in a single game, the worst result still possible, if any."""
     match = table.match
-    if match.length:
+    if match.length > 1:
         mine, theirs = match.score[player], match.score[1 - player]
         return max(math.ceil(match.length - theirs), math.floor(mine - theirs) + 1, 1)
     moment = match.moment

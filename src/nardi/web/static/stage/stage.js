@@ -135,10 +135,10 @@ export class Stage {
     setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), milliseconds);
   }
 
-  /** Scroll the board and whatever is due into view, if they are not. */
+  /** Scroll the opponent's name, the board and whatever is due into view, if they are not. */
   reveal() {
     this.#measure();
-    for (const part of [this.board.element, this.advice, this.#prompt])
+    for (const part of [this.#strips[0], this.board.element, this.advice, this.#prompt])
       part.scrollIntoView({ block: "nearest" });
   }
 

@@ -36,10 +36,11 @@ export function choiceButton(choice, choose, signal) {
  * Offer the ways to give up. Here a choice's question is always asked.
  * @param {Choice[]} exits
  * @param {(choice: Choice) => unknown} choose
+ * @param {AbortSignal} signal Withdraws the offer, and its question.
  */
-export function openExits(exits, choose) {
+export function openExits(exits, choose, signal) {
   const buttons = exits.map((exit) => {
-    const work = async () => (element.close(), (await confirmed(exit)) && choose(exit));
+    const work = async () => (element.close(), (await confirmed(exit, signal)) && choose(exit));
     return button(exit.label, work, attributesOf(exit));
   });
   const offers = exits.some(({ id }) => id === "resign");
@@ -54,6 +55,7 @@ export function openExits(exits, choose) {
       button(t("Cancel"), () => element.close(), stay),
     ),
   );
+  signal.addEventListener("abort", () => element.close());
   // A long list opens at the cheapest resignation, and not at Cancel, which has the focus.
   element.querySelector(".dialog-body")?.scrollTo(0, 0);
   return element;

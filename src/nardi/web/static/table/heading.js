@@ -13,8 +13,9 @@ import { openExits } from "./choices.js";
 /**
  * @param {Stage} stage
  * @param {Seat} seat
+ * @param {() => AbortSignal} untilGameChanges Gives a signal for the next end or start of a game.
  */
-export function heading(stage, seat) {
+export function heading(stage, seat, untilGameChanges) {
   const { table, me } = seat;
   const { state } = table;
   const playing = me !== undefined && state.status === "playing";
@@ -22,7 +23,11 @@ export function heading(stage, seat) {
     seat.present.spectators > 0 &&
     plural("{count} spectator", "{count} spectators", seat.present.spectators);
   function exits() {
-    const element = openExits(seat.table.screen.exits, (exit) => seat.choose(exit));
+    const element = openExits(
+      seat.table.screen.exits,
+      (exit) => seat.choose(exit),
+      untilGameChanges(),
+    );
     // On a phone, reaching the flag may have scrolled the prompt away.
     element.addEventListener("close", () => stage.reveal());
   }

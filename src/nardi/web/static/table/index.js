@@ -29,6 +29,8 @@ import { turnAlert } from "./turn-alert.js";
 const TICK = 200;
 /** For so many milliseconds after a game's last action, a press is taken for a double click. */
 const DOUBLE_CLICK = 600;
+/** After so many milliseconds without an answer, the page says that it is still sending. */
+const SLOW = 2000;
 
 /**
  * @param {HTMLElement} root
@@ -53,6 +55,11 @@ class TablePage {
   #draft;
   #alert = turnAlert();
   #sentAt = -Infinity;
+  /** @type {AbortController | undefined} The controls whose command has not been answered. */
+  #sendingFrom;
+  /** Aborted when a game ends or starts, which is when the result comes, goes or changes. */
+  #game = new AbortController();
+  #result = "";
   #stage;
   #animator;
   #seat;
@@ -115,9 +122,20 @@ class TablePage {
     fill(this.#offline, !online && t("The connection is lost. Trying again…"));
     const shown = [you, state.status, state.help_votes, table.moment.rules, present.spectators];
     refill(this.#stage.heading, [shown, screen.exits.length > 0], () =>
-      heading(this.#stage, this.#seat),
+      heading(this.#stage, this.#seat, () => this.#game.signal),
     );
+    if (!online) this.#sayUnsent();
     this.#tick();
+  }
+
+  /** The controls have gone, so the prompt must stop asking for the decision. */
+  #sayUnsent() {
+    if (this.#sendingFrom !== this.#controls) return;
+    const { online } = this.#seat;
+    this.#stage.say(
+      online ? t("Sending…") : t("This will be sent when the connection is back."),
+      null,
+    );
   }
 
   #tick() {
@@ -143,6 +161,10 @@ class TablePage {
     const [stage, { table }] = [this.#stage, this.#seat];
     const { state, moment, screen } = table;
     this.#drawMoveList(state.ply);
+    if (JSON.stringify(screen.result) !== this.#result) {
+      this.#game.abort();
+      [this.#game, this.#result] = [new AbortController(), JSON.stringify(screen.result)];
+    }
     const steady = { ...screen, notes: null, exits: null, need: null, choices: dueChoices(screen) };
     const source = JSON.stringify([state.ply, state.rematch, steady]);
     if (source === this.#drawnFrom) return;
@@ -203,9 +225,13 @@ class TablePage {
     this.#stage.offer();
     this.#sentAt = performance.now();
     if (command.do === "act") this.#animator.madeHere = command.ply;
+    this.#sendingFrom = controls;
+    const slow = setTimeout(() => this.#sayUnsent(), this.#seat.online ? SLOW : 0);
     try {
       await this.#seat.send(command);
     } finally {
+      clearTimeout(slow);
+      if (this.#sendingFrom === controls) this.#sendingFrom = undefined;
       if (controls === this.#controls) {
         this.#drawnFrom = "";
         this.advance([]);

@@ -1,6 +1,7 @@
 // The controls for whatever the server says is due from this viewer.
 import { api } from "../app/api.js";
 import { fill } from "../app/dom.js";
+import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { pace, settings, wait } from "../app/settings.js";
 import { numbering } from "../board/labels.js";
@@ -63,7 +64,7 @@ export class TableInput {
       /** @param {number} entered */
       const say = (entered) =>
         stage.say(
-          input.prompts[entered] ?? input.prompts.at(-1) ?? screen.prompt,
+          entered < 2 ? (input.prompts[entered] ?? screen.prompt) : t("Are these the dice?"),
           turnNotice(screen.occasion),
         );
       askForDice(stage, { signal, submit, before, say, player: input.player });

@@ -193,8 +193,13 @@ class _Builder:
             prompts = [
                 Message("Opening throw: tap the die of {name}", name=name) for name in self._names
             ]
+            if self._me is not None:
+                prompts[self._me] = Message("Opening throw: tap your die")
             self._say(prompts[0])
             self._ask("dice", None, *prompts)
+        elif moment.player == self._me:
+            self._say(Message("Tap in your roll"))
+            self._ask("dice", moment.player)
         else:
             self._say(Message("Tap in the roll of {name}", name=self._names[moment.player]))
             self._ask("dice", moment.player)

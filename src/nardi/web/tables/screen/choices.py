@@ -96,7 +96,7 @@ class Choices:
         stake = leaving_points(table, self._mine)
         if not stake and table.length == 0 and table.match.moment.opening:
             return [*offers, self.end_session()]
-        return [*offers, _leaving(stake, table.length > 1, self._language)]
+        return [*offers, _leaving(stake, table.length, self._language)]
 
     def _act(
         self,
@@ -134,16 +134,18 @@ def _resignations(
 
 
 @lru_cache(maxsize=256)
-def _leaving(stake: int, is_match: bool, language: str) -> Choice:
+def _leaving(stake: int, length: int, language: str) -> Choice:
     points = points_words(stake)
     if not stake:
         label, question = Message("Stop playing"), Message("Stop, and leave this unfinished?")
-    elif is_match:
+    elif length > 1:
         label = Message("Leave and lose the match: {points}", points=points)
         question = Message("Leaving gives your opponent the whole match. Leave?")
     else:
         label = Message("Leave and lose this game: {points}", points=points)
         question = Message("Leaving in the middle of a game costs {points}. Leave?", points=points)
+        if length == 0:
+            question = Message("Leaving costs {points} and ends the session. Leave?", points=points)
     command: CommandView = {"do": "leave", "stake": stake}
     return _choice(language, "leave", label, command, points=stake or None, confirm=question)
 

@@ -41,7 +41,7 @@ def _terms(settings: TableSettings, rules: Rules) -> Iterator[Message]:
     if settings.clock:
         yield _time_control(settings.clock)
     if settings.dice == "typed":
-        yield Message("Real dice, typed in")
+        yield Message("Real dice")
 
 
 def _time_control(clock: TimeControl) -> Message:
