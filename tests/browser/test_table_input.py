@@ -185,3 +185,13 @@ def test_the_opponents_score_is_back_in_view_after_a_visit_to_the_flag(visit):
     act(page, "no")
     expect(page.locator(".strip.far")).to_be_in_viewport(ratio=0.9)
     assert_in_view(page, ".board", BUTTONS)
+
+
+def test_a_remark_leaves_my_running_clock_in_view_on_a_small_phone(visit):
+    page = on_a_small_phone(visit, tutor=True)
+    open_table(page, {"dice": "31"}, opponent="local", clock={"seconds": 600})
+    page.route(re.compile("/hint"), lambda route: None)
+    move(page, 8, 6)
+    confirm(page)
+    remark = page.locator(".prompt .remark").filter(has_text="…").bounding_box()
+    assert remark["y"] + remark["height"] <= page.locator(".near .clock").bounding_box()["y"] + 1
