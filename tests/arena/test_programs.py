@@ -17,7 +17,7 @@ BACKGAMMON = load_rules("backgammon")
 
 FIRST_LEGAL_PLAY = """
 import sys
-from nardi.game.moment import Moment
+from nardi import Moment
 for line in sys.stdin:
     position, dice = line.rstrip().split("\\t")
     play = Moment.from_position("long", position, dice).legal_plays[0]

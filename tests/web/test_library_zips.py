@@ -124,7 +124,7 @@ def test_an_export_of_the_first_release_is_restored_from_the_command_line(serve,
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"games"', '"gone"'), ('"template":"', '"template":"{x.y}'), ('"id":"', '"id":"?')],
+    [('"games"', '"gone"'), ('"template":"', '"template":"{x.y}'), ('"id":"N1_', '"id":"N1_?')],
 )
 def test_a_damaged_analysis_is_reported_and_made_again(anna, old, new):
     files = unzipped(RELEASED_EXPORT.read_bytes())
