@@ -37,3 +37,15 @@ def test_the_prompt_comes_back_after_scrolling_to_the_flag(visit):
     press(page, "Resign")
     press(page, "Cancel")
     expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
+
+
+def test_a_finished_table_shows_all_its_buttons_on_a_phone_on_its_side(visit):
+    page = visit()
+    start_game(page, length=5)
+    page.locator(".spots .source").first.wait_for()
+    page.evaluate("localStorage['nardi.v1.settings'] = JSON.stringify({language: 'ro'})")
+    page.set_viewport_size({"width": 640, "height": 360})
+    page.reload()
+    for action in ("exits", "leave", "yes"):
+        page.locator(f"[data-action={action}]").click()
+    expect(page.locator("[data-action=rematch]")).to_be_in_viewport(ratio=1)

@@ -126,6 +126,7 @@
     count: async (selector) => (await until(() => true, 3000), all(selector).length),
     value: async (selector) => (await find(selector)).value,
     address: async () => (await find(".stage"), location.hash),
+    appears: async (selector) => Boolean(await find(selector)),
     gone: (selector) => until(() => !document.querySelector(selector), 120_000),
     store(items) {
       sessionStorage.clear();

@@ -57,7 +57,7 @@ class Walk:
             guest = self._arrive(1, host.ask("value", ".prompt .copyable input"), [1])
             lobby.press(guest, "[data-action=join]")
             guest.ask("gone", "[data-action=join]")
-            guest.ask("reach", "[data-action=exits]")
+            guest.ask("appears", "[data-action=exits]")
         language = plan.people[0].settings["language"]
         self._witness = Witness(f"{self._server.socket_url(table_id)}?lang={language}")
 
