@@ -237,3 +237,9 @@ def test_a_game_header_that_names_a_variation_is_obeyed_or_refused():
 def test_oddly_written_steps_that_give_a_legal_position_are_a_legal_play():
     match = one_game("; Set Pos=-A--------------------ab--/0", "1) 43: 1/off 0/00")
     assert not has_illegal_play(match)
+
+
+def test_a_last_illegal_play_that_moves_nothing_survives_our_record():
+    match = one_game("1) 21: 24/24                   Doubles => 2")
+    assert has_illegal_play(match)
+    assert read_match(write_match(match, ".nardi").encode()).actions == match.actions

@@ -228,7 +228,9 @@ class _Replay:
             self._expect(player)
             self._throw(move.dice)
         # Sites write a roll with nothing after it when a player resigns instead of moving.
-        is_blank = is_last and self.moment.legal_plays and move.play in ("", self.moment.position)
+        # In our own record, an unchanged board is an illegal play that stood.
+        is_unchanged = move.play == self.moment.position and not self.transcript.rules_are_complete
+        is_blank = is_last and self.moment.legal_plays and (move.play == "" or is_unchanged)
         if move.play is None or is_blank:
             return
         play, why = self._play(move.play)
