@@ -45,6 +45,14 @@ def test_a_table_is_played_to_its_end_by_what_the_screen_offers(
     assert tally["games ended by play"] if table.play_out else tally["prices checked"]
 
 
+def test_doubles_are_passed_at_the_price_on_the_button(server, window_for, tmp_path):
+    # With typed dice and no computer, the seed decides everything.
+    terms = {"opponent": "local", "dice": "typed", "length": 0, "clock": "", "house_rules": 0}
+    table = plan(34, variant="backgammon", games=4, **terms)
+    tally = Walk(table, server, window_for).run(tmp_path)
+    assert tally["prices checked"] >= tally["games ended by pass"] > 0
+
+
 # A script of the table page, a piece of it, what replaces that piece, and what the walker must say.
 BREAKS = {
     "out of view": ("stage/stage.js", "fill(root, this.element);",

@@ -167,7 +167,7 @@ class Walk:
 
     def _pick(self, kinds, is_early_end):
         chances = {
-            "pass": 0.8 * is_early_end,
+            "pass": 0 if self._give_up_at == MOST_PRESSES else 0.5,
             "beaver": 0.4,
             "decline": 0.2 if is_early_end else 1,
             "double": 0.04 if self._give_up_at == MOST_PRESSES else 0.4,

@@ -1,5 +1,6 @@
 """The server's account of a table, heard as a spectator. The pages are checked against it."""
 
+import contextlib
 import json
 from typing import NamedTuple
 
@@ -16,7 +17,10 @@ class Booking(NamedTuple):
 
 class Witness:
     def __init__(self, url):
-        self._socket = connect(url, proxy=None, max_size=None, open_timeout=120, ping_interval=None)
+        self._open = contextlib.ExitStack()
+        self._socket = self._open.enter_context(
+            connect(url, proxy=None, max_size=None, open_timeout=120, ping_interval=None)
+        )
         self._socket.send(json.dumps({"screen": True}))
         while (message := json.loads(self._socket.recv(120)))["type"] != "table":
             pass
@@ -34,7 +38,7 @@ class Witness:
             pass
 
     def close(self):
-        self._socket.close()
+        self._open.close()
 
     def _receive(self, message):
         self.screen = message.get("screen", self.screen)
