@@ -243,3 +243,7 @@ def test_a_last_illegal_play_that_moves_nothing_survives_our_record():
     match = one_game("1) 21: 24/24                   Doubles => 2")
     assert has_illegal_play(match)
     assert read_match(write_match(match, ".nardi").encode()).actions == match.actions
+
+
+def test_changes_that_cancel_out_set_nothing_up():
+    assert read_match(b"(;GM[6];CV[2];CV[1])").actions == ()

@@ -180,11 +180,11 @@ class _Replay:
         self.has_begun = True
 
     def _set_up(self, moment: Moment) -> None:
-        """Several changes in a row make one action."""
+        """Several changes in a row make one action, or none if they cancel out."""
+        if moment != self.moment and self._was_just_set_up() and not self.moment.is_over:
+            self.match.pop()
+            self.has_begun = bool(self.match.game.actions) and not self.match.game.is_over
         if moment != self.moment:
-            if self._was_just_set_up() and not self.moment.is_over:
-                self.match.pop()
-                self.has_begun = bool(self.match.game.actions) and not self.match.game.is_over
             self._apply(SetUp(moment))
 
     def _was_just_set_up(self) -> bool:
