@@ -34,7 +34,7 @@ RULE_CHOICES = {
     "higher_die": (True, False),
     "crawford": (True, False),
     "extra_roll": (False, True),
-    "last_roll": (False, True),
+    "cube": ("geometric", "arithmetic"),
     "matador": (False, True),
 }
 

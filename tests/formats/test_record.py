@@ -3,10 +3,11 @@ from support.matches import FIXTURES, plays, results
 
 from nardi.errors import FileError
 from nardi.formats.matches import read_match, write_match
+from nardi.game.match import Match
 from nardi.game.rules.files import load_rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.result import Ending
-from nardi.game.state.actions import IllegalPlay, Roll
+from nardi.game.state.actions import Forfeit, IllegalPlay, Roll
 
 HEAD = "Variant: long\nPlayer A: Anna Maria\nPlayer B: Борис\n"
 CLEAN = HEAD + "A 6-5: 24/13\nB 3-3: 24/15 24/21\nA 4-2: 24/20 13/11\nB 5-1: 24/18\n"
@@ -103,3 +104,9 @@ def test_a_record_of_version_1_still_opens():
     assert [game.result.kind for game in match.games[1::2]] == [Ending.KOKS, Ending.TIME]
     assert match.metadata == {"date": "2026-01-15", "table": "3"}
     assert read(write_match(match, ".nardi")).actions == match.actions
+
+
+def test_a_forfeit_with_a_long_reason_reads_back():
+    match = Match()
+    match.apply(Forfeit(0, 1, "ушёл\t" * 40))
+    assert read_match(write_match(match, ".nardi").encode()).actions == match.actions

@@ -25,7 +25,8 @@ _STARTS_OR_BARE_ROLLS = re.compile(
 
 def read_line(player: int | None, line: str, rules: Rules) -> Iterator[tuple[int | None, Event]]:
     """What happens on a line, each event with its player where the line says so."""
-    if len(line) > MAX_LINE and not line.startswith("position"):
+    # An ID with many house rules, or a forfeit's reason, can be written longer.
+    if len(line) > MAX_LINE and not line.startswith(("position ", "forfeits ")):
         raise FileError(f"it is longer than {MAX_LINE} characters")
     if found := re.fullmatch(r"resigns?(?: (\d{1,2}))?", line.lower()):
         yield player, Resign(_named(player, "resigns"), int(found[1] or 1))
