@@ -1,7 +1,7 @@
 """Two ways to test counts against their chances: for one look, and for any number of looks.
 
 A classical test raises a false alarm in 5% of looks. Repeated after each of 500 throws, it calls
-about one fair die in four unfair at some point. The sequential test does so to at most 5% of them
+about a third of fair dice unfair at some point. The sequential test does so to at most 5% of them
 however often it is repeated, and in return needs more throws to find a bias.
 """
 
