@@ -110,3 +110,9 @@ def test_a_forfeit_with_a_long_reason_reads_back():
     match = Match()
     match.apply(Forfeit(0, 1, "ушёл\t" * 40))
     assert read_match(write_match(match, ".nardi").encode()).actions == match.actions
+
+
+def test_a_player_may_have_the_name_of_a_heading():
+    match = Match(players=("Site", "note"), metadata={"site": "Club", "notes": "Mended."})
+    again = read_match(write_match(match, ".nardi").encode())
+    assert (again.players, again.metadata) == (match.players, match.metadata)

@@ -89,9 +89,13 @@ class _Header:
                 raise FileError(f"this record is of version {title[1]}: it needs a newer release")
             return True
         found = _HEADER.fullmatch(line)
-        if not found or self._player_of(line)[0] is not None or re.match(r"(?i)game \d", line):
+        if not found or re.match(r"(?i)game \d", line):
             return False
         key = " ".join(found[1].lower().split())
+        # A player may be called Note or Site. Then only a roll makes the line theirs.
+        is_heading = key in _KEYS and not re.match(r"[1-6][-–]?[1-6]:? ", found[2])
+        if self._player_of(line)[0] is not None and not is_heading:
+            return False
         self._set(_OTHER_KEYS.get(key, key), found[2])
         return True
 
