@@ -29,6 +29,7 @@ from tests.support.visitors import Visitor, ok, wait_for
 
 LIMITS = {"engine move": 1, "small hint": 1, "match entry": 1, "analysis starts": 5}
 PATIENCE = 45
+LOAD_PATIENCE = 600  # the heavy visitor's own requests are not timed, and some take a minute
 ENGINE_TO_PLAY = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:31:0:0:0:{length}:10"
 RULE_CHOICES = {
     "higher_die": (True, False),
@@ -217,7 +218,8 @@ def main():
             server = stack.enter_context(ServerProcess(Path(folder, "nardi.sqlite"), env=env))
             client = stack.enter_context(httpx.Client(base_url=server.url, timeout=PATIENCE))
             waits(client, 0)  # so that the engine is loaded, as on a server that has been in use
-            with load(server, Visitor(client), size):
+            heavy = stack.enter_context(httpx.Client(base_url=server.url, timeout=LOAD_PATIENCE))
+            with load(server, Visitor(heavy), size):
                 found = waits(client, seconds)
         rows.append([name, *map(shown, found.values())])
         missed += [f"{probe} under {name}" for probe in LIMITS if max(found[probe]) > LIMITS[probe]]
