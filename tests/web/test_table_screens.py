@@ -50,6 +50,23 @@ def test_only_a_socket_that_asks_for_screens_gets_them(client, anna, boris):
         assert hear(old, "update") == {key: update[key] for key in update if key != "screen"}
 
 
+def test_with_screens_a_commands_update_acknowledges_it_to_its_sender_alone(client, anna, boris):
+    friends(anna, boris, position=MID_GAME)
+    hello = {"token": anna.token, "screen": True}
+    play = {"do": "act", "ply": anna.look()["state"]["ply"], "key": "k"}
+    play["action"] = {"type": "play", "text": "8/5 6/5"}
+    with (
+        connect(client, anna.table_id, hello) as sender,
+        connect(client, anna.table_id, hello) as other_device,
+    ):
+        hear(sender, "table"), hear(other_device, "table")
+        sender.send_json(play)
+        assert hear(sender, "update")["ack"] == "k"
+        assert "ack" not in hear(other_device, "update")
+        sender.send_json(play)
+        assert hear(sender, "ack")["repeated"]
+
+
 def test_with_typed_dice_the_player_is_asked_for_the_computers_roll(anna):
     anna.open(dice="typed", name="Anna")
     assert anna.screen()["input"]["prompts"] == [

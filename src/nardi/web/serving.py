@@ -17,8 +17,8 @@ from nardi.web.config import SOCKET_MESSAGE_BYTES, Config
 from nardi.web.jobs.engines import choose
 from nardi.web.schemas.moments import moment_view
 
-_COLLECT_SECONDS = 2
-_COLLECTIONS_BETWEEN_FULL_ONES = 900
+_COLLECT_SECONDS = 0.25
+_COLLECTIONS_BETWEEN_FULL_ONES = 7200
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -76,7 +76,9 @@ def _keep_collections_short() -> None:
         time.sleep(_COLLECT_SECONDS)
         if count % _COLLECTIONS_BETWEEN_FULL_ONES == 0:
             gc.unfreeze()
-        gc.collect()
+            gc.collect()
+        else:
+            gc.collect(generation=0)
         gc.freeze()
 
 

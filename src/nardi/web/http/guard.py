@@ -52,10 +52,10 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        send = _with_headers(send, scope["path"])
+        is_http = scope["type"] == "http"
+        send = _with_headers(send, scope["path"]) if is_http else send
         try:
             self._admit(connection)
-            is_http = scope["type"] == "http"
             with_body = await _limit_body(connection, receive) if is_http else receive
         except RequestError as error:
             if scope["type"] == "websocket":

@@ -98,7 +98,8 @@ async def _converse(socket: WebSocket, server: Server, room: Room, viewer: Viewe
 
     async def answer_all() -> None:
         while not sending.done():
-            viewer.send(await _answer(await _receive(socket), room, viewer, allowance))
+            if answer := await _answer(await _receive(socket), room, viewer, allowance):
+                viewer.send(answer)
 
     try:
         # In a task of its own, each message wakes three coroutines and not every middleware.
@@ -118,7 +119,8 @@ async def _send_all(socket: WebSocket, viewer: Viewer) -> None:
 
 async def _answer(
     text: str | bytes, room: Room, viewer: Viewer, allowance: Allowance
-) -> ServerMessage:
+) -> ServerMessage | None:
+    """None if the command's update has answered it already."""
     fields = _read_object(text)
     key = fields.get("key") if isinstance(fields.get("key"), str) else None
     try:
@@ -126,12 +128,15 @@ async def _answer(
         if fields.get("do") == "ping":
             return {"type": "pong"}
         command = _commands.validate_python(fields)
+        viewer.unanswered = command.key
         receipt = await room.handle(viewer.reader.owner, command, viewer.reader.numbering)
-        return {"type": "ack", "key": command.key, **receipt}
+        return {"type": "ack", "key": command.key, **receipt} if viewer.unanswered else None
     except ValidationError as error:
         return _error_message(malformed(error), key, viewer.reader.language)
     except NardiError as error:
         return _error_message(error, key, viewer.reader.language)
+    finally:
+        viewer.unanswered = None
 
 
 def _read_object(text: str | bytes) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """What the server says about a table: its views, and the messages on its socket."""
 
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -129,14 +129,20 @@ class TableMessage(TypedDict):
     table: TableView
 
 
-class UpdateMessage(TypedDict):
+class ViewersPart(TypedDict, total=False):
+    """Only for a socket that asked for screens. `ack` is the key of its own command, now stored."""
+
+    screen: Screen
+    ack: str
+
+
+class UpdateMessage(ViewersPart):
     """What has been added to the log and to the dice proof since the last message."""
 
     type: Literal["update"]
     events: list[EventView]
     dice: list[ProofEntry]
     state: StateView
-    screen: NotRequired[Screen]
 
 
 class ScreenMessage(TypedDict):

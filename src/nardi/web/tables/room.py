@@ -13,7 +13,7 @@ from nardi.storage import journal
 from nardi.storage.uptime import Uptime
 from nardi.web.http.errors import Busy
 from nardi.web.schemas.screens import Screen
-from nardi.web.schemas.tables import Receipt, StateView, TableView
+from nardi.web.schemas.tables import Receipt, StateView, TableView, ViewersPart
 from nardi.web.tables.commands import Command
 from nardi.web.tables.forfeits import claim_in
 from nardi.web.tables.presence import Presence
@@ -21,7 +21,7 @@ from nardi.web.tables.referee import Referee
 from nardi.web.tables.screen.build import Conditions, screen_of
 from nardi.web.tables.store import TableStore
 from nardi.web.tables.table import Table
-from nardi.web.tables.viewer import Reader, Viewer, encode, with_screen
+from nardi.web.tables.viewer import Reader, Viewer, encode, extended
 from nardi.web.tables.views import Progress, state_view, table_view, update_view
 
 _ATTEMPTS = 8
@@ -114,7 +114,7 @@ class Room:
     async def handle(self, owner: str | None, command: Command, numbering: Numbering) -> Receipt:
         await self._store.next_batch()
         await self.call_time()
-        key = f"{owner[:16]}:{command.key}" if owner else None
+        key = _entry_key(owner, command.key)
         return await self.decide(lambda referee: referee.handle(owner, command, numbering), key)
 
     async def call_time(self) -> None:
@@ -157,7 +157,7 @@ class Room:
         table.close_entry(entry)
         self._ahead_of_disk = False
         self._listener.entry_stored(self)
-        self._send_update()
+        self._send_update(key)
         return {"seq": entry.seq, "repeated": False}
 
     async def _catch_up(self) -> bool:
@@ -184,7 +184,8 @@ class Room:
         )
         return screen_of(self._table, seats, conditions, language)
 
-    def _send_update(self) -> None:
+    def _send_update(self, key: str | None = None) -> None:
+        """`key` is that of the entry which this process has just stored."""
         table, state = self._table, self._state()
         since, self._sent = self._sent, Progress.of(table)
         self._screens_are_old = False
@@ -205,7 +206,10 @@ class Room:
                 continue
             if (role := (reader.language, *viewer.seats)) not in screens:
                 screens[role] = self._screen(viewer.seats, reader.language, state["claim_in"])
-            viewer.send_text(with_screen(updates[wording], screens[role]))
+            own: ViewersPart = {"screen": screens[role]}
+            if key and viewer.unanswered and key == _entry_key(reader.owner, viewer.unanswered):
+                own["ack"], viewer.unanswered = viewer.unanswered, None
+            viewer.send_text(extended(updates[wording], own))
         if has_seated:
             self._listener.presence_changed(self)
         self._listener.table_changed(self)
@@ -225,3 +229,7 @@ class Room:
         view = self.view(viewer.reader)
         viewer.seats = view["you"]
         viewer.send({"type": "table", "table": view})
+
+
+def _entry_key(owner: str | None, command_key: str) -> str | None:
+    return f"{owner[:16]}:{command_key}" if owner else None

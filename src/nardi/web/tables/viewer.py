@@ -8,8 +8,7 @@ import msgspec
 
 from nardi.game.state.moment import Numbering
 from nardi.web.config import Site
-from nardi.web.schemas.screens import Screen
-from nardi.web.schemas.tables import ServerMessage
+from nardi.web.schemas.tables import ServerMessage, ViewersPart
 
 _MOST_UNSENT = 256
 _to_json = msgspec.json.Encoder().encode  # three times as fast as pydantic's
@@ -33,6 +32,8 @@ class Viewer:
     seats: list[int] = field(default_factory=list)
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     """Messages to send, and None when the socket is to be closed."""
+    unanswered: str | None = None
+    """The key of the command in hand, until an update has acknowledged it."""
     _dropped: bool = False
 
     def send(self, message: ServerMessage) -> None:
@@ -48,6 +49,6 @@ def encode(message: ServerMessage) -> str:
     return _to_json(message).decode()
 
 
-def with_screen(update: str, screen: Screen) -> str:
-    """Add a screen to an encoded update, which is too large to encode again for each viewer."""
-    return f'{update[:-1]},"screen":{_to_json(screen).decode()}}}'
+def extended(update: str, fields: ViewersPart) -> str:
+    """Add to an encoded update, which is too large to encode again for each viewer."""
+    return f"{update[:-1]},{_to_json(fields).decode()[1:]}"

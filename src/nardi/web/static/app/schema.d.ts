@@ -3135,6 +3135,9 @@ export interface components {
          * @description What has been added to the log and to the dice proof since the last message.
          */
         UpdateMessage: {
+            screen?: components["schemas"]["Screen"];
+            /** Ack */
+            ack?: string;
             /**
              * Type
              * @constant
@@ -3145,7 +3148,6 @@ export interface components {
             /** Dice */
             dice: (components["schemas"]["ChainEntry"] | components["schemas"]["LinkEntry"] | components["schemas"]["RollEntry"])[];
             state: components["schemas"]["StateView"];
-            screen?: components["schemas"]["Screen"];
         };
         /**
          * UploadedView

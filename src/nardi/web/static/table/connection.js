@@ -79,12 +79,14 @@ export class Connection {
       [this.#ready, this.#failures] = [true, 0];
       for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
     }
-    const key = ("key" in message && message.key) || "";
+    const key = (message.type === "update" ? message.ack : "key" in message && message.key) || "";
     const command = this.#unanswered.get(key);
     this.#unanswered.delete(key);
-    if (!command) this.#listener(message);
-    else if (message.type === "error") command.reject(new ApiError(message));
-    else if (message.type === "ack") command.resolve(message);
+    if (!command || message.type === "update") this.#listener(message);
+    if (message.type === "error") command?.reject(new ApiError(message));
+    else if (message.type === "ack") command?.resolve(message);
+    else if (message.type === "update")
+      command?.resolve({ seq: message.state.seq, repeated: false });
   }
 
   /** A connection can die without closing, as when a phone changes network. */
