@@ -4,8 +4,8 @@ import json
 import shutil
 
 import pytest
+from support import seeded_dice
 from support.browser import TIMEOUT
-from support.serving import ServerProcess
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 DESK = {"viewport": {"width": 1100, "height": 720}}
@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("site") / "nardi.db") as server:
+    with seeded_dice.serve(tmp_path_factory.mktemp("site") / "nardi.db") as server:
         yield server.url
 
 
@@ -39,7 +39,7 @@ def faults():
 
 
 @pytest.fixture
-def visit(site, chromium, faults):
+def visit(site, chromium, faults, request):
     """Open a page as a new visitor. A bug in the page or the server fails the test."""
     contexts = []
 
@@ -62,6 +62,7 @@ def visit(site, chromium, faults):
             color_scheme="dark" if dark else "light",
             storage_state={"cookies": [], "origins": [{"origin": site, "localStorage": [stored]}]},
         )
+        context.add_init_script(seeded_dice.page_script(f"{request.node.name} {len(contexts)}"))
         contexts.append(context)
         context.set_default_timeout(TIMEOUT)
         page = context.new_page()

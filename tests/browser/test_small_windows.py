@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import press, start_game, throw
+from support.browser import open_table, press, start_game, throw
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -41,8 +41,7 @@ def test_the_prompt_comes_back_after_scrolling_to_the_flag(visit):
 
 def test_a_finished_table_shows_all_its_buttons_on_a_phone_on_its_side(visit):
     page = visit()
-    start_game(page, length=5)
-    page.locator(".spots .source").first.wait_for()
+    open_table(page, {"dice": "31", "match_length": 5})
     page.evaluate("localStorage['nardi.v1.settings'] = JSON.stringify({language: 'ro'})")
     page.set_viewport_size({"width": 640, "height": 360})
     page.reload()

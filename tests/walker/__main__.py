@@ -23,14 +23,14 @@ from walker.walk import Walk
 def main(games, seed, browser, play_out, evidence):
     """Play seeded tables in a real browser, and check the pages at every step.
 
-    A seed fixes the settings and the walker's choices. The server's fair dice are never the same
-    twice, so a failure also saves the table's log, beside its screenshots.
+    A seed fixes the settings and the walker's choices. The fair dice also depend on the tables
+    before, so a failure also saves the table's log, beside its screenshots.
     """
     total, failures = Counter(), 0
     with (
         tempfile.TemporaryDirectory() as folder,
         serve(folder) as server,
-        getattr(browsers, browser)() as new_window,
+        getattr(browsers, browser)(seed) as new_window,
     ):
         window_for = functools.cache(lambda _number, touch: new_window(touch))
         for number in itertools.count(seed):

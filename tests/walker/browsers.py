@@ -14,6 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from support.seeded_dice import page_script
 from websockets.sync.client import connect
 
 EYES = (Path(__file__).parent / "page.js").read_text("utf-8")
@@ -25,7 +26,7 @@ def _call(name, arguments):
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(seed):
     """Yields a function that opens a window with storage of its own."""
     from playwright.sync_api import sync_playwright
 
@@ -33,15 +34,16 @@ def chromium():
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=_CHROMIUM_FLAGS
         )
-        yield lambda touch: ChromiumWindow(browser, touch)
+        yield lambda touch: ChromiumWindow(browser, touch, f"{seed} {len(browser.contexts)}")
         browser.close()
 
 
 class ChromiumWindow:
-    def __init__(self, browser, touch):
+    def __init__(self, browser, touch, seed):
         context = browser.new_context(has_touch=touch, is_mobile=touch, reduced_motion="reduce")
         context.set_default_timeout(120_000)
         context.add_init_script(EYES)
+        context.add_init_script(page_script(seed))
         self.page, self._touch = context.new_page(), touch
 
     def resize(self, width, height):
@@ -68,8 +70,8 @@ class ChromiumWindow:
 
 
 @contextlib.contextmanager
-def firefox():
-    """Like `chromium`, but every window has a mouse."""
+def firefox(_seed):
+    """Like `chromium`, but every window has a mouse, and the dice are not seeded."""
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:
         raise FileNotFoundError("Firefox is not installed")

@@ -1,20 +1,16 @@
 """`nardi serve`, except that finished tables are not analysed, which costs more than a walk."""
 
-import os
-import runpy
 from pathlib import Path
 
-from support.serving import ServerProcess
+from support import seeded_dice
 
 
 def serve(folder):
-    paths = [str(Path(__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
-    return ServerProcess(Path(folder) / "nardi.sqlite", module="walker.server", env=env)
+    return seeded_dice.serve(Path(folder) / "nardi.sqlite", module="walker.server")
 
 
 if __name__ == "__main__":
     from nardi.web.jobs.analysis_queue import AnalysisQueue
 
     AnalysisQueue.start = lambda _self: None
-    runpy.run_module("nardi", run_name="__main__")
+    seeded_dice.run_nardi()
