@@ -35,6 +35,7 @@ SAMPLE = 40
 def main():
     flags = parser(__doc__)
     flags.add_argument("--sample", type=Path, metavar="FOLDER", help="write 40 of each to read")
+    flags.add_argument("--seed", type=int, default=1, help="picks the sample")
     given = flags.parse_args()
     files = sorted(p for p in (SHARED / "matches").iterdir() if p.suffix in (".txt", ".mat"))
     sources = {
@@ -55,7 +56,7 @@ def main():
         figures = f"{lacking:.1f}", f"{idea}, {share:.1f}", len(leading), f"{100 * cost:.1f}"
         rows.append((game, len(errors), *figures))
         if given.sample:
-            sample = random.Random(1).sample(errors, min(SAMPLE, len(errors)))
+            sample = random.Random(given.seed).sample(errors, min(SAMPLE, len(errors)))
             text = "\n\n".join(shown(n, error) for n, error in enumerate(sample, 1))
             (given.sample / f"explanations-{game}.txt").write_text(text + "\n", encoding="utf-8")
     heading = "% without an idea (wanted: 5)", "% led by (wanted: 40)", "ideas that lead"

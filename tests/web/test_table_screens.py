@@ -209,7 +209,9 @@ def test_a_used_and_a_cancelled_invitation_are_told_apart(client, anna, boris):
     anna.do("leave")
     late = watching(client, table["id"])
     answer = late.attempt("join", invite=table["invite"].rpartition("=")[2])
-    assert refusal(answer, 403) == late.screen()["invitation"] == "This invitation was cancelled."
+    assert refusal(answer, 403) == "This invitation was cancelled."
+    told = late.screen()
+    assert (told["prompt"], told["invitation"]) == ("The invitation was cancelled", None)
     friends(anna, boris)
     assert "has been used" in watching(client, anna.table_id).screen()["invitation"]
 

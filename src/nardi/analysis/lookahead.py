@@ -6,9 +6,7 @@ import numpy as np
 
 from nardi.engine.cube.model import PRESENT, row_of
 from nardi.engine.cube.payoffs import sign_of
-from nardi.engine.cube.pricing import stakes_at
-from nardi.engine.engine import Engine
-from nardi.engine.search.expectimax import Search
+from nardi.engine.engine import Engine, search_at
 from nardi.game.dice import Throw
 from nardi.game.kernels.rolls import ROLL_WAYS, ROLLS
 from nardi.game.kernels.state import States
@@ -35,7 +33,7 @@ class Reply(NamedTuple):
 
 def best_replies(engine: Engine, moment: Moment) -> dict[Throw, Reply]:
     """What each roll of the player on roll leaves to the player who waits."""
-    search, waiting = _search(engine, moment), 1 - moment.colour
+    search, waiting = search_at(engine, moment), 1 - moment.colour
     rolled = as_states(b"".join(moment.after(Roll(dice)).state.tobytes() for dice in WAYS))
     # The search's own replies are pruned, and now and then miss the best play.
     after = search.evaluator.settle(rolled, search.stakes.utility, prune=False)[0]
@@ -50,7 +48,7 @@ def equities_with(
     """One colour's equity at a moment, with each of these boards instead. That colour is first."""
     boards = (each if moment.colour == colour else each.swapped() for each in positions)
     states = as_states(b"".join(pack_state(each, moment.colour, moment.turn) for each in boards))
-    equities = _search(engine, moment).values(states, 0).equities[PRESENT]
+    equities = search_at(engine, moment).values(states, 0).equities[PRESENT]
     return list((sign_of(colour) * equities).tolist())
 
 
@@ -59,7 +57,7 @@ def market_losers(engine: Engine, moment: Moment) -> dict[Throw, int]:
 
     Where a roll earns another, the cube can be turned again at once, so no reply is played.
     """
-    search, colour = _search(engine, moment), moment.colour
+    search, colour = search_at(engine, moment), moment.colour
     rolled = search.rolled(moment.state)[0]
     replied = search.rolled(rolled)[0]
 
@@ -70,10 +68,6 @@ def market_losers(engine: Engine, moment: Moment) -> dict[Throw, int]:
     after_reply = is_pass(replied).reshape(len(WAYS), -1) @ list(WAYS.values())
     counts = np.where(rolled["colour"] == colour, 36 * is_pass(rolled), after_reply)
     return dict(zip(WAYS, counts.tolist(), strict=True))
-
-
-def _search(engine: Engine, moment: Moment) -> Search:
-    return Search(moment.rules, engine.network, stakes_at(moment, engine.network, engine.cubeless))
 
 
 def _positions(states: States, colour: int) -> list[Position]:

@@ -101,7 +101,7 @@ class Engine:
                 return self.rank_doubles(moment)[0].action
             case Decision.RESIGNATION:
                 playing_on = self.evaluate(replace(moment, resignation=None)).equity
-                stakes = self._search(moment).stakes
+                stakes = search_at(self, moment).stakes
                 return Accept() if accepts(moment, stakes, playing_on) else Decline()
             case Decision.NONE:
                 raise not_due(moment)
@@ -147,7 +147,7 @@ class Engine:
         moment = replace(self._moment(situation), resignation=None)
         if moment.is_over or moment.opening:
             judge = final_evaluation if moment.is_over else opening_evaluation
-            equity, chances = judge(self._search(moment), moment)
+            equity, chances = judge(search_at(self, moment), moment)
         elif moment.doubled:
             advice = self.cube(moment)
             equity, chances = advice.doubled, advice.chances
@@ -165,7 +165,7 @@ class Engine:
         """The mover's chance of winning the match that an equity stands for; None for money."""
         moment = self._moment(situation)
         expect(equity, Real, "an equity", "a number")
-        scale = self._search(moment).stakes.match_scale
+        scale = search_at(self, moment).stakes.match_scale
         if scale is None:
             return None
         return min(max(0.5 + sign_of(moment.colour) * (scale[0] - 0.5) + scale[1] * equity, 0), 1)
@@ -179,7 +179,7 @@ class Engine:
         expect(before, Moment | None, "before", "a Moment")
         if moment.due.why is Why.HANDED_OVER:
             raise IllegalActionError("handed-over dice were not thrown, so they have no luck")
-        return luck_of_roll(self._search(moment), moment, before)
+        return luck_of_roll(search_at(self, moment), moment, before)
 
     def resignation(self, situation: Situation) -> Resign | None:
         """What the mover should offer instead of rolling: a loss whose size is certain."""
@@ -266,14 +266,10 @@ class Engine:
             prices.equities[:] += strength * bias
         return prices
 
-    def _search(self, moment: Moment, pool: Pool = Pool()) -> Search:  # noqa: B008
-        stakes = stakes_at(moment, self.network, self.cubeless)
-        return Search(moment.rules, self.network, stakes, pool)
-
     @contextmanager
     def _searching(self, moment: Moment) -> Iterator[Search]:
         with open_executor(self.jobs) as pool:
-            yield self._search(moment, pool)
+            yield search_at(self, moment, pool)
 
     def _moment(self, situation: Situation, *due: Decision) -> Moment:
         expect(situation, Situation, "what the engine judges", "a Game, a Match or a Moment")
@@ -292,6 +288,12 @@ class Engine:
 
     def __repr__(self) -> str:
         return f"<Engine {self.rules.id}: {self.level}, {self.version}>"
+
+
+def search_at(engine: Engine, moment: Moment, pool: Pool = Pool()) -> Search:  # noqa: B008
+    """A search with the engine's network, for the stakes of this moment."""
+    stakes = stakes_at(moment, engine.network, engine.cubeless)
+    return Search(moment.rules, engine.network, stakes, pool)
 
 
 def _legal(moment: Moment) -> LegalPlays:

@@ -17,11 +17,10 @@ import numpy as np
 from nardi.arguments import expect
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.cube.payoffs import Reals, sign_of
-from nardi.engine.cube.pricing import cubeless_stakes, stakes_at
-from nardi.engine.engine import Engine, as_plays
+from nardi.engine.cube.pricing import cubeless_stakes
+from nardi.engine.engine import Engine, as_plays, search_at
 from nardi.engine.levels import find_level
 from nardi.engine.search.cube_action import cube_lines, may_be_doubled
-from nardi.engine.search.expectimax import Search
 from nardi.engine.search.trials import Line, Trials, mean_chances, play_trials
 from nardi.errors import NardiError
 from nardi.game.moves.play import Play
@@ -137,7 +136,7 @@ def rollout_plays(
     """
     _check_arguments(engine, moment, settings, pool, progress)
     chosen = candidates(engine, moment) if plays is None else as_plays(moment, plays)
-    settings, search = settings or Rollout(), _search(engine, moment)
+    settings, search = settings or Rollout(), search_at(engine, moment)
     lines = [Line(search, moment.after(play).state.tobytes()) for play in chosen]
     tallies = _run(lines, moment.colour, settings, settings.stop_early, pool, progress)
     rolled = [
@@ -161,7 +160,7 @@ def rollout_cube(
     _check_arguments(engine, moment, settings, pool, progress)
     if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
         raise not_due(moment)
-    settings, search = settings or Rollout(), _search(engine, moment)
+    settings, search = settings or Rollout(), search_at(engine, moment)
     lines = cube_lines(search, moment)
     kept, *turned = _run(lines, moment.colour, settings, False, pool, progress)
     if turned:
@@ -184,10 +183,6 @@ def _check_arguments(
     expect(pool, Pool | None, "pool", "a Pool")
     if progress is not None and not callable(progress):
         raise NardiError(f"progress must be a function, not {type(progress).__name__}")
-
-
-def _search(engine: Engine, moment: Moment) -> Search:
-    return Search(moment.rules, engine.network, stakes_at(moment, engine.network, engine.cubeless))
 
 
 class _Tally:

@@ -68,7 +68,8 @@ class _Builder:
             self._waiting()
         else:
             self._over()
-        if not self._mine and self._table.settings.opponent == "friend":
+        is_cancelled = status == "over" and not all(self._table.seats)  # the result says so
+        if not self._mine and self._table.settings.opponent == "friend" and not is_cancelled:
             self._screen["invitation"] = self._invitation().translate(self._language)
         return self._screen
 
