@@ -21,7 +21,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def window_for(chromium):
-    return functools.cache(lambda number, touch: ChromiumWindow(chromium, touch, f"{number} {touch}"))
+    return functools.cache(
+        lambda number, touch: ChromiumWindow(chromium, touch, f"{number} {touch}")
+    )
 
 
 def plan(seed, play_out=0, **changes):
