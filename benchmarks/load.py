@@ -129,7 +129,10 @@ def measure_answers(folder, count, seconds):
 
 def report_answers(folder, count, seconds, runs):
     print(f"{count} games at once. One sync of this disk takes {ms(sync_time(folder))}.\n")
-    results = [measure_answers(folder, count, seconds) for _ in range(runs)]
+    results = []
+    for number in range(1, runs + 1):
+        results.append(measure_answers(folder, count, seconds))
+        print(f"Run {number}: {results[-1][0][1]}", file=sys.stderr)
     header = ["actions", "in 100 ms", "median", "99th", "worst", "matches analysed", "clients"]
     print(table(header, [row for row, _ in results]))
     return all(is_met for _, is_met in results)

@@ -1,5 +1,6 @@
 """The graph that boards play from agrees with the game's own steps."""
 
+import itertools
 import random
 
 import pytest
@@ -48,6 +49,21 @@ def test_the_graph_holds_exactly_the_legal_steps(variant):
 def test_dead_ends_are_left_out(variant, position, dice):
     moment = Moment.from_position(variant, position, dice)
     assert whole_plays(moment) == set(moment.legal_actions)
+
+
+@pytest.mark.parametrize("blot", range(19, 25))
+def test_the_last_checker_ends_only_in_a_legal_play_when_a_blot_is_in_its_way(blot):
+    for point, high, low in itertools.product(range(1, 7), repeat=3):
+        if high >= low and point != 25 - blot:
+            moment = Moment.from_position("backgammon", f"{point} / {blot} 6:3", (high, low))
+            assert set(ends_of(moment)) == {play.after for play in moment.legal_plays}
+
+
+def ends_of(moment, steps=()):
+    if not (onward := moment.next_steps(steps)):
+        yield moment.play_from(steps).after
+    for step in onward:
+        yield from ends_of(moment, (*steps, step))
 
 
 def test_the_widest_roll_fits():

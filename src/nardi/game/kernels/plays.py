@@ -172,6 +172,9 @@ def mark_nodes(
     best = precedence(rules, plays.states[plays.legal[0]])
     for node in range(1, len(marks)):
         is_whole = count > 0 and precedence(rules, plays.states[node]) == best
+        if is_whole and node < plays.legal[0]:
+            # The last checker is off with a die to spare. That will not do if both dice must hit.
+            is_whole = same_state(plays.states[node], plays.states[plays.legal[0]])
         marks[node] = WHOLE_PLAY if is_whole else DEAD_END
     marks[0] = LEADS_ON if count else WHOLE_PLAY
     for edge in range(len(edges) - 1, -1, -1):
