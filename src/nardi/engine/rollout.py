@@ -21,7 +21,8 @@ from nardi.engine.cube.pricing import cubeless_stakes
 from nardi.engine.engine import Engine, as_plays, search_at
 from nardi.engine.levels import find_level
 from nardi.engine.search.cube_action import cube_lines, may_be_doubled
-from nardi.engine.search.trials import Line, Trials, mean_chances, play_trials
+from nardi.engine.search.tally import Tally
+from nardi.engine.search.trials import Line, Trials, play_trials
 from nardi.errors import NardiError
 from nardi.game.moves.play import Play
 from nardi.game.state.moment import Moment
@@ -136,12 +137,16 @@ def rollout_plays(
     """
     _check_arguments(engine, moment, settings, pool, progress)
     chosen = candidates(engine, moment) if plays is None else as_plays(moment, plays)
-    settings, search = settings or Rollout(), search_at(engine, moment)
-    lines = [Line(search, moment.after(play).state.tobytes()) for play in chosen]
-    tallies = _run(lines, moment.colour, settings, settings.stop_early, pool, progress)
+    settings, lines = settings or Rollout(), _lines(engine, moment, chosen)
+    tallies = [Tally(moment.colour)] * len(lines)
+    return priced_plays(chosen, _run(lines, tallies, settings, settings.stop_early, pool, progress))
+
+
+def priced_plays(plays: Sequence[Play], tallies: Sequence[Tally]) -> list[RolledPlay]:
+    """What the tallies of these plays come to, the best first."""
     rolled = [
         RolledPlay(play, tally.equity, tally.stderr, tally.chances, tally.games)
-        for play, tally in zip(chosen, tallies, strict=True)
+        for play, tally in zip(plays, tallies, strict=True)
     ]
     return sorted(rolled, key=lambda one: -one.equity)
 
@@ -160,9 +165,14 @@ def rollout_cube(
     _check_arguments(engine, moment, settings, pool, progress)
     if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
         raise not_due(moment)
-    settings, search = settings or Rollout(), search_at(engine, moment)
-    lines = cube_lines(search, moment)
-    kept, *turned = _run(lines, moment.colour, settings, False, pool, progress)
+    settings, lines = settings or Rollout(), _lines(engine, moment, ())
+    tallies = _run(lines, [Tally(moment.colour)] * len(lines), settings, False, pool, progress)
+    return priced_cube(engine, moment, settings.plies, tallies)
+
+
+def priced_cube(engine: Engine, moment: Moment, plies: int, tallies: Sequence[Tally]) -> RolledCube:
+    """What the tallies of the cube actions come to."""
+    search, (kept, *turned) = search_at(engine, moment), tallies
     if turned:
         taken, taken_stderr = turned[0].equity, turned[0].stderr
     else:
@@ -170,8 +180,32 @@ def rollout_cube(
         taken_stderr = kept.stderr * float(np.ptp(search.stakes.cash[:, 1])) / 2
     beavered = turned[1].equity if len(turned) > 1 else None
     available = search.stakes.has_cube and may_be_doubled(moment)
-    advice = CubeAdvice(kept.equity, taken, kept.chances, settings.plies, beavered, available)
+    advice = CubeAdvice(kept.equity, taken, kept.chances, plies, beavered, available)
     return RolledCube(advice, kept.stderr, taken_stderr, kept.games)
+
+
+def play_next_round(
+    engine: Engine,
+    moment: Moment,
+    plays: Sequence[Play],
+    settings: Rollout,
+    tallies: Sequence[Tally] = (),
+) -> list[Tally]:
+    """The tallies after one more chunk of games, so that a rollout can be kept and continued.
+
+    There is a tally for each play or, where no play is due, for each cube action.
+    """
+    lines = _lines(engine, moment, plays)
+    tallies = tallies or [Tally(moment.colour)] * len(lines)
+    games = min(tallies[0].games + _GAMES_A_CHUNK[settings.plies], settings.games)
+    return _run(lines, tallies, replace(settings, games=games), False, None, None)
+
+
+def _lines(engine: Engine, moment: Moment, plays: Sequence[Play]) -> list[Line]:
+    search = search_at(engine, moment)
+    if moment.due.kind in (Decision.ROLL, Decision.TAKE) and not plays:
+        return cube_lines(search, moment)
+    return [Line(search, moment.after(play).state.tobytes()) for play in plays]
 
 
 def _check_arguments(
@@ -185,51 +219,20 @@ def _check_arguments(
         raise NardiError(f"progress must be a function, not {type(progress).__name__}")
 
 
-class _Tally:
-    """The games of one line so far, seen by the player who decides."""
-
-    def __init__(self, colour: int) -> None:
-        self._colour = colour
-        self._sums: Reals = np.zeros(1)
-        self._squares = 0.0
-        self.games = 0
-
-    def add(self, results: Reals) -> None:
-        self._sums = self._sums + results.sum(axis=0)
-        self._squares += float(np.square(results[:, 0]).sum())
-        self.games += len(results)
-
-    @property
-    def equity(self) -> float:
-        return sign_of(self._colour) * float(self._sums[0]) / self.games
-
-    @property
-    def stderr(self) -> float:
-        return math.sqrt(max(self._squares / self.games - self.equity**2, 0) / (self.games - 1))
-
-    @property
-    def whites_chances(self) -> Reals:
-        return mean_chances(self._sums)
-
-    @property
-    def chances(self) -> Chances:
-        return Chances.of(self.whites_chances, self._colour)
-
-
 def _run(
     lines: Sequence[Line],
-    colour: int,
+    so_far: Sequence[Tally],
     settings: Rollout,
     drop_losers: bool,
     pool: Pool | None,
     progress: Progress | None,
-) -> list[_Tally]:
-    tallies = [_Tally(colour) for _ in lines]
+) -> list[Tally]:
+    tallies, played = list(so_far), max((tally.games for tally in so_far), default=0)
     running = list(range(len(lines)))
     size, stages = _GAMES_A_CHUNK[settings.plies], find_level("expert", settings.plies).stages
 
     def chunks() -> Iterator[tuple[int, Trials]]:
-        for first in range(0, settings.games, size):
+        for first in range(played, settings.games, size):
             games = range(first, min(first + size, settings.games))
             for index in running.copy():
                 line = lines[index]
@@ -239,7 +242,7 @@ def _run(
         for index, results in finished:
             if index not in running:  # workers run ahead, and had started it
                 continue
-            tallies[index].add(results)
+            tallies[index] = tallies[index].plus(results)
             if progress:
                 progress(len(results) / (settings.games * len(running)))
             if index == running[-1] and tallies[index].games >= GAMES_BEFORE_STOPPING:
@@ -261,7 +264,7 @@ def _play_numbered(numbered: tuple[int, Trials]) -> tuple[int, Reals]:
 
 
 def _still_open(
-    running: list[int], tallies: list[_Tally], stderr: float | None, drop_losers: bool
+    running: list[int], tallies: list[Tally], stderr: float | None, drop_losers: bool
 ) -> list[int]:
     if stderr and all(tallies[index].stderr <= stderr for index in running):
         return []
