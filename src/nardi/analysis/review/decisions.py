@@ -1,5 +1,6 @@
 """The review of one decision: the choices, the equity lost, and the reasons."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -12,6 +13,7 @@ from nardi.analysis.tutor.explanation import Idea, KeyReply, renumbered
 from nardi.analysis.tutor.plays import explain_chances, explain_play
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.engine import Engine
+from nardi.engine.rollout import RolledPlay
 from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.ids.other_programs import fits_backgammon_ids
 from nardi.formats.ids.xgid import xgid
@@ -46,7 +48,7 @@ class Label(StrEnum):
 
 THRESHOLDS = {Label.BLUNDER: 0.08, Label.ERROR: 0.04, Label.DOUBTFUL: 0.02}
 
-_CUBE_WORDS = {
+CUBE_WORDS = {
     Roll: Message("No double"),
     Double: Message("Double"),
     Take: Message("Take"),
@@ -127,7 +129,7 @@ class DecisionReview:
                 return f"{die}-{die}"
             case Play() as play:
                 return play.notation(renumber)
-        return _CUBE_WORDS[type(choice.action)].translate(language)
+        return CUBE_WORDS[type(choice.action)].translate(language)
 
     def explanation(self, language: str = "en", numbering: Numbering = "own") -> list[str]:
         """The reasons as text, with the points in the player's "own" numbering or in "white"'s."""
@@ -209,6 +211,22 @@ def judge(engine: Engine, moment: Moment, action: Action) -> DecisionReview | No
             choices = [Choice(double.action, double.equity, double.chances) for double in ranked]
             return _review_of(moment, "name_double", action, choices, ranked[0].plies)
     return None
+
+
+def judge_by_rolled_plays(
+    review: DecisionReview, rolled: Sequence[RolledPlay], plies: int
+) -> DecisionReview:
+    """A play's review with a rollout's figures, and no reasons. The play must be among them."""
+    choices = [Choice(each.play, each.equity, each.chances) for each in rolled]
+    judged = _review_of(review.moment, "play", review.played.action, choices, plies)
+    # Whether a play counts depends on all the legal plays, and only some were rolled out.
+    return replace(judged, counted=review.counted)
+
+
+def judge_by_rolled_cube(review: DecisionReview, advice: CubeAdvice) -> DecisionReview:
+    """A cube decision's review with a rollout's figures, and no reasons."""
+    judged = _judge_answer if review.kind == "take" else _judge_double
+    return judged(review.moment, review.played.action, advice)
 
 
 def _cube_advice(engine: Engine, moment: Moment) -> CubeAdvice:

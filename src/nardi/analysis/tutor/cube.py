@@ -122,10 +122,12 @@ def _take_point(engine: Engine, moment: Moment, advice: CubeAdvice) -> list[Mess
         return []
     needs = Message(
         "Counting only single games, the taker needs {needs} at this score and cube.",
-        needs=_range(plain),
+        needs=take_range(plain),
     )
     if abs(_middle(full) - _middle(plain)) < NOTABLE_GAMMONS:
-        reasons = [Message("The taker needs {needs} at this score and cube.", needs=_range(full))]
+        reasons = [
+            Message("The taker needs {needs} at this score and cube.", needs=take_range(full))
+        ]
     else:
         reasons = [needs, _gammons(moment.rules, advice, full)]
     if full.live < takers.win < full.dead:
@@ -137,7 +139,7 @@ def _gammons(rules: Rules, advice: CubeAdvice, take_point: TakePoint) -> Message
     fields = {
         "lost": f"{advice.chances.win_at_least(2):.1%}",
         "won": f"{advice.chances.lose_at_least(2):.1%}",
-        "needs": _range(take_point),
+        "needs": take_range(take_point),
     }
     if rules.scoring == "backgammon":
         return Message(
@@ -150,7 +152,7 @@ def _gammons(rules: Rules, advice: CubeAdvice, take_point: TakePoint) -> Message
     )
 
 
-def _range(take_point: TakePoint) -> str:
+def take_range(take_point: TakePoint) -> str:
     """From a fully live cube to a dead one."""
     return "–".join(dict.fromkeys(f"{each:.0%}" for each in sorted(take_point)))
 

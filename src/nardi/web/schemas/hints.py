@@ -1,6 +1,7 @@
 """The engine's advice, in one shape for hints, rollouts and the decisions of a review."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -60,6 +61,30 @@ class CubeAdviceView(TypedDict):
     double_take_stderr: NotRequired[float]
 
 
+class CubeLineView(TypedDict):
+    """`choice` is the action that leads to this line, and `difference` is null for the best."""
+
+    label: str
+    choice: str | None
+    equity: float
+    stderr: float | None
+    difference: float | None
+
+
+class FigureView(TypedDict):
+    name: str
+    value: str
+
+
+class CubeActionView(TypedDict):
+    """The cube in words, with the equities and the chances of whoever decides."""
+
+    verdict: str | None
+    lines: list[CubeLineView]
+    chances: ChancesView
+    figures: list[FigureView]
+
+
 class NamedDoubleView(TypedDict):
     """One of the doubles that may be named after a matador."""
 
@@ -92,6 +117,7 @@ class HintView(Heading):
     best: ActionView
     plays: NotRequired[list[PlayView]]
     cube: NotRequired[CubeAdviceView]
+    cube_action: NotRequired[CubeActionView]
     doubles: NotRequired[list[NamedDoubleView]]
     games: NotRequired[int]
     verdict: NotRequired[VerdictView]
@@ -101,7 +127,7 @@ def advice_on_plays(
     engine: Engine, moment: Moment, priced: Sequence[RankedPlay | RolledPlay], language: str
 ) -> HintView:
     view = _advice("play", engine, priced[0].play if priced else moment.legal_actions[0], language)
-    view["plays"] = [_play_view(each, priced[0].equity) for each in priced]
+    view["plays"] = [play_view(each, priced[0].equity) for each in priced]
     return view
 
 
@@ -125,6 +151,25 @@ def cube_view(advice: CubeAdvice, language: str) -> CubeAdviceView:
     return cast(CubeAdviceView, advice.to_dict() | {"text": advice.verdict.translate(language)})
 
 
+def read_cube_view(cube: CubeAdviceView) -> CubeAdvice:
+    """The reverse of `cube_view`."""
+
+    def exactly(at_least: list[float]) -> list[float]:
+        return [chance - more for chance, more in pairwise([*at_least, 0.0])]
+
+    chances = cube["chances"]
+    wins, losses = exactly(chances["win_at_least"]), exactly(chances["lose_at_least"])
+    return CubeAdvice(
+        cube["no_double"],
+        cube["double_take"],
+        Chances((*reversed(losses), chances["draw"], *wins)),
+        cube["plies"],
+        cube["double_beaver"],
+        cube["available"],
+        cube["double_pass"],
+    )
+
+
 def chances_view(chances: Chances) -> ChancesView:
     return cast(ChancesView, chances.to_dict())
 
@@ -143,7 +188,7 @@ def _advice(kind: Kind, engine: Engine, best: Action, language: str) -> HintView
     return new_hint(heading_of(engine, language), kind, action_view(best))
 
 
-def _play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:
+def play_view(priced: RankedPlay | RolledPlay, best_equity: float) -> PlayView:
     view: PlayView = {
         "play": str(priced.play),
         "steps": list(priced.play.steps),
