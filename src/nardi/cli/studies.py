@@ -1,6 +1,5 @@
 """What `cube`, `rolls` and `race` share: the position before the roll, and the engine."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -41,13 +40,12 @@ engine_options = stacked(
 
 def moment_before_roll(question: PositionArguments) -> "Moment":
     """The position that was asked about. Dice that come with it are set aside, with a notice."""
-    from nardi.game.turn.packing import Turn
+    from nardi.analysis.study.arguments import without_dice
 
     moment = decision_in(question.moment(), ())
-    if moment.due.kind in (Decision.ROLL, Decision.TAKE):
-        return moment
-    notice("The dice are set aside: this is the position before the roll.")
-    return replace(moment, turn=Turn(rolls=moment.turn.rolls))
+    if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
+        notice("The dice are set aside: this is the position before the roll.")
+    return without_dice(moment)
 
 
 def open_engine(

@@ -1,10 +1,13 @@
 """The check of the arguments that all the study tools take."""
 
+from dataclasses import replace
+
 from nardi.engine.engine import Engine, Situation
 from nardi.errors import IllegalActionError, NardiError
 from nardi.game.game import Game
 from nardi.game.match import Match
 from nardi.game.state.moment import Moment
+from nardi.game.state.transitions import not_due
 from nardi.game.turn.due import Decision
 
 
@@ -30,3 +33,18 @@ def before_roll(engine: Engine, situation: Situation) -> Moment:
     if moment.due.kind not in (Decision.ROLL, Decision.TAKE):
         raise IllegalActionError(f"this needs a position before the roll. {moment.due.message}")
     return moment
+
+
+def without_dice(moment: Moment) -> Moment:
+    """The position with a roll or the answer to a double due. Dice that are due are set aside.
+
+    Raises `IllegalActionError` if the game is over.
+    """
+    if moment.is_over:
+        raise not_due(moment)
+    moment = replace(moment, opening=False, resignation=None)
+    if moment.due.kind in (Decision.ROLL, Decision.TAKE):
+        return moment
+    rules, position, rolls = moment.rules, moment.position, moment.turn.rolls
+    before = Moment.from_position(rules, position, colour=moment.colour, rolls=rolls)
+    return replace(moment, turn=before.turn)

@@ -27,6 +27,20 @@ def match_equity_table(
     }
 
 
+def equity_rows(engine: Engine, length: int) -> list[list[float]]:
+    """The table as rows of plain JSON values, from 1 point away to `length`."""
+    chances, needs = match_equity_table(engine, length), range(1, length + 1)
+    return [[round(chances[mine, theirs], 6) for theirs in needs] for mine in needs]
+
+
+def post_crawford_row(engine: Engine, length: int) -> list[float] | None:
+    """The leader's chances after the Crawford game; None where there is no such game."""
+    if not engine.rules.crawford or engine.rules.cube == "none":
+        return None
+    chances = match_equity_table(engine, length, post_crawford=True)
+    return [round(chances[1, theirs], 6) for theirs in range(1, length + 1)]
+
+
 def check_length(length: object) -> None:
     """Raise `NardiError` unless this is the length of a match that a table can show."""
     if not isinstance(length, int) or not 1 <= length <= MAX_TABLE_LENGTH:

@@ -14,6 +14,7 @@ from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.sides import HOME, OFF, Side, pip_count, rearmost
 from nardi.game.turn.packing import Turn, as_states, pack_state
+from nardi.i18n import Message
 
 PIPS_A_ROLL = 49 / 6
 
@@ -68,6 +69,19 @@ def count_race(situation: Situation) -> RaceCounts:
         position.pips,
         (effective_pips(rules, mover), effective_pips(rules, opponent)),
         (_keith_count(mover), _keith_count(opponent)) if is_race else None,
+    )
+
+
+def keith_advice(counts: RaceCounts, rules: Rules) -> Message | None:
+    """What Keith's rule says, in words; None where it does not apply."""
+    says = counts.keith_verdict
+    if not says or rules.cube != "geometric" or not all(counts.pips):
+        return None
+    action = Message("double") if says["double"] else Message("no double")
+    return Message(
+        "Keith's rule for money: {action}, {answer}.",
+        action=Message("redouble") if says["redouble"] else action,
+        answer=Message("take") if says["take"] else Message("pass"),
     )
 
 

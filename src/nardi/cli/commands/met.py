@@ -19,15 +19,10 @@ def command(length: int, rules: Rules, as_json: bool) -> None:
     points at the left against an opponent who needs those at the top.
     """
     from nardi.analysis.reports.text_report import table
-    from nardi.analysis.study.match_equities import match_equity_table
+    from nardi.analysis.study.match_equities import equity_rows, post_crawford_row
 
     engine, needs = open_engine(rules, "expert"), range(1, length + 1)
-    chances = match_equity_table(engine, length)
-    rows = [[round(chances[mine, theirs], 6) for theirs in needs] for mine in needs]
-    later = None
-    if rules.crawford and rules.cube != "none":
-        after = match_equity_table(engine, length, post_crawford=True)
-        later = [round(after[1, theirs], 6) for theirs in needs]
+    rows, later = equity_rows(engine, length), post_crawford_row(engine, length)
     if as_json:
         echo_json({"variant": rules.id, "table": rows, "post_crawford": later})
         return

@@ -17,7 +17,7 @@ def command(question: PositionArguments, as_json: bool) -> None:
     contact. A game with an unusual bear-off, such as one with extra rolls, has only the pips.
     """
     from nardi.analysis.reports.text_report import table
-    from nardi.analysis.study.race import count_race
+    from nardi.analysis.study.race import count_race, keith_advice
 
     moment = question.moment()
     counts = count_race(moment)
@@ -32,6 +32,5 @@ def command(question: PositionArguments, as_json: bool) -> None:
         rows.append(["Keith count", *map(str, counts.keith)])
         rows.append(["With a seventh added", f"{counts.keith[0] * 8 / 7:.1f}", ""])
     click.echo("\n".join(line.rstrip() for line in table(rows)))
-    if (says := counts.keith_verdict) and moment.rules.cube == "geometric" and all(counts.pips):
-        action = "redouble" if says["redouble"] else "double" if says["double"] else "no double"
-        click.echo(f"\nKeith's rule for money: {action}, {'take' if says['take'] else 'pass'}.")
+    if advice := keith_advice(counts, moment.rules):
+        click.echo(f"\n{advice}")
