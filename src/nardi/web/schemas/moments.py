@@ -9,7 +9,7 @@ from nardi.errors import NardiError
 from nardi.formats.ids.gnubg_id import gnubg_id
 from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.ids.xgid import xgid
-from nardi.game.dice import FACES
+from nardi.game.dice import FACES, format_dice
 from nardi.game.moves.step_graph import StepGraph, step_graph
 from nardi.game.rules.files import built_in, variant_ids
 from nardi.game.rules.options import Rules
@@ -44,6 +44,7 @@ class DueView(TypedDict):
     kind: Decision
     player: int | None
     dice: tuple[int, ...]
+    dice_text: str
     why: Why | None
     rungs: list[int] | None
     text: str | None
@@ -85,9 +86,11 @@ class MomentView(TypedDict):
     gnubg_id: NotRequired[str | None]
 
 
-def moment_view(moment: Moment, language: str) -> MomentView:
+def moment_view(moment: Moment, language: str, with_steps: bool = True) -> MomentView:
+    """A board that is only looked at can do without the legal steps."""
     board = moment.position.swapped() if moment.player else moment.position
-    moves = step_graph(moment.rules, moment.state) if moment.due.kind is Decision.PLAY else None
+    needs_steps = with_steps and moment.due.kind is Decision.PLAY
+    moves = step_graph(moment.rules, moment.state) if needs_steps else None
     view: MomentView = {
         "id": nardi_id(moment),
         "text": str(moment.position),
@@ -163,6 +166,7 @@ def _due_view(moment: Moment, language: str) -> DueView:
         "kind": due.kind,
         "player": None if moment.is_over else due.player,
         "dice": due.dice,
+        "dice_text": format_dice(due.dice),
         "why": due.why if is_about_dice else None,
         "rungs": [die for die in FACES if die > due.dice[0]] if due.ladder else None,
         "text": due.message.translate(language) if needs_explaining else None,

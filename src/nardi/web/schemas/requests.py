@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from nardi.engine.levels import LEVELS
-from nardi.errors import NardiError, quoted
-from nardi.formats.ids.reading import MAX_PASTED, read_moment, read_pasted, to_decide
+from nardi.errors import NardiError, PositionError, quoted
+from nardi.formats.ids.reading import MAX_PASTED, read_moment, read_pasted, to_decide, with_dice
 from nardi.game.match import Match
 from nardi.game.moves.play import Step
 from nardi.game.position import Position
@@ -14,6 +14,7 @@ from nardi.game.rules.files import built_in
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.scores import MAX_MATCH
+from nardi.game.state.actions import Double
 from nardi.game.state.moment import Action, Moment, SetUp, action_from_dict
 from nardi.game.state.serialisation import COLOURS
 from nardi.text import one_line
@@ -139,6 +140,12 @@ class PositionRequest(RulesRequest):
     cube: int | None = None
     owner: Literal["mover", "opponent", "centre"] | None = None
     mover: Literal["white", "black"] | None = None
+    doubled: bool = Field(False, description="The mover has doubled, and the answer is due.")
+    turn_of: Text | None = Field(
+        None,
+        description="In place of `dice`: a Nardi ID whose pending dice are kept as they are, "
+        "such as handed-over ones or a ladder's rung.",
+    )
 
     def moment(self) -> Moment:
         rules, text = self.rules(), self.position
@@ -150,6 +157,10 @@ class PositionRequest(RulesRequest):
             moment = _with_players_swapped(moment)
         if changes := self._changes(moment):
             moment = moment.replace(**changes)
+        if self.doubled and not moment.doubled:
+            moment = moment.after(Double())
+        if self.turn_of:
+            moment = _with_turn_of(moment, read_moment(self.turn_of))
         return to_decide(moment, self.dice or None, None if "cube" in changes else needs_dice)
 
     def _changes(self, moment: Moment) -> dict[str, Any]:
@@ -166,6 +177,14 @@ class PositionRequest(RulesRequest):
             "colour": self.mover and COLOURS[self.mover],
         }
         return {name: change for name, change in changes.items() if change is not None}
+
+
+def _with_turn_of(moment: Moment, other: Moment) -> Moment:
+    """Where the position or the rules no longer allow that turn, its dice become a plain roll."""
+    try:
+        return moment.replace(turn=other.turn)
+    except PositionError:
+        return with_dice(moment, (other.dice[0], other.dice[-1])) if other.dice else moment
 
 
 def _with_players_swapped(moment: Moment) -> Moment:

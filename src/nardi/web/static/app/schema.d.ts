@@ -925,6 +925,17 @@ export interface components {
             owner?: ("mover" | "opponent" | "centre") | null;
             /** Mover */
             mover?: ("white" | "black") | null;
+            /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
             /** Action */
             action: components["schemas"]["PlayRequest"] | components["schemas"]["RollRequest"] | components["schemas"]["PlainRequest"] | components["schemas"]["NameDoubleRequest"] | components["schemas"]["ResignRequest"] | components["schemas"]["SetUpRequest"] | components["schemas"]["ForfeitRequest"] | components["schemas"]["IllegalPlayRequest"];
         };
@@ -1103,6 +1114,19 @@ export interface components {
             level?: string | null;
         };
         /**
+         * CubeActionView
+         * @description The cube in words, with the equities and the chances of whoever decides.
+         */
+        CubeActionView: {
+            /** Verdict */
+            verdict: string | null;
+            /** Lines */
+            lines: components["schemas"]["CubeLineView"][];
+            chances: components["schemas"]["ChancesView"];
+            /** Figures */
+            figures: components["schemas"]["FigureView"][];
+        };
+        /**
          * CubeAdviceView
          * @description The doubler's equities. A rollout adds its number of games and its standard errors.
          */
@@ -1138,6 +1162,22 @@ export interface components {
             no_double_stderr?: number;
             /** Double Take Stderr */
             double_take_stderr?: number;
+        };
+        /**
+         * CubeLineView
+         * @description `choice` is the action that leads to this line, and `difference` is null for the best.
+         */
+        CubeLineView: {
+            /** Label */
+            label: string;
+            /** Choice */
+            choice: string | null;
+            /** Equity */
+            equity: number;
+            /** Stderr */
+            stderr: number | null;
+            /** Difference */
+            difference: number | null;
         };
         /** CubeView */
         CubeView: {
@@ -1259,6 +1299,8 @@ export interface components {
             player: number | null;
             /** Dice */
             dice: number[];
+            /** Dice Text */
+            dice_text: string;
             why: components["schemas"]["Why"] | null;
             /** Rungs */
             rungs: number[] | null;
@@ -1363,6 +1405,13 @@ export interface components {
             sections: components["schemas"]["SectionView"][];
             /** Toml */
             toml: string;
+        };
+        /** FigureView */
+        FigureView: {
+            /** Name */
+            name: string;
+            /** Value */
+            value: string;
         };
         /** FiledView */
         FiledView: {
@@ -1528,6 +1577,17 @@ export interface components {
             /** Mover */
             mover?: ("white" | "black") | null;
             /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
+            /**
              * Level
              * @default master
              */
@@ -1564,6 +1624,7 @@ export interface components {
             /** Plays */
             plays?: components["schemas"]["PlayView"][];
             cube?: components["schemas"]["CubeAdviceView"];
+            cube_action?: components["schemas"]["CubeActionView"];
             /** Doubles */
             doubles?: components["schemas"]["NamedDoubleView"][];
             /** Games */
@@ -2209,6 +2270,17 @@ export interface components {
             owner?: ("mover" | "opponent" | "centre") | null;
             /** Mover */
             mover?: ("white" | "black") | null;
+            /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
         };
         /** PowerView */
         PowerView: {
@@ -2631,6 +2703,17 @@ export interface components {
             owner?: ("mover" | "opponent" | "centre") | null;
             /** Mover */
             mover?: ("white" | "black") | null;
+            /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
             /**
              * Games
              * @default 324
@@ -3281,6 +3364,17 @@ export interface components {
             /** Mover */
             mover?: ("white" | "black") | null;
             /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
+            /**
              * Steps
              * @description The steps made so far.
              * @default []
@@ -3348,7 +3442,9 @@ export type ClientMessage = components['schemas']['ClientMessage'];
 export type ClockView = components['schemas']['ClockView'];
 export type ConflictView = components['schemas']['ConflictView'];
 export type CorrectionRequest = components['schemas']['CorrectionRequest'];
+export type CubeActionView = components['schemas']['CubeActionView'];
 export type CubeAdviceView = components['schemas']['CubeAdviceView'];
+export type CubeLineView = components['schemas']['CubeLineView'];
 export type CubeView = components['schemas']['CubeView'];
 export type Decision = components['schemas']['Decision'];
 export type DecisionSummary = components['schemas']['DecisionSummary'];
@@ -3363,6 +3459,7 @@ export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type ErrorView = components['schemas']['ErrorView'];
 export type EventView = components['schemas']['EventView'];
 export type ExplanationView = components['schemas']['ExplanationView'];
+export type FigureView = components['schemas']['FigureView'];
 export type FiledView = components['schemas']['FiledView'];
 export type FixView = components['schemas']['FixView'];
 export type ForfeitRequest = components['schemas']['ForfeitRequest'];
