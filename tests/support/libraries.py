@@ -1,10 +1,15 @@
 """Matches for a library, and what a page does with them."""
 
 import random
+from dataclasses import replace
 
 from nardi.formats.matches import write_match
 from nardi.game.match import Match
 from nardi.game.state.actions import Double, Pass, Roll
+from nardi.library import matches, reviews
+from nardi.library.fingerprint import distinct_fingerprint
+from nardi.library.matches import PreparedMatch
+from nardi.storage.tokens import hash_token
 
 from .visitors import ok, wait_for
 
@@ -53,3 +58,16 @@ def analysed(visitor, match_id):
 
 def name(visitor, *aliases):
     return ok(visitor.request("PUT", "/library/aliases", json={"aliases": aliases}))
+
+
+def stock(database, visitor, match, analysis, **summary):
+    """Put a match and an analysis of it straight into a library. Returns its id.
+
+    `summary` replaces parts of what the list shows, and makes it a match of its own.
+    """
+    prepared = PreparedMatch.of(match, "upload")
+    key = distinct_fingerprint(prepared.fingerprint, repr(summary))
+    prepared = replace(prepared, fingerprint=key, summary=prepared.summary | summary)
+    match_id, _ = database.write_now(matches.add, hash_token(visitor.token), prepared)
+    database.write_now(reviews.store, match_id, analysis)
+    return match_id

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 from support.serving import postgres_database
-from support.visitors import Chain, Visitor, play
+from support.visitors import Chain, Visitor, play, wait_for
 
 from nardi.game.committed_dice import verify_proof
 from nardi.storage.database import migrate
@@ -71,3 +71,29 @@ def test_its_library_keeps_the_match_the_analysis_and_the_practice(players):
     assert anna.post("/library/matches", **anna.get(f"{path}/record"))["added"] is False
     cards = anna.get("/library/practice")["cards"]
     assert [card["moment"]["due"]["dice"] for card in cards] == [[], [3, 1], [6, 5]]
+
+
+def test_its_decisions_are_indexed_and_get_their_ideas_when_analysed_again(players):
+    anna, _ = players
+
+    def search():
+        return anna.get("/library/decisions", who="both", order="date")
+
+    wait_for(lambda: not search()["gaps"]["waiting"])
+    [match] = anna.get("/library")["matches"]
+    stored = anna.get(f"/library/matches/{match['id']}")["analysis"]
+    found = search()["decisions"]
+    assert len(found) == sum(match["review"]["decisions"]) > 0
+    for each in found:
+        was = stored["decisions"][each["n"]]
+        assert all(each[key] == was[key] for key in ("player", "played", "best", "loss", "grade"))
+        assert each["moment"]["id"] == was["id"]
+        assert (each["position_kind"]["id"], each["idea"]) == ("opening", None)
+    weaknesses = anna.get("/library/weaknesses")
+    assert weaknesses["overall"]["pr"] == pytest.approx(match["review"]["pr"][0], abs=0.01)
+    assert weaknesses["gaps"]["without_ideas"] == 1
+    assert "idea" not in {row["topic"] for row in weaknesses["rows"]}
+
+    assert anna.post("/library/ideas") == {"queued": 1}
+    wait_for(lambda: any(each["idea"] for each in search()["decisions"]))
+    assert search()["gaps"]["without_ideas"] == 0

@@ -1,1 +1,1 @@
-"""A player's stored matches, their analyses and practice positions."""
+"""A player's stored matches, their analyses, practice and saved positions."""

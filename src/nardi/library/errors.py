@@ -8,4 +8,4 @@ class NotInLibraryError(NardiError):
 
 
 class LibraryFullError(NardiError):
-    """A library that already holds as many matches as it may."""
+    """A library that already holds as many matches, positions or collections as it may."""

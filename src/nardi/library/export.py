@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from nardi.library import matches, practice, reviews
 from nardi.library.errors import NotInLibraryError
+from nardi.library.saved import transfer
 from nardi.parallel import stop_if_abandoned
 from nardi.storage.database import Database
 from nardi.storage.schema import Row
@@ -19,6 +20,8 @@ INDEX = "library.json"
 
 def export(database: Database, owner: str, file: IO[bytes]) -> None:
     """Every match as a Nardi record, every analysis as JSON and HTML, and an index of them.
+
+    The index also holds the practice schedule, the saved positions and the collections.
 
     Each match is read by itself, so no connection is held while other work has its turn.
     """
@@ -37,6 +40,7 @@ def export(database: Database, owner: str, file: IO[bytes]) -> None:
             "aliases": database.read_now(matches.aliases, owner),
             "matches": listed,
             "practice": [card._asdict() for card in cards],
+            **database.read_now(transfer.listed, owner),
         }
         archive.writestr(INDEX, json.dumps(index, indent=1, ensure_ascii=False))
 

@@ -28,6 +28,8 @@ class Imported:
     added: int = 0
     known: int = 0
     failed: int = 0
+    positions: int = 0
+    """The saved positions that an export brought."""
     last_id: str | None = None
     problems: list[NardiError] = field(default_factory=list)
     """The first few of those that `failed` counts."""

@@ -153,6 +153,13 @@ def remove(connection: sa.Connection, owner: str, match_id: str) -> None:
     connection.execute(matches.delete().filter_by(id=find(connection, owner, match_id).id))
 
 
+def lock_library(connection: sa.Connection, owner: str) -> None:
+    """Make the library if it is new. Other processes that lock it wait for this transaction."""
+    insert_new(connection, libraries, owner=owner, aliases=[])
+    own = sa.select(libraries.c.owner).filter_by(owner=owner)
+    connection.execute(own.with_for_update(key_share=True))
+
+
 def aliases(connection: sa.Connection, owner: str) -> list[str]:
     return connection.scalar(sa.select(libraries.c.aliases).filter_by(owner=owner)) or []
 

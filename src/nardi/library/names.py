@@ -1,4 +1,4 @@
-"""Players' names, as they are stored and compared."""
+"""Names of players, tags and collections, as they are stored and compared."""
 
 import unicodedata
 
@@ -13,4 +13,9 @@ def stored_name(name: str) -> str:
 
 def comparable(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
-    return unicodedata.normalize("NFKC", stored_name(name)).casefold().strip()
+    return folded(stored_name(name))
+
+
+def folded(text: str) -> str:
+    """As `comparable`, for text of any length."""
+    return unicodedata.normalize("NFKC", one_line(text)).casefold().strip()

@@ -1,15 +1,17 @@
 """A player's own errors, which come back at longer and longer intervals as they are put right."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
 from nardi.i18n import Message
+from nardi.library.decisions.search import MatchFilter, Search, stored_kinds
 from nardi.library.errors import NotInLibraryError
 from nardi.library.stored_analysis import StoredAnalysis
-from nardi.storage.schema import Row, cards, matches, wall_time
+from nardi.storage.schema import Row, cards, decisions, indexed_matches, matches, wall_time
 
 DAYS_BY_STREAK = (0, 1, 3, 7, 21, 60, 180)
 """The wait after so many right answers in a row."""
@@ -41,18 +43,29 @@ class Schedule(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    variant: str | None = None
-    phase: str | None = None
-    kind: str | None = None
-    min_loss: float = 0
+    """The cards of one phase that a search finds."""
 
-    def conditions(self) -> list[sa.ColumnElement[bool]]:
-        wanted = {"variant": self.variant, "phase": self.phase}
-        conditions = [cards.c[name] == value for name, value in wanted.items() if value]
-        if self.kind:
-            kinds = ("double", "take") if self.kind == "cube" else (self.kind,)
-            conditions.append(cards.c.kind.in_(kinds))
-        return [*conditions, cards.c.loss >= self.min_loss]
+    search: Search = field(default_factory=Search)
+    phase: str = ""
+
+    def conditions(self) -> Iterator[sa.ColumnElement[bool]]:
+        search, variant = self.search, self.search.matches.variant
+        if variant:
+            yield cards.c.variant == variant
+        if self.phase:
+            yield cards.c.phase == self.phase
+        if search.kind:
+            yield cards.c.kind.in_(stored_kinds(search.kind))
+        if search.min_loss:
+            yield cards.c.loss >= search.min_loss
+        # A card outlives its decision's row while a corrected match is analysed again.
+        if search != Search(MatchFilter(variant), search.kind, search.min_loss):
+            same = ("match_id", "player", "loss", "position")
+            yield sa.exists().where(
+                *(decisions.c[name] == cards.c[name] for name in same),
+                indexed_matches.c.match_id == cards.c.match_id,
+                *search.conditions(),
+            )
 
 
 def cards_of(analysis: StoredAnalysis) -> list[Card]:

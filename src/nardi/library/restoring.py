@@ -6,6 +6,7 @@ import os
 import re
 import string
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Literal
@@ -16,7 +17,6 @@ from pydantic import BaseModel, Field, ValidationError
 from nardi.engine.levels import find_level
 from nardi.errors import FileError, NardiError
 from nardi.formats.archives import Archive, is_archive, open_archive
-from nardi.formats.ids.reading import read_moment
 from nardi.formats.matches import read_match
 from nardi.formats.matches.sources import MAX_BYTES
 from nardi.formats.matches.transcript import located
@@ -27,7 +27,10 @@ from nardi.library.export import FORMAT, INDEX
 from nardi.library.importing import Imported, find_owner
 from nardi.library.matches import PreparedMatch, Source
 from nardi.library.reviews import Analysis
-from nardi.library.stored_analysis import StoredMessage
+from nardi.library.saved import transfer
+from nardi.library.saved.collections import MAX_COLLECTIONS
+from nardi.library.saved.positions import MAX_POSITIONS
+from nardi.library.stored_analysis import StoredAnalysis, StoredMessage
 from nardi.parallel import stop_if_abandoned
 from nardi.storage import DATABASE_VARIABLE
 from nardi.storage.database import Database
@@ -76,6 +79,8 @@ class _Index(BaseModel):
     aliases: list[str]
     matches: list[_ListedMatch]
     practice: list[_ListedCard]
+    positions: list[transfer.ListedPosition] = Field([], max_length=MAX_POSITIONS)
+    collections: list[transfer.ListedCollection] = Field([], max_length=MAX_COLLECTIONS)
 
 
 def is_export(path: Path | bytes) -> bool:
@@ -96,7 +101,7 @@ def restore(
     level: str = reviews.DEFAULT_LEVEL,
     max_unpacked: int = MAX_UNPACKED,
 ) -> Imported:
-    """Add an export's names, matches, analyses and practice schedule to a library.
+    """Add an export's names, matches, analyses, practice and saved positions to a library.
 
     A match that comes without an analysis is queued at `level`. A damaged match or analysis is
     noted, and the rest go on. Raises FileError if the zip or its index cannot be read.
@@ -105,7 +110,7 @@ def restore(
     with open_archive(path, MAX_FILES, max_unpacked) as archive:
         index = _read_index(archive)
         database.write_in_turn(matches.add_aliases, owner, index.aliases)
-        cards = defaultdict(list)
+        cards, match_ids = defaultdict(list), {}
         for card in index.practice:
             cards[card.match_id].append(card)
         for listed in reversed(index.matches):  # the oldest first, as they were added
@@ -122,6 +127,17 @@ def restore(
             except LibraryFullError as error:
                 imported.note_problem(error)
                 break
+            match_ids[listed.id] = imported.last_id
+    for saved in index.positions:
+        stop_if_abandoned()
+        match_id = match_ids.get(saved.match_id or "")
+        with _noted(imported):
+            database.write_in_turn(transfer.restore_position, owner, saved, match_id)
+            imported.positions += 1
+    for collection in index.collections:
+        stop_if_abandoned()
+        with _noted(imported):
+            database.write_in_turn(transfer.restore_collection, owner, collection)
     return imported
 
 
@@ -135,6 +151,14 @@ def restore_by_link(path: Path, link: str | None, location: str | None) -> tuple
         imported = restore(database, owner, path)
     notice = f"Matches restored: {imported.added}. Already in the library: {imported.known}.{hint}"
     return notice, [str(error) for error in imported.problems]
+
+
+@contextlib.contextmanager
+def _noted(imported: Imported) -> Iterator[None]:
+    try:
+        yield
+    except NardiError as error:
+        imported.note_problem(located(INDEX, error))
 
 
 def _read_index(archive: Archive) -> _Index:
@@ -166,22 +190,19 @@ def _read_analyses(
         try:
             text = archive.read(each.file, _MAX_MEMBER).decode()
             page = archive.read(each.report, _MAX_MEMBER).decode() if each.report else None
-            analyses.append(_checked(Analysis.from_json(text, page)))
+            analyses.append(Analysis.from_stored(_checked(reviews.read_analysis(text)), text, page))
         except (ValueError, LookupError, TypeError):
             damaged = Message("{file} is damaged.", file=one_line(each.file))
             imported.note_problem(FileError(damaged))
     return analyses
 
 
-def _checked(analysis: Analysis) -> Analysis:
+def _checked(stored: StoredAnalysis) -> StoredAnalysis:
     """An export may have been edited, and what is stored must not break the library's pages."""
-    find_level(analysis.level)
-    for card in analysis.cards:
-        read_moment(card["position"])
-    stored = reviews.read_analysis(analysis.text)
+    find_level(stored.level)
     for message in (*stored.notices, *(each for move in stored.moves() for each in move.reasons)):
         _check_template(message)
-    return analysis
+    return stored
 
 
 def _check_template(message: StoredMessage) -> None:

@@ -11,7 +11,11 @@ import sqlalchemy as sa
 from nardi.analysis.reports.html_report import html_report
 from nardi.analysis.review import MatchReview
 from nardi.game.match import Match
+from nardi.i18n import Message
 from nardi.library import practice
+from nardi.library.decisions import rows
+from nardi.library.errors import NotInLibraryError
+from nardi.library.matches import find as find_match
 from nardi.library.notices import notices_of
 from nardi.library.stored_analysis import StoredAnalysis, StoredMessage
 from nardi.storage.schema import Row, matches, reviews, wall_time
@@ -42,6 +46,7 @@ class Analysis:
     outline: dict[str, list[float | None]]
     """Each player's PR, decisions and loss, for lists that do not open the analysis."""
     cards: list[practice.Card]
+    rows: rows.Rows
     text: str
     page: bytes | None
     """The HTML report, compressed. The first release left it out of its exports."""
@@ -56,14 +61,18 @@ class Analysis:
     @classmethod
     def from_json(cls, text: str, page: str | None) -> "Analysis":
         """Raises pydantic's ValidationError if the text is not a stored analysis."""
-        stored = read_analysis(text)
+        return cls.from_stored(read_analysis(text), text, page)
+
+    @classmethod
+    def from_stored(cls, stored: StoredAnalysis, text: str, page: str | None) -> "Analysis":
+        """`stored` is what `read_analysis` makes of `text`."""
         outline = {
             key: [getattr(player, key) for player in stored.players]
             for key in ("pr", "decisions", "loss")
         }
         compressed = None if page is None else zlib.compress(page.encode())
-        cards = practice.cards_of(stored)
-        return cls(stored.level, stored.engine, outline, cards, text, compressed)
+        derived = practice.cards_of(stored), rows.Rows.of(stored)
+        return cls(stored.level, stored.engine, outline, *derived, text, compressed)
 
 
 def read_analysis(text: str) -> StoredAnalysis:
@@ -77,22 +86,23 @@ def request(
     same_level = (reviews.c.match_id == match_id) & (reviews.c.level == level)
     is_up_to_date = (reviews.c.status == "done") & (reviews.c.engine == engine)
     is_usable = reviews.c.status.in_(_UNFINISHED) | (is_up_to_date & reviews.c.page.is_not(None))
-    known = connection.execute(reviews.select().where(same_level, is_usable)).first()
-    if known is None:
+    usable = reviews.select().where(same_level, is_usable).order_by(reviews.c.asked.desc())
+    known = connection.execute(usable).first()
+    analysis = known and known.analysis and Analysis.from_json(known.analysis, None)
+    if known is None or (analysis and not analysis.rows.has_ideas):
         connection.execute(reviews.delete().where(same_level, reviews.c.status == "failed"))
         _insert(connection, match_id, level)
         return
     _update(connection, known.id, asked=wall_time())
-    if known.analysis:
-        practice.replace_cards(
-            connection, match_id, practice.cards_of(read_analysis(known.analysis))
-        )
+    if analysis:
+        _adopt(connection, match_id, analysis)
 
 
 def start_over(connection: sa.Connection, match_id: str, level: str | None) -> None:
     """Drop the analyses of a match that has changed, and queue one; by default at their level."""
     last = current(connection, match_id)
     connection.execute(reviews.delete().filter_by(match_id=match_id))
+    rows.remove(connection, match_id)
     _insert(connection, match_id, level or (last.level if last else DEFAULT_LEVEL))
 
 
@@ -144,8 +154,22 @@ def fail(connection: sa.Connection, job: Job, cause: str) -> None:
 
 def finish(connection: sa.Connection, review_id: str, analysis: Analysis) -> None:
     if _fill(connection, review_id, analysis):
-        match_id = connection.execute(sa.select(reviews.c.match_id).filter_by(id=review_id))
-        practice.replace_cards(connection, match_id.scalar_one(), analysis.cards)
+        own = sa.select(reviews.c.match_id).filter_by(id=review_id)
+        match_id = connection.execute(own).scalar_one()
+        # Another level may have been asked for, and finished, while this one ran.
+        if (
+            connection.scalar(_newest_finished(match_id).with_only_columns(reviews.c.id))
+            == review_id
+        ):
+            _adopt(connection, match_id, analysis)
+
+
+def amend(connection: sa.Connection, review: Row, analysis: Analysis) -> bool:
+    """Replace a finished review's analysis. False if it has changed since `review` was read."""
+    stored = sa.select(reviews.c.analysis).filter_by(id=review.id).with_for_update()
+    if is_unchanged := bool(connection.scalar(stored) == review.analysis):
+        finish(connection, review.id, analysis)
+    return is_unchanged
 
 
 def store(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
@@ -170,12 +194,25 @@ def store_missing(connection: sa.Connection, match_id: str, analyses: list[Analy
             _update(connection, review_id, asked=first_asked - age)
             _fill(connection, review_id, analysis)
     if not known:
-        practice.replace_cards(connection, match_id, analyses[-1].cards)
+        _adopt(connection, match_id, analyses[-1])
 
 
 def current(connection: sa.Connection, match_id: str) -> Row | None:
     newest = reviews.select().filter_by(match_id=match_id).order_by(reviews.c.asked.desc())
     return connection.execute(newest.limit(1)).first()
+
+
+def analysed(connection: sa.Connection, owner: str, match_id: str) -> Row:
+    """The current review. Raises NotInLibraryError unless it is finished and the owner's."""
+    review = current(connection, find_match(connection, owner, match_id).id)
+    if review is None or review.status != "done":
+        raise NotInLibraryError(Message("This match has not been analysed yet."))
+    return review
+
+
+def newest_finished(connection: sa.Connection, match_id: str) -> Row | None:
+    """The review that practice and search go by: the current one, once that is finished."""
+    return connection.execute(_newest_finished(match_id)).first()
 
 
 def outlines(connection: sa.Connection, owner: str) -> dict[str, Row]:
@@ -188,6 +225,16 @@ def finished(connection: sa.Connection, match_id: str) -> list[Row]:
     """In the order in which they were last asked for."""
     query = reviews.select().filter_by(match_id=match_id, status="done")
     return list(connection.execute(query.order_by(reviews.c.asked)))
+
+
+def _newest_finished(match_id: str) -> sa.Select[Any]:
+    own = reviews.select().filter_by(match_id=match_id).where(reviews.c.analysis.is_not(None))
+    return own.order_by(reviews.c.asked.desc()).limit(1)
+
+
+def _adopt(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:
+    rows.replace(connection, match_id, analysis.rows)
+    practice.replace_cards(connection, match_id, analysis.cards)
 
 
 def _insert(connection: sa.Connection, match_id: str, level: str) -> str:

@@ -60,6 +60,7 @@ class StoredChoice(_Stored):
     action: StoredAction
     equity: float
     chances: StoredChances
+    stderr: float | None = None
 
 
 class StoredCube(_Stored):
@@ -103,7 +104,10 @@ class StoredDecision(_Stored):
     choices: list[StoredChoice] = Field(min_length=1)
     loss: float
     label: Literal["doubtful", "error", "blunder", "illegal"] | None
+    counted: bool
     cube: StoredCube | None
+    games: int = 0
+    """The size of the rollout that gave this verdict, if one did."""
     reasons: list[StoredMessage]
     ideas: list[_Word] = []
     key_points: list[int] = []
@@ -167,3 +171,8 @@ class StoredAnalysis(_Stored):
 
     def moves(self) -> Iterator[StoredMove]:
         return (move for game in self.games for move in game.decisions)
+
+    @property
+    def has_ideas(self) -> bool:
+        """False for an analysis of the first release, whose tutor named none."""
+        return all("ideas" in move.model_fields_set for move in self.moves())

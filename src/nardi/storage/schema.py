@@ -114,7 +114,99 @@ cards = sa.Table(
     sa.Column("loss", sa.Float, nullable=False),
     sa.Column("streak", sa.Integer, nullable=False),
     sa.Column("due", sa.BigInteger, nullable=False),
-    sa.Index("cards_by_match", "match_id"),
+    sa.Index("cards_by_match", "match_id", "player", "due"),
+)
+
+# The next three follow from the newest finished analysis of each match, and can be rebuilt.
+indexed_matches = sa.Table(
+    "indexed_matches",
+    metadata,
+    sa.Column("match_id", sa.ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("has_ideas", sa.Boolean, nullable=False),
+    sa.Column("variant", sa.String(80), nullable=False),
+    sa.Column("date", sa.String(10), nullable=False),
+    sa.Column("name_0", sa.Text, nullable=False),
+    sa.Column("name_1", sa.Text, nullable=False),
+)
+
+# `board`, `away` and `opponent_away` are seen by the player who decides.
+decisions = sa.Table(
+    "decisions",
+    metadata,
+    sa.Column("match_id", sa.ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("player", sa.Integer, nullable=False),
+    sa.Column("listed", sa.Boolean, nullable=False),
+    sa.Column("loss", sa.Float, nullable=False),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("position_kind", sa.String(32), nullable=False),
+    sa.Column("idea", sa.String(32)),
+    sa.Column("away", sa.Integer, nullable=False),
+    sa.Column("opponent_away", sa.Integer, nullable=False),
+    sa.Column("crawford", sa.Boolean, nullable=False),
+    sa.Column("board", sa.String(26), nullable=False),
+    sa.Column("label", sa.String(16)),
+    sa.Column("position", sa.Text, nullable=False),
+    sa.Column("played", sa.Text, nullable=False),
+    sa.Column("best", sa.Text, nullable=False),
+    # It holds every column that a search tests, so a search reads only the rows that it shows.
+    sa.Index(
+        "decisions_to_search",
+        *("match_id", "listed", "player", "loss", "kind", "position_kind", "idea"),
+        *("away", "opponent_away", "crawford", "board", "number"),
+    ),
+)
+
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    sa.Column("match_id", sa.ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("player", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("topic", sa.String(16), primary_key=True),
+    sa.Column("name", sa.String(32), primary_key=True),
+    sa.Column("decisions", sa.Integer, nullable=False),
+    sa.Column("mistakes", sa.Integer, nullable=False),
+    sa.Column("loss", sa.Float, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+saved_positions = sa.Table(
+    "saved_positions",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.ForeignKey("libraries.owner"), nullable=False),
+    sa.Column("position", sa.Text, nullable=False),
+    sa.Column("match_id", sa.ForeignKey("matches.id", ondelete="SET NULL")),
+    sa.Column("added", sa.BigInteger, nullable=False),
+    sa.Column("tags", sa.JSON, nullable=False),
+    sa.Column("comment", sa.Text, nullable=False),
+    sa.UniqueConstraint("owner", "position", name="positions_once_each"),
+    sa.Index("saved_positions_by_match", "match_id"),
+)
+
+collections = sa.Table(
+    "collections",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.ForeignKey("libraries.owner"), nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("link", sa.String(32)),
+    sa.UniqueConstraint("link", name="collections_by_link"),
+    sa.Index("collections_by_owner", "owner"),
+)
+
+collected = sa.Table(
+    "collected",
+    metadata,
+    sa.Column(
+        "collection_id", sa.ForeignKey("collections.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column(
+        "saved_id", sa.ForeignKey("saved_positions.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("place", sa.Integer, nullable=False),
+    sa.Index("collected_by_position", "saved_id"),
 )
 
 

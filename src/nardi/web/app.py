@@ -24,6 +24,7 @@ from nardi.web.routes import (
     pasted,
     positions,
     practice,
+    problems,
     profile,
     socket,
     tables,
@@ -51,6 +52,7 @@ def api_router() -> APIRouter:
         socket,
         library,
         practice,
+        problems,
     ):
         router.include_router(module.router)
     return router

@@ -7,9 +7,11 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from nardi.library.indexing import index_missing
 from nardi.storage.database import Database
 from nardi.web.config import Config, Site
 from nardi.web.jobs.analysis_queue import AnalysisQueue
+from nardi.web.jobs.background import Background
 from nardi.web.jobs.workers import Processes, Threads
 from nardi.web.tables.filing import Filing
 from nardi.web.tables.hub import Hub
@@ -36,9 +38,12 @@ class Services:
     async def running(self, _app: object) -> AsyncIterator[None]:
         await self.hub.start()
         self.analyses.start()
+        indexing = Background()
+        indexing.start(self.transfers.run_for("", index_missing, self.database))
         try:
             yield
         finally:
+            await indexing.stop()
             await self.hub.stop()
             await self.analyses.stop()
             for part in (self.hints, self.transfers, self.files, self.rollouts, self.database):

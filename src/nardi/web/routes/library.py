@@ -15,14 +15,21 @@ from nardi.library import matches, practice, reviews
 from nardi.library.correcting import correct, prepare_correction
 from nardi.library.matches import PreparedMatch
 from nardi.library.reviews import DEFAULT_LEVEL
-from nardi.storage.schema import Row
+from nardi.library.saved import positions
 from nardi.text import one_line
 from nardi.web.http.auth import Language, Owner
 from nardi.web.http.errors import NotFound
 from nardi.web.jobs.engines import engine_for
-from nardi.web.routes import transfers
+from nardi.web.routes import saved, search, transfers
 from nardi.web.routes.downloads import MatchFormat, attachment, match_file
-from nardi.web.schemas.library import AddedView, MatchView, RecordView, match_view, record_view
+from nardi.web.schemas.library import (
+    AddedView,
+    DeletedView,
+    MatchView,
+    RecordView,
+    match_view,
+    record_view,
+)
 from nardi.web.schemas.requests import Body, Level, Player, RecordRequest
 from nardi.web.schemas.reviews import (
     DecisionView,
@@ -33,7 +40,8 @@ from nardi.web.schemas.reviews import (
 from nardi.web.services import Server, Services
 
 router = APIRouter(prefix="/library", tags=["library"])
-router.include_router(transfers.router)
+for _module in (transfers, search, saved):
+    router.include_router(_module.router)
 
 
 class AliasesRequest(Body):
@@ -62,12 +70,19 @@ class LibraryView(TypedDict):
     due: int
 
 
-class DeletedView(TypedDict):
-    id: str
-
-
 class AnalysedView(MatchView):
     analysis: ReviewView | None
+
+
+class RemarkView(TypedDict):
+    comment: str
+    tags: list[str]
+
+
+class ReviewedView(DecisionView):
+    """`saved` is what the caller has written about this position."""
+
+    saved: RemarkView | None
 
 
 @router.get("")
@@ -127,7 +142,7 @@ async def claim_side(
 
 @router.delete("/matches/{match_id}")
 async def delete_match(match_id: str, server: Server, owner: Owner) -> DeletedView:
-    """Remove a match, with its analyses and practice positions."""
+    """Remove a match, with its analyses and practice. Positions saved from it stay."""
     await server.database.write(matches.remove, owner, match_id)
     return {"id": match_id}
 
@@ -146,7 +161,7 @@ async def review_again(
 @router.get("/matches/{match_id}/decisions/{number}")
 async def read_decision(
     match_id: str, number: int, server: Server, owner: Owner, language: Language
-) -> DecisionView:
+) -> ReviewedView:
     """One decision of an analysed match: the position, the choices, and the tutor's words."""
     return await server.database.read(_decision, owner, match_id, number, language)
 
@@ -166,7 +181,7 @@ async def download_match(
     row = await server.database.read(matches.find, owner, match_id)
     name = f"nardi-{row.summary['date']}-{row.id}"
     if format == "html":
-        review = await server.database.read(_finished_review, owner, match_id)
+        review = await server.database.read(reviews.analysed, owner, match_id)
         if review.page is None:
             raise NotFound(Message("This analysis came without its page. Analyse the match again."))
         return attachment(zlib.decompress(review.page), f"{name}.html", "text/html")
@@ -191,21 +206,16 @@ def _analysed(connection: sa.Connection, owner: str, match_id: str, language: st
     return {**match_view(match, review, language), "analysis": analysis}
 
 
-def _finished_review(connection: sa.Connection, owner: str, match_id: str) -> Row:
-    review = reviews.current(connection, matches.find(connection, owner, match_id).id)
-    if review is None or review.status != "done":
-        raise NotFound(Message("This match has not been analysed yet."))
-    return review
-
-
 def _decision(
     connection: sa.Connection, owner: str, match_id: str, number: int, language: str
-) -> DecisionView:
-    analysis = reviews.read_analysis(_finished_review(connection, owner, match_id).analysis)
+) -> ReviewedView:
+    analysis = reviews.read_analysis(reviews.analysed(connection, owner, match_id).analysis)
     decisions = list(analysis.moves())
     if not 0 <= number < len(decisions):
         raise NotFound(f"there is no such decision: this match has {len(decisions)}")
-    return decision_view(analysis, decisions[number], language)
+    note = positions.find(connection, owner, decisions[number].id)
+    remark: RemarkView | None = {"comment": note.comment, "tags": note.tags} if note else None
+    return {**decision_view(analysis, decisions[number], language), "saved": remark}
 
 
 async def _replay_for(owner: str, request: RecordRequest, server: Services) -> Match:

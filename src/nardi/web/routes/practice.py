@@ -1,6 +1,6 @@
 """A token's own errors as practice positions."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import sqlalchemy as sa
 from fastapi import APIRouter, Query
@@ -17,13 +17,12 @@ from nardi.web.schemas.hints import HintView
 from nardi.web.schemas.moments import MomentView, moment_view
 from nardi.web.schemas.requests import Body, DecisionRequest
 from nardi.web.schemas.reviews import DecisionKind, choice_text, decision_kind
+from nardi.web.schemas.search import Offset, SearchQuery, Word
 from nardi.web.services import Server
 
 router = APIRouter(prefix="/library/practice", tags=["library"])
 
 _MOST_CARDS = 20
-
-Word = Annotated[str, Query(pattern="^[^\x00]{0,80}$")]
 
 
 class AnswerRequest(Body):
@@ -57,18 +56,16 @@ class MarkedView(TypedDict):
 
 @router.get("")
 async def draw_cards(
+    search: SearchQuery,
     server: Server,
     owner: Owner,
     language: Language,
-    variant: Word = "",
     phase: Word = "",
-    kind: Literal["", "play", "cube", "take", "name_double"] = "",
-    min_loss: Annotated[float, Query(ge=0, le=100)] = 0,
     everything: Annotated[bool, Query(alias="all")] = False,
-    offset: Annotated[int, Query(ge=0, le=10**7)] = 0,
+    offset: Offset = 0,
 ) -> PracticeView:
-    """Up to 20 errors that are due, or of all, from `offset` on. The kind `cube` includes takes."""
-    selection = Selection(variant, phase, kind, min_loss)
+    """Up to 20 errors that are due, or of all, from `offset` on. The filters are a search's."""
+    selection = Selection(search, phase)
     return await server.database.read(_draw, owner, selection, everything, offset, language)
 
 

@@ -35,11 +35,15 @@ RAW_FILE = {
 
 
 class ZipView(TypedDict):
-    """How many matches were new, known or unreadable. `problems` has the first few causes."""
+    """How many matches were new, known or unreadable. `problems` has the first few causes.
+
+    `positions` counts the saved positions of an export that has any.
+    """
 
     added: int
     known: int
     failed: int
+    positions: NotRequired[int]
     problems: list[str]
 
 
@@ -63,7 +67,7 @@ async def upload_match(
 ) -> UploadedView:
     """Add a match file or a zip of them, sent as the whole body, and start the analyses.
 
-    A library's own export brings back its analyses, names and practice too.
+    A library's own export brings back its analyses, names, practice and saved positions too.
     """
     async with _received(request) as file:
         is_zip = is_archive(file)
@@ -71,7 +75,7 @@ async def upload_match(
         work = server.database, owner, file, one_line(name), level, encoding
         imported = await server.transfers.run_for(owner, _import, *work)
     server.analyses.wake()
-    if imported.last_id is None and imported.problems:
+    if imported.last_id is None and not imported.positions and imported.problems:
         raise imported.problems[0]
     view: UploadedView = {"id": imported.last_id or "", "added": imported.added > 0}
     if is_zip:
@@ -81,6 +85,8 @@ async def upload_match(
             "failed": imported.failed,
             "problems": [error.message.translate(language) for error in imported.problems],
         }
+        if imported.positions:
+            view["zip"]["positions"] = imported.positions
     return view
 
 

@@ -45,6 +45,10 @@ class AddedView(TypedDict):
     added: bool
 
 
+class DeletedView(TypedDict):
+    id: str
+
+
 class RecordView(TypedDict):
     """A match in the form that /api/record takes."""
 

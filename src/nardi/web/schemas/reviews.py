@@ -97,9 +97,11 @@ def judged_view(decision: StoredDecision, heading: Heading, language: str) -> Hi
     else:
         view = new_hint(heading, "play", action)
         view["plays"] = [_play_view(choice, best) for choice in decision.choices]
+    if decision.games:
+        view["games"] = decision.games
     view["verdict"] = {
         "loss": decision.loss,
-        "grade": _grade(decision),
+        "grade": grade_of(decision.label, decision.loss),
         "words": [reason.translate(language) for reason in decision.reasons],
         "ideas": decision.ideas,
         "key_points": decision.key_points,
@@ -120,6 +122,10 @@ def decision_kind(stored: str) -> DecisionKind:
     return "cube" if stored == "double" else cast(DecisionKind, stored)
 
 
+def grade_of(label: Grade | None, loss: float) -> Grade:
+    return label or ("best" if loss < _AS_GOOD_AS_THE_BEST else "good")
+
+
 def _heading(analysis: StoredAnalysis, language: str) -> Heading:
     notice = " ".join(each.translate(language) for each in analysis.notices) or None
     return {"level": analysis.level, "engine": analysis.engine, "notice": notice}
@@ -137,7 +143,7 @@ def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:
         "played": choice_text(move.played.text, language),
         "best": choice_text(move.choices[0].text, language),
         "loss": move.loss,
-        "grade": _grade(move),
+        "grade": grade_of(move.label, move.loss),
         "ideas": move.ideas,
         "forced": len(move.choices) == 1 and not move.label,
         "luck": move.luck,
@@ -145,12 +151,8 @@ def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:
     }
 
 
-def _grade(decision: StoredDecision) -> Grade:
-    return decision.label or ("best" if decision.loss < _AS_GOOD_AS_THE_BEST else "good")
-
-
 def _play_view(choice: StoredChoice, best: StoredChoice) -> PlayView:
-    return {
+    view: PlayView = {
         "play": choice.text,
         "steps": choice.action["steps"],
         "after": choice.action["after"],
@@ -158,6 +160,9 @@ def _play_view(choice: StoredChoice, best: StoredChoice) -> PlayView:
         "loss": _loss(choice, best),
         "chances": choice.chances,
     }
+    if choice.stderr is not None:
+        view["stderr"] = choice.stderr
+    return view
 
 
 def _double_view(choice: StoredChoice, best: StoredChoice) -> NamedDoubleView:

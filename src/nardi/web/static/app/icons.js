@@ -18,6 +18,7 @@ const OUTLINES = {
   upload: "M12 16V4M7 9l5-5 5 5M5 16v4h14v-4",
   download: "M12 4v12M7 11l5 5 5-5M5 16v4h14v-4",
   trash: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  bookmark: "M7 4h10v16l-5-4-5 4z",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   engine: "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4",
   people:

@@ -507,7 +507,7 @@ export interface paths {
          * Upload Match
          * @description Add a match file or a zip of them, sent as the whole body, and start the analyses.
          *
-         *     A library's own export brings back its analyses, names and practice too.
+         *     A library's own export brings back its analyses, names, practice and saved positions too.
          */
         post: operations["upload_match_api_library_upload_post"];
         delete?: never;
@@ -531,6 +531,180 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/filters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Filters
+         * @description The caller's games and opponents, the most frequent first; the kinds and the ideas.
+         */
+        get: operations["list_filters_api_library_filters_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Decisions
+         * @description Up to 24 decisions from `offset` on, the costliest or the newest first.
+         *
+         *     `idea` is the tutor's main one. The kind `cube` includes takes. The score and the checkers are
+         *     seen by the player who decides; a point needs at least so many checkers or, with `exact`, just
+         *     so many.
+         */
+        get: operations["search_decisions_api_library_decisions_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/weaknesses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Weaknesses
+         * @description The caller's losses in one game, by default the most played, and their trends.
+         */
+        get: operations["find_weaknesses_api_library_weaknesses_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/ideas": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Analyse For Ideas
+         * @description Analyse again each match whose analysis is older than the tutor's ideas.
+         */
+        post: operations["analyse_for_ideas_api_library_ideas_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/positions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Saved Positions
+         * @description Up to 24 saved positions, the newest first, or in a collection's own order.
+         *
+         *     `collection` is an id. `text` is words that must stand in the comment or the tags.
+         */
+        get: operations["list_saved_positions_api_library_positions_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/position": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Look Up Position
+         * @description What the caller has saved about one position, if anything.
+         */
+        get: operations["look_up_position_api_library_position_get"];
+        /**
+         * Save Position
+         * @description Save a position, or replace its comment, tags and collections.
+         */
+        put: operations["save_position_api_library_position_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/positions/{saved_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Saved Position
+         * @description Forget a position's comment and tags, and take it out of every collection.
+         */
+        delete: operations["delete_saved_position_api_library_positions__saved_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/collections/{collection_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Collection
+         * @description Rename a collection, share it by a link, or withdraw that link.
+         */
+        put: operations["change_collection_api_library_collections__collection_id__put"];
+        post?: never;
+        /**
+         * Delete Collection
+         * @description Remove a collection and its link. Its positions stay saved.
+         */
+        delete: operations["delete_collection_api_library_collections__collection_id__delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -616,7 +790,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Match
-         * @description Remove a match, with its analyses and practice positions.
+         * @description Remove a match, with its analyses and practice. Positions saved from it stay.
          */
         delete: operations["delete_match_api_library_matches__match_id__delete"];
         options?: never;
@@ -733,7 +907,7 @@ export interface paths {
         };
         /**
          * Draw Cards
-         * @description Up to 20 errors that are due, or of all, from `offset` on. The kind `cube` includes takes.
+         * @description Up to 20 errors that are due, or of all, from `offset` on. The filters are a search's.
          */
         get: operations["draw_cards_api_library_practice_get"];
         put?: never;
@@ -758,6 +932,68 @@ export interface paths {
          * @description Mark an answer. A right one puts the position off for longer; a wrong one starts it over.
          */
         post: operations["answer_card_api_library_practice__card_id__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/puzzle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Draw A Puzzle
+         * @description A position from self-play with one clearly best choice. /api/hint judges an answer.
+         *
+         *     The same seed gives the same puzzle, for as long as the engine stays the same.
+         */
+        get: operations["draw_a_puzzle_api_puzzle_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/problems/{link}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Shared Problems
+         * @description A shared collection's name, positions and comments. /api/hint judges an answer.
+         */
+        get: operations["read_shared_problems_api_problems__link__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/collections/{collection_id}/problems": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Own Problems
+         * @description One of the caller's collections as its link would show it, whether or not it has one.
+         */
+        get: operations["read_own_problems_api_library_collections__collection_id__problems_get"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1043,6 +1279,13 @@ export interface components {
             /** After */
             after: number;
         };
+        /** ChoiceView */
+        ChoiceView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
         ClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | (components["schemas"]["Join"] | components["schemas"]["StartChain"] | components["schemas"]["GiveLink"] | components["schemas"]["Act"] | components["schemas"]["Ready"] | components["schemas"]["OfferResignation"] | components["schemas"]["VoteOnHelp"] | components["schemas"]["Leave"] | components["schemas"]["PlainCommand"]);
         /**
          * ClockView
@@ -1055,6 +1298,30 @@ export interface components {
             running: number | null;
             /** Delay Left */
             delay_left: number;
+        };
+        /** CollectionRequest */
+        CollectionRequest: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Shared
+             * @description Makes its link, or withdraws it.
+             */
+            shared?: boolean | null;
+        };
+        /**
+         * CollectionView
+         * @description With `link`, anybody may read the collection at /api/problems/LINK.
+         */
+        CollectionView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
+            /** Link */
+            link: string | null;
         };
         /** ConflictView */
         ConflictView: {
@@ -1230,12 +1497,6 @@ export interface components {
             luck: number | null;
             /** Chance */
             chance: number;
-        };
-        /** DecisionView */
-        DecisionView: {
-            moment: components["schemas"]["MomentView"];
-            hint: components["schemas"]["HintView"];
-            played: components["schemas"]["StoredAction"];
         };
         /** DeletedView */
         DeletedView: {
@@ -1418,6 +1679,20 @@ export interface components {
             /** Id */
             id: string;
         };
+        /**
+         * FiltersView
+         * @description The values that a search can be given: this library's games and opponents, and all topics.
+         */
+        FiltersView: {
+            /** Games */
+            games: components["schemas"]["ChoiceView"][];
+            /** Opponents */
+            opponents: string[];
+            /** Position Kinds */
+            position_kinds: components["schemas"]["ChoiceView"][];
+            /** Ideas */
+            ideas: components["schemas"]["ChoiceView"][];
+        };
         /** FixView */
         FixView: {
             /** Label */
@@ -1462,6 +1737,45 @@ export interface components {
             reason: string;
         };
         /**
+         * FoundDecisionView
+         * @description `n` is the decision's number in its match. `moment` comes without its legal steps.
+         */
+        FoundDecisionView: {
+            /** Match */
+            match: string;
+            /** N */
+            n: number;
+            /** Date */
+            date: string;
+            /** Players */
+            players: string[];
+            /** Player */
+            player: number;
+            /** Me */
+            me: number | null;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "play" | "cube" | "take" | "name_double";
+            position_kind: components["schemas"]["ChoiceView"];
+            idea: components["schemas"]["ChoiceView"] | null;
+            /** Played */
+            played: string;
+            /** Best */
+            best: string;
+            /** Loss */
+            loss: number;
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "best" | "good" | "doubtful" | "error" | "blunder" | "illegal";
+            /** Saved */
+            saved: boolean;
+            moment: components["schemas"]["MomentView"];
+        };
+        /**
          * FoundView
          * @description `notes` say where the moment differs from what was given, as by a limit on the cube.
          */
@@ -1486,6 +1800,18 @@ export interface components {
                 number,
                 number
             ];
+        };
+        /**
+         * GapsView
+         * @description Matches that are not yet analysed, have no known side, or were analysed without ideas.
+         */
+        GapsView: {
+            /** Waiting */
+            waiting: number;
+            /** Unclaimed */
+            unclaimed: number;
+            /** Without Ideas */
+            without_ideas: number;
         };
         /** GiveLink */
         GiveLink: {
@@ -1631,6 +1957,12 @@ export interface components {
             games?: number;
             verdict?: components["schemas"]["VerdictView"];
         };
+        /**
+         * Idea
+         * @description The name of a reason that the tutor gives. The names are stored, so they never change.
+         * @enum {string}
+         */
+        Idea: "hit" | "tempo" | "blitz" | "safety" | "needless_hit" | "under_the_gun" | "duplication" | "pay_now" | "pay_later" | "clearing" | "anchor" | "split" | "run" | "stay_for_shot" | "prime" | "make_point" | "keep_point" | "containment" | "second_checker" | "head" | "landing_place" | "block_head" | "block_numbers" | "build_block" | "hold_block" | "passage" | "outpost" | "mobility" | "escape" | "out_of_play" | "unstack" | "builders" | "slot" | "timing" | "win_gammon" | "save_gammon" | "bear_off" | "bear_in" | "wastage" | "take_point" | "gammon_risk" | "match_score" | "market_losers" | "cash" | "too_early" | "too_good";
         /** IllegalPlayRequest */
         IllegalPlayRequest: {
             /**
@@ -1784,6 +2116,14 @@ export interface components {
             player: number;
             /** Link */
             link: string;
+        };
+        /** LookUpView */
+        LookUpView: {
+            /** Tags */
+            tags: string[];
+            /** Collections */
+            collections: components["schemas"]["CollectionView"][];
+            saved: components["schemas"]["NoteView"] | null;
         };
         /** MarkedView */
         MarkedView: {
@@ -1955,6 +2295,21 @@ export interface components {
             after: number;
             /** Countdown */
             countdown: number | null;
+        };
+        /** NoteView */
+        NoteView: {
+            /** Id */
+            id: string;
+            /** Position */
+            position: string;
+            /** Comment */
+            comment: string;
+            /** Tags */
+            tags: string[];
+            /** Collections */
+            collections: string[];
+            /** Match */
+            match: string | null;
         };
         /**
          * Occasion
@@ -2213,6 +2568,12 @@ export interface components {
              */
             type: "pong";
         };
+        /**
+         * PositionKind
+         * @description The names are stored, so they never change.
+         * @enum {string}
+         */
+        PositionKind: "opening" | "middle_game" | "race" | "bearoff" | "blitz" | "prime_against_prime" | "prime" | "back_game" | "ace_point_game" | "holding_game" | "mutual_holding_game" | "one_checker_back" | "containment" | "saving_gammon" | "fight_for_points" | "block" | "block_against_block" | "clearing_head" | "coming_home" | "saving_mars";
         /** PositionRequest */
         PositionRequest: {
             /**
@@ -2315,6 +2676,20 @@ export interface components {
             /** Spectators */
             spectators: number;
         };
+        /** ProblemView */
+        ProblemView: {
+            /** Position */
+            position: string;
+            /** Comment */
+            comment: string;
+        };
+        /** ProblemsView */
+        ProblemsView: {
+            /** Name */
+            name: string;
+            /** Problems */
+            problems: components["schemas"]["ProblemView"][];
+        };
         /** ProfileRequest */
         ProfileRequest: {
             /** Name */
@@ -2376,6 +2751,17 @@ export interface components {
             commitment: string;
             /** Text */
             text: string;
+        };
+        /** PuzzleView */
+        PuzzleView: {
+            /** Seed */
+            seed: number;
+            moment: components["schemas"]["MomentView"];
+        };
+        /** QueuedView */
+        QueuedView: {
+            /** Queued */
+            queued: number;
         };
         /**
          * Rating
@@ -2452,6 +2838,13 @@ export interface components {
             ];
             /** Actions */
             actions: (components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"])[];
+        };
+        /** RemarkView */
+        RemarkView: {
+            /** Comment */
+            comment: string;
+            /** Tags */
+            tags: string[];
         };
         /** RematchView */
         RematchView: {
@@ -2615,6 +3008,16 @@ export interface components {
             /** Decisions */
             decisions: components["schemas"]["DecisionSummary"][];
         };
+        /**
+         * ReviewedView
+         * @description `saved` is what the caller has written about this position.
+         */
+        ReviewedView: {
+            moment: components["schemas"]["MomentView"];
+            hint: components["schemas"]["HintView"];
+            played: components["schemas"]["StoredAction"];
+            saved: components["schemas"]["RemarkView"] | null;
+        };
         /** RollEntry */
         RollEntry: {
             /** Roll */
@@ -2763,6 +3166,69 @@ export interface components {
             /** Head */
             head: number | null;
         };
+        /** SaveRequest */
+        SaveRequest: {
+            /**
+             * Position
+             * @description Any ID.
+             */
+            position: string;
+            /**
+             * Comment
+             * @default
+             */
+            comment?: string;
+            /**
+             * Tags
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * Collections
+             * @description By name. A new name makes one.
+             * @default []
+             */
+            collections?: string[];
+            /**
+             * Match
+             * @description The match that the position came from.
+             */
+            match?: string | null;
+        };
+        /** SavedListView */
+        SavedListView: {
+            /** Tags */
+            tags: string[];
+            /** Collections */
+            collections: components["schemas"]["CollectionView"][];
+            /** Total */
+            total: number;
+            /** Page Size */
+            page_size: number;
+            /** Positions */
+            positions: components["schemas"]["SavedPositionView"][];
+        };
+        /**
+         * SavedPositionView
+         * @description `problem` says whether there is a choice to make. `moment` comes without its legal steps.
+         */
+        SavedPositionView: {
+            /** Id */
+            id: string;
+            /** Position */
+            position: string;
+            /** Comment */
+            comment: string;
+            /** Tags */
+            tags: string[];
+            /** Collections */
+            collections: string[];
+            /** Match */
+            match: string | null;
+            /** Problem */
+            problem: boolean;
+            moment: components["schemas"]["MomentView"];
+        };
         /**
          * Screen
          * @description `choices` are due now, and `exits` are the ways to give up.
@@ -2814,6 +3280,21 @@ export interface components {
              */
             type: "screen";
             screen: components["schemas"]["Screen"];
+        };
+        /**
+         * SearchView
+         * @description `total` stops at 1,000, and `more` says whether it did.
+         */
+        SearchView: {
+            /** Total */
+            total: number;
+            /** More */
+            more: boolean;
+            /** Page Size */
+            page_size: number;
+            /** Decisions */
+            decisions: components["schemas"]["FoundDecisionView"][];
+            gaps: components["schemas"]["GapsView"];
         };
         /** SectionView */
         SectionView: {
@@ -3301,6 +3782,53 @@ export interface components {
             agree: boolean;
         };
         /**
+         * WeaknessView
+         * @description `share` is of all the equity lost. `earlier` and `later` are PRs over half of the matches.
+         *
+         *     An idea's PR is the part of the whole PR that its mistakes account for.
+         */
+        WeaknessView: {
+            /**
+             * Topic
+             * @enum {string}
+             */
+            topic: "kind" | "position_kind" | "idea";
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Matches */
+            matches: number;
+            /** Decisions */
+            decisions: number;
+            /** Mistakes */
+            mistakes: number;
+            /** Loss */
+            loss: number;
+            /** Share */
+            share: number;
+            /** Pr */
+            pr: number | null;
+            /** Earlier */
+            earlier: number | null;
+            /** Later */
+            later: number | null;
+            /**
+             * Trend
+             * @enum {string}
+             */
+            trend: "better" | "worse" | "unclear" | "too_few";
+        };
+        /** WeaknessesView */
+        WeaknessesView: {
+            /** Variant */
+            variant: string | null;
+            overall: components["schemas"]["WeaknessView"] | null;
+            /** Rows */
+            rows: components["schemas"]["WeaknessView"][];
+            gaps: components["schemas"]["GapsView"];
+        };
+        /**
          * Why
          * @description Where a roll, or the dice to be played, come from.
          * @enum {string}
@@ -3404,6 +3932,8 @@ export interface components {
         /**
          * ZipView
          * @description How many matches were new, known or unreadable. `problems` has the first few causes.
+         *
+         *     `positions` counts the saved positions of an export that has any.
          */
         ZipView: {
             /** Added */
@@ -3412,6 +3942,8 @@ export interface components {
             known: number;
             /** Failed */
             failed: number;
+            /** Positions */
+            positions?: number;
             /** Problems */
             problems: string[];
         };
@@ -3438,8 +3970,11 @@ export type ChainEntry = components['schemas']['ChainEntry'];
 export type ChancesView = components['schemas']['ChancesView'];
 export type CheckView = components['schemas']['CheckView'];
 export type Choice = components['schemas']['Choice'];
+export type ChoiceView = components['schemas']['ChoiceView'];
 export type ClientMessage = components['schemas']['ClientMessage'];
 export type ClockView = components['schemas']['ClockView'];
+export type CollectionRequest = components['schemas']['CollectionRequest'];
+export type CollectionView = components['schemas']['CollectionView'];
 export type ConflictView = components['schemas']['ConflictView'];
 export type CorrectionRequest = components['schemas']['CorrectionRequest'];
 export type CubeActionView = components['schemas']['CubeActionView'];
@@ -3448,7 +3983,6 @@ export type CubeLineView = components['schemas']['CubeLineView'];
 export type CubeView = components['schemas']['CubeView'];
 export type Decision = components['schemas']['Decision'];
 export type DecisionSummary = components['schemas']['DecisionSummary'];
-export type DecisionView = components['schemas']['DecisionView'];
 export type DeletedView = components['schemas']['DeletedView'];
 export type DiceGroupView = components['schemas']['DiceGroupView'];
 export type DiceReportView = components['schemas']['DiceReportView'];
@@ -3461,15 +3995,19 @@ export type EventView = components['schemas']['EventView'];
 export type ExplanationView = components['schemas']['ExplanationView'];
 export type FigureView = components['schemas']['FigureView'];
 export type FiledView = components['schemas']['FiledView'];
+export type FiltersView = components['schemas']['FiltersView'];
 export type FixView = components['schemas']['FixView'];
 export type ForfeitRequest = components['schemas']['ForfeitRequest'];
 export type ForfeitView = components['schemas']['ForfeitView'];
+export type FoundDecisionView = components['schemas']['FoundDecisionView'];
 export type FoundView = components['schemas']['FoundView'];
 export type GameResult = components['schemas']['GameResult'];
+export type GapsView = components['schemas']['GapsView'];
 export type GiveLink = components['schemas']['GiveLink'];
 export type Hello = components['schemas']['Hello'];
 export type HintRequest = components['schemas']['HintRequest'];
 export type HintView = components['schemas']['HintView'];
+export type Idea = components['schemas']['Idea'];
 export type IllegalPlayRequest = components['schemas']['IllegalPlayRequest'];
 export type IllegalPlayView = components['schemas']['IllegalPlayView'];
 export type Input = components['schemas']['Input'];
@@ -3482,6 +4020,7 @@ export type LibraryView = components['schemas']['LibraryView'];
 export type LimitsView = components['schemas']['LimitsView'];
 export type LineView = components['schemas']['LineView'];
 export type LinkEntry = components['schemas']['LinkEntry'];
+export type LookUpView = components['schemas']['LookUpView'];
 export type MarkedView = components['schemas']['MarkedView'];
 export type MatchView = components['schemas']['MatchView'];
 export type MisfitView = components['schemas']['MisfitView'];
@@ -3490,6 +4029,7 @@ export type NameDoubleRequest = components['schemas']['NameDoubleRequest'];
 export type NameDoubleView = components['schemas']['NameDoubleView'];
 export type NamedDoubleView = components['schemas']['NamedDoubleView'];
 export type Note = components['schemas']['Note'];
+export type NoteView = components['schemas']['NoteView'];
 export type Occasion = components['schemas']['Occasion'];
 export type OfferResignation = components['schemas']['OfferResignation'];
 export type OptionView = components['schemas']['OptionView'];
@@ -3507,21 +4047,27 @@ export type PlayView = components['schemas']['PlayView'];
 export type PlayerRating = components['schemas']['PlayerRating'];
 export type PlayerView = components['schemas']['PlayerView'];
 export type PongMessage = components['schemas']['PongMessage'];
+export type PositionKind = components['schemas']['PositionKind'];
 export type PositionRequest = components['schemas']['PositionRequest'];
 export type PowerView = components['schemas']['PowerView'];
 export type PracticeView = components['schemas']['PracticeView'];
 export type PresenceMessage = components['schemas']['PresenceMessage'];
+export type ProblemView = components['schemas']['ProblemView'];
+export type ProblemsView = components['schemas']['ProblemsView'];
 export type ProfileRequest = components['schemas']['ProfileRequest'];
 export type ProfileView = components['schemas']['ProfileView'];
 export type ProgressView = components['schemas']['ProgressView'];
 export type Proof = components['schemas']['Proof'];
 export type ProofCheckView = components['schemas']['ProofCheckView'];
+export type PuzzleView = components['schemas']['PuzzleView'];
+export type QueuedView = components['schemas']['QueuedView'];
 export type Rating = components['schemas']['Rating'];
 export type Ready = components['schemas']['Ready'];
 export type ReadyCommandView = components['schemas']['ReadyCommandView'];
 export type ReasonView = components['schemas']['ReasonView'];
 export type Receipt = components['schemas']['Receipt'];
 export type RecordView = components['schemas']['RecordView'];
+export type RemarkView = components['schemas']['RemarkView'];
 export type RematchView = components['schemas']['RematchView'];
 export type ReplayRequest = components['schemas']['ReplayRequest'];
 export type ReplayView = components['schemas']['ReplayView'];
@@ -3533,14 +4079,19 @@ export type ResultText = components['schemas']['ResultText'];
 export type ResultView = components['schemas']['ResultView'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewView = components['schemas']['ReviewView'];
+export type ReviewedView = components['schemas']['ReviewedView'];
 export type RollEntry = components['schemas']['RollEntry'];
 export type RollRequest = components['schemas']['RollRequest'];
 export type RollView = components['schemas']['RollView'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
 export type RulesRequest = components['schemas']['RulesRequest'];
 export type RulesView = components['schemas']['RulesView'];
+export type SaveRequest = components['schemas']['SaveRequest'];
+export type SavedListView = components['schemas']['SavedListView'];
+export type SavedPositionView = components['schemas']['SavedPositionView'];
 export type Screen = components['schemas']['Screen'];
 export type ScreenMessage = components['schemas']['ScreenMessage'];
+export type SearchView = components['schemas']['SearchView'];
 export type SectionView = components['schemas']['SectionView'];
 export type ServerMessage = components['schemas']['ServerMessage'];
 export type ServerView = components['schemas']['ServerView'];
@@ -3568,6 +4119,8 @@ export type VariantView = components['schemas']['VariantView'];
 export type VariantsView = components['schemas']['VariantsView'];
 export type VerdictView = components['schemas']['VerdictView'];
 export type VoteOnHelp = components['schemas']['VoteOnHelp'];
+export type WeaknessView = components['schemas']['WeaknessView'];
+export type WeaknessesView = components['schemas']['WeaknessesView'];
 export type Why = components['schemas']['Why'];
 export type WhyRequest = components['schemas']['WhyRequest'];
 export type ZipView = components['schemas']['ZipView'];
@@ -4489,6 +5042,344 @@ export interface operations {
             };
         };
     };
+    list_filters_api_library_filters_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FiltersView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    search_decisions_api_library_decisions_get: {
+        parameters: {
+            query?: {
+                who?: "me" | "opponent" | "both";
+                order?: "loss" | "date";
+                offset?: number;
+                kind?: "" | "play" | "cube" | "double" | "take" | "name_double";
+                min_loss?: number;
+                position_kind?: components["schemas"]["PositionKind"] | null;
+                idea?: components["schemas"]["Idea"] | null;
+                score?: "" | "money" | "match" | "crawford";
+                /** @description Points needed to win. */
+                away?: number | null;
+                /** @description Points needed to win. */
+                opponent_away?: number | null;
+                /** @description Such as `20:2 bar`, in the deciding player's numbers. */
+                own?: string;
+                /** @description Such as `20:2 bar`, in the deciding player's numbers. */
+                opposing?: string;
+                exact?: boolean;
+                variant?: string;
+                opponent?: string;
+                since?: string | null;
+                until?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    find_weaknesses_api_library_weaknesses_get: {
+        parameters: {
+            query?: {
+                variant?: string;
+                opponent?: string;
+                since?: string | null;
+                until?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WeaknessesView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    analyse_for_ideas_api_library_ideas_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    list_saved_positions_api_library_positions_get: {
+        parameters: {
+            query?: {
+                collection?: string;
+                tag?: string;
+                text?: string;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedListView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    look_up_position_api_library_position_get: {
+        parameters: {
+            query: {
+                position: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LookUpView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    save_position_api_library_position_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LookUpView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    delete_saved_position_api_library_positions__saved_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                saved_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    change_collection_api_library_collections__collection_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectionView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    delete_collection_api_library_collections__collection_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
     read_library_api_library_get: {
         parameters: {
             query?: never;
@@ -4769,7 +5660,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DecisionView"];
+                    "application/json": components["schemas"]["ReviewedView"];
                 };
             };
             /** @description Refused, with the cause. */
@@ -4850,12 +5741,27 @@ export interface operations {
     draw_cards_api_library_practice_get: {
         parameters: {
             query?: {
-                variant?: string;
                 phase?: string;
-                kind?: "" | "play" | "cube" | "take" | "name_double";
-                min_loss?: number;
                 all?: boolean;
                 offset?: number;
+                kind?: "" | "play" | "cube" | "double" | "take" | "name_double";
+                min_loss?: number;
+                position_kind?: components["schemas"]["PositionKind"] | null;
+                idea?: components["schemas"]["Idea"] | null;
+                score?: "" | "money" | "match" | "crawford";
+                /** @description Points needed to win. */
+                away?: number | null;
+                /** @description Points needed to win. */
+                opponent_away?: number | null;
+                /** @description Such as `20:2 bar`, in the deciding player's numbers. */
+                own?: string;
+                /** @description Such as `20:2 bar`, in the deciding player's numbers. */
+                opposing?: string;
+                exact?: boolean;
+                variant?: string;
+                opponent?: string;
+                since?: string | null;
+                until?: string | null;
             };
             header?: never;
             path?: never;
@@ -4905,6 +5811,100 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MarkedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    draw_a_puzzle_api_puzzle_get: {
+        parameters: {
+            query?: {
+                variant?: string;
+                seed?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_shared_problems_api_problems__link__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                link: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemsView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_own_problems_api_library_collections__collection_id__problems_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemsView"];
                 };
             };
             /** @description Refused, with the cause. */

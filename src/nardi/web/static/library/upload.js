@@ -30,12 +30,13 @@ export function acceptDroppedMatches() {
 export async function upload(files) {
   const stored = [];
   const problems = [];
-  let [added, unlisted] = [0, 0];
+  let [added, unlisted, positions] = [0, 0, 0];
   for (const file of files) {
     try {
       const { id, added: isNew, zip } = await send(file);
       stored.push(zip ? "/library" : `/review/${id}`);
       added += zip ? zip.added : Number(isNew);
+      positions += zip?.positions ?? 0;
       problems.push(...(zip?.problems ?? []));
       unlisted += zip ? zip.failed - zip.problems.length : 0;
     } catch (error) {
@@ -54,7 +55,13 @@ export async function upload(files) {
       () => stored.length && go("/library"),
     );
   } else if (stored.length) {
-    toast(added ? addedText : t("Already in your library."));
+    const saved = plural(
+      "{count} saved position was read.",
+      "{count} saved positions were read.",
+      positions,
+    );
+    const told = [added && addedText, positions && saved].filter(Boolean).join(" ");
+    toast(told || t("Already in your library."));
     go(stored.length === 1 ? stored[0] : "/library");
   }
 }

@@ -1,26 +1,32 @@
 import { api } from "../app/api.js";
-import { button, iconButton, segments } from "../app/controls.js";
-import { fill, h } from "../app/dom.js";
+import { button, iconButton } from "../app/controls.js";
+import { fill, h, loadStyles } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { onKeys } from "../app/keys.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { wait } from "../app/settings.js";
 import { diceName, lengthName, MISTAKE_MARKS, playerName, rating, signed } from "../app/words.js";
+import { addressWith } from "../library/filters.js";
+import { remarkView, saveButton } from "../library/saving.js";
 import { isBeingAnalysed } from "../library/status.js";
 import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
 import { hintView } from "../stage/hint.js";
 import { MoveList } from "../stage/move-list.js";
 import { Stage } from "../stage/stage.js";
 import { chancesGraph } from "./graph.js";
+import { Selection } from "./selection.js";
 import { analyseAgain, openDownloads, openSummary, tableLink } from "./summary.js";
 
 /** @import { DecisionSummary, HintView, MatchView, MomentView, ReviewView } from "../app/schema.js" */
 
+await loadStyles(new URL("review.css", import.meta.url));
+
 const POLL = 600;
 
 /**
- * `#/review/ID?at=N` opens a match at its Nth decision; without `at`, at the first mistake.
+ * `#/review/ID?at=N` opens a match at its Nth decision, and `?position=ID` at that position.
+ * Without either it opens at the first mistake.
  * @param {HTMLElement} root
  * @param {import("../app/router.js").Route} route
  */
@@ -50,10 +56,15 @@ export async function render(root, { path, query, signal }) {
         tableLink(match),
       ),
     );
-  } else
-    await new ReviewPage(new Stage(root, signal), match, match.analysis, signal).start(
-      query.get("at"),
-    );
+    return;
+  }
+  const [position, review] = [query.get("position"), match.analysis];
+  const found = review.decisions.findIndex(({ id }) => id === position);
+  // The position may have been corrected out of the match since it was saved.
+  if (position && found < 0) return location.replace(`#/position?id=${position}`);
+  const selection = new Selection(query, review.decisions);
+  const page = new ReviewPage(new Stage(root, signal), match, review, selection, signal);
+  await page.start(position ? `${found}` : query.get("at"));
 }
 
 /**
@@ -69,14 +80,12 @@ function notReady({ players }, ...content) {
   );
 }
 
-/** @param {DecisionSummary} decision */
-const isMistake = ({ grade }) => grade in MISTAKE_MARKS;
-
 class ReviewPage {
   #moveList = new MoveList();
   #graphPlace = h("div");
   #at = 0;
-  #onlyMistakes;
+  #selection;
+  #nothingListed = h("p", { class: "muted small nothing" }, t("No decision fits these filters."));
   /** @type {ReturnType<typeof chancesGraph> | undefined} */
   #graph;
   #stage;
@@ -89,22 +98,25 @@ class ReviewPage {
    * @param {Stage} stage
    * @param {MatchView} match
    * @param {ReviewView} review
+   * @param {Selection} selection
    * @param {AbortSignal} signal
    */
-  constructor(stage, match, review, signal) {
+  constructor(stage, match, review, selection, signal) {
     this.#stage = stage;
     this.#match = match;
     this.#signal = signal;
     this.#decisions = review.decisions;
-    this.#onlyMistakes = review.decisions.some(isMistake);
+    this.#selection = selection;
     stage.names = match.players.map(playerName);
     stage.element.classList.add("review", "study");
     stage.board.element.parentElement?.append(this.#graphPlace);
-    review.players.forEach(({ pr }, player) =>
-      fill(stage.badges[player], h("span", { class: "tag" }, `PR ${rating(pr)}`)),
-    );
-    fill(stage.heading, this.#heading(review));
-    fill(stage.panel, this.#filter(), this.#moveList.element);
+    this.#drawRatings(review);
+    const controls = selection.controls(match, () => this.#reselect());
+    // A radio button that kept the focus after a click would take the arrow keys for itself.
+    controls.addEventListener("click", ({ detail }) => {
+      if (detail) this.#moveList.element.focus({ preventScroll: true });
+    });
+    fill(stage.panel, controls, this.#nothingListed, this.#moveList.element);
     const step = (/** @type {number} */ by) => () => this.#open(this.#at + by);
     const leap = (/** @type {number} */ by) => () => this.#open(this.#nextMistake(by));
     onKeys(
@@ -124,10 +136,25 @@ class ReviewPage {
     const { me } = this.#match;
     this.#face(me ?? 0);
     this.#stage.offer(this.#navigation);
-    const first = this.#decisions.findIndex(
-      (decision) => isMistake(decision) && (me ?? decision.player) === decision.player,
+    const stops = this.#decisions.filter((decision) => this.#selection.stopsAt(decision));
+    const first = stops.find(({ player }) => player === me) ?? stops[0];
+    return this.#open(Number(at ?? first?.n) || 0);
+  }
+
+  /** @param {ReviewView} review */
+  #drawRatings(review) {
+    review.players.forEach(({ pr }, player) =>
+      fill(this.#stage.badges[player], h("span", { class: "tag" }, `PR ${rating(pr)}`)),
     );
-    return this.#open(at === null ? first : Number(at) || 0);
+    fill(this.#stage.heading, this.#heading(review));
+  }
+
+  #reselect() {
+    const listed = this.#listed;
+    this.#drawMoveList();
+    return this.#open(
+      listed.includes(this.#decisions[this.#at]) ? this.#at : (listed[0]?.n ?? this.#at),
+    );
   }
 
   /** @param {number} viewer */
@@ -156,6 +183,10 @@ class ReviewPage {
         "div",
         { class: "tools" },
         button(t("Summary"), () => openSummary(match, review), { class: "quiet" }),
+        saveButton(() => stage.moment?.id, {
+          match: match.id,
+          changed: () => this.#open(this.#at),
+        }),
         iconButton("link", t("Share"), () => stage.moment && sharePosition(stage.moment)),
         iconButton("download", t("Download"), () => openDownloads(match)),
         iconButton("pencil", t("Correct the match"), () => go(`/enter?match=${match.id}`)),
@@ -166,24 +197,8 @@ class ReviewPage {
     ];
   }
 
-  #filter() {
-    const choose = (/** @type {string} */ value) => (
-      (this.#onlyMistakes = value === "mistakes"),
-      this.#drawMoveList()
-    );
-    return segments(
-      t("Show"),
-      [
-        ["mistakes", t("Mistakes")],
-        ["all", t("All moves")],
-      ],
-      this.#onlyMistakes ? "mistakes" : "all",
-      choose,
-    );
-  }
-
   get #listed() {
-    return this.#decisions.filter((decision) => !this.#onlyMistakes || isMistake(decision));
+    return this.#decisions.filter((decision) => this.#selection.lists(decision));
   }
 
   #drawMoveList() {
@@ -192,6 +207,7 @@ class ReviewPage {
       dice: diceName(decision.dice ?? []),
       text: decision.played || t("No legal move"),
     }));
+    this.#nothingListed.hidden = lines.length > 0;
     this.#moveList.draw(lines, {
       light: () => this.#stage.board.scene.light,
       open: (line) => this.#open(this.#decisions.findIndex(({ n }) => n === line.n)),
@@ -209,7 +225,7 @@ class ReviewPage {
   /** @param {number} direction */
   #nextMistake(direction) {
     for (let index = this.#at + direction; this.#decisions[index]; index += direction) {
-      if (isMistake(this.#decisions[index])) return index;
+      if (this.#selection.stopsAt(this.#decisions[index])) return index;
     }
     return this.#at;
   }
@@ -229,10 +245,10 @@ class ReviewPage {
       }),
     );
     if (!found || index !== this.#at || this.#signal.aborted) return;
-    rewriteAddress(`/review/${id}?at=${index}`);
+    rewriteAddress(addressWith(`/review/${id}`, { at: `${index}`, ...this.#selection.chosen }));
     const light = stage.moment && stage.board.scene.light;
     stage.show(found.moment);
-    this.#advise(decision, found.moment, found.hint);
+    this.#advise(decision, found.moment, found.hint, found.saved);
     if (light === stage.board.scene.light) this.#markLine();
     else this.#drawMoveList();
   }
@@ -241,8 +257,9 @@ class ReviewPage {
    * @param {DecisionSummary} decision
    * @param {MomentView} moment
    * @param {HintView | null} hint
+   * @param {{comment: string, tags: string[]} | null} saved
    */
-  #advise(decision, moment, hint) {
+  #advise(decision, moment, hint, saved) {
     const stage = this.#stage;
     if (stage.moment !== moment) return;
     const { played, player, luck } = decision;
@@ -251,7 +268,7 @@ class ReviewPage {
       rolloutButton(
         moment,
         hint,
-        (result) => this.#advise(decision, moment, { ...result, verdict: undefined }),
+        (result) => this.#advise(decision, moment, { ...result, verdict: undefined }, saved),
         played,
       );
     const explore = h("a", { class: "button", href: `#/position?id=${moment.id}` }, t("Explore"));
@@ -267,6 +284,7 @@ class ReviewPage {
           title,
           luck !== null && h("span", { class: "muted small" }, `${t("Luck")} ${signed(luck)}`),
         ),
+        saved && remarkView(saved),
         hint && hintView(stage.board, moment, hint, { played }),
         h("div", { class: "row wide" }, rollout, explore, playOnLink(moment)),
       ),

@@ -1,0 +1,1 @@
+"""Every analysed decision as a row, and the questions that the rows answer."""

@@ -1,0 +1,1 @@
+"""Positions that a player keeps, with their comments, tags and collections."""
