@@ -9,6 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from nardi.errors import NardiError
+from nardi.formats.ids.nardi_id import read_nardi_id
 from nardi.game.match import Match
 from nardi.i18n import Message
 from nardi.library import matches, practice, reviews
@@ -20,6 +21,7 @@ from nardi.text import one_line
 from nardi.web.http.auth import Language, Owner
 from nardi.web.http.errors import NotFound
 from nardi.web.jobs.engines import engine_for
+from nardi.web.jobs.hints import with_cube_action
 from nardi.web.routes import saved, search, transfers
 from nardi.web.routes.downloads import MatchFormat, attachment, match_file
 from nardi.web.schemas.library import (
@@ -163,7 +165,11 @@ async def read_decision(
     match_id: str, number: int, server: Server, owner: Owner, language: Language
 ) -> ReviewedView:
     """One decision of an analysed match: the position, the choices, and the tutor's words."""
-    return await server.database.read(_decision, owner, match_id, number, language)
+    view = await server.database.read(_decision, owner, match_id, number, language)
+    if view["hint"]["kind"] == "cube":
+        moment = read_nardi_id(view["moment"]["id"])
+        view["hint"] = await server.hints.run(with_cube_action, view["hint"], moment, language)
+    return view
 
 
 @router.get("/matches/{match_id}/record")

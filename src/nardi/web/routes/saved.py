@@ -150,7 +150,7 @@ def _listed(
     views: list[SavedPositionView] = []
     for row in rows[offset : offset + PAGE]:
         moment = read_nardi_id(row.position)
-        board = moment_view(moment, language)
+        board = moment_view(moment, language, with_steps=False)
         views.append({**_note(connection, row), "problem": is_problem(moment), "moment": board})
     return {**_labels(connection, owner), "total": len(rows), "page_size": PAGE, "positions": views}
 

@@ -168,7 +168,7 @@ def found_view(row: Row, is_saved: bool, language: str) -> FoundDecisionView:
         "loss": row.loss,
         "grade": grade_of(row.label, row.loss),
         "saved": is_saved,
-        "moment": moment_view(read_nardi_id(row.position), language),
+        "moment": moment_view(read_nardi_id(row.position), language, with_steps=False),
     }
 
 
