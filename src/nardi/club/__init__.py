@@ -1,0 +1,1 @@
+"""A club in the database: its players, tournaments, rated results and listed tables."""

@@ -1,0 +1,1 @@
+"""Tournaments and ratings, with no input or output: the systems, pairing and standings."""

@@ -1,0 +1,56 @@
+"""Opening a table for each online pairing that lacks one."""
+
+import secrets
+
+import sqlalchemy as sa
+
+from nardi.club import entries, tables
+from nardi.club.removal import REMOVED
+from nardi.club.tables import NewTable
+from nardi.club.tournaments import StoredTournament
+from nardi.web.tables.listing import listing_of
+from nardi.web.tables.settings import Seat, TableRequest, TableSettings, TimeControl
+from nardi.web.tables.table import Table
+
+
+def table_settings(stored: StoredTournament, length: int, now: int = 0) -> TableSettings:
+    """Those of a match in this tournament, but for its seats."""
+    clock = TimeControl(seconds=stored.clock[0], delay=stored.clock[1]) if stored.clock else None
+    request = TableRequest(
+        variant=stored.variant,
+        options=stored.options,
+        length=length,
+        opponent="friend",
+        clock=clock,
+        cube=False,
+        rated=stored.rated,
+    )
+    return request.settings("", now).model_copy(update={"tournament": stored.id})
+
+
+def open_tables(connection: sa.Connection, stored: StoredTournament, now: int) -> None:
+    wanted = [
+        (each.length, pairing)
+        for each in stored.facts.rounds
+        for pairing in each.pairings
+        if pairing.online and not (pairing.table or pairing.result or stored.facts.stopped)
+    ]
+    if not wanted:
+        return
+    players, entrants = entries.players_of(connection, stored), stored.facts.entrants
+    alike = {length: table_settings(stored, length, now) for length in dict(wanted)}
+    new = []
+    for length, pairing in wanted:
+        seats = [Seat(owner=entrants[n].owner, name=players[n].name or REMOVED) for n in pairing.players]
+        settings = alike[length].for_another_table([*seats], now)
+        pairing.table = secrets.token_hex(8)
+        listing = listing_of(Table(pairing.table, settings))
+        owners = [seat.owner for seat in seats if seat.owner]
+        new.append(NewTable(pairing.table, settings.model_dump(), listing, owners))
+    tables.add_for_tournament(connection, stored.id, new)
+
+
+def needless_tables(connection: sa.Connection, stored: StoredTournament) -> list[str]:
+    """The unfinished tables from which no pairing awaits a result."""
+    awaited = [] if stored.facts.stopped else stored.facts.open_pairings
+    return [*tables.unfinished(connection, stored.id).keys() - {each.table for each in awaited}]
