@@ -29,7 +29,9 @@ def add_names(connection: sa.Connection, stored: StoredTournament, names: list[s
     if twice := next((name for name, key in keys.items() if counts[key] > 1), None):
         raise _entered_twice(twice)
     known = players.known_to(connection, stored.organisers)
-    guests = iter(players.add_guests(connection, [n for n, key in keys.items() if key not in known]))
+    guests = iter(
+        players.add_guests(connection, [n for n, key in keys.items() if key not in known])
+    )
     devices = {entrant.owner for entrant in stored.facts.entrants.values()}
     for key in keys.values():
         player = known.get(key) or next(guests)
@@ -66,7 +68,7 @@ def take_over(
 ) -> None:
     """Make this device act for an entrant, in place of any other.
 
-    A token that has a player of its own plays on as that one. A token without one becomes the guest.
+    A token with a player of its own plays on as that one. A token without one becomes the guest.
     """
     entrant, entered = director.find_entrant(stored.facts, number), players_of(connection, stored)
     own, player = players.of_owner(connection, owner), entered.pop(number)
@@ -85,13 +87,17 @@ def choose_venue(stored: StoredTournament, number: int, online: bool) -> None:
     entrant.online = online if stored.venue == "both" else stored.venue == "online"
 
 
-def rename_guest(connection: sa.Connection, stored: StoredTournament, number: int, name: str) -> None:
+def rename_guest(
+    connection: sa.Connection, stored: StoredTournament, number: int, name: str
+) -> None:
     """Correct a typed name. If it is that of a player whom the organisers know, it becomes them."""
     entrant = director.find_entrant(stored.facts, number)
     guest = players_of(connection, stored)[number]
     if guest.owner or not guest.name:
         raise NardiError(Message("Only the player can change this name."))
-    if comparable(name) != comparable(guest.name) and comparable(name) in _names(connection, stored):
+    if comparable(name) != comparable(guest.name) and comparable(name) in _names(
+        connection, stored
+    ):
         raise _entered_twice(name)
     known = players.known_to(connection, stored.organisers).get(comparable(name), guest)
     if known == guest:

@@ -24,7 +24,9 @@ MAX_CHALLENGES = 5
 LISTED_FOR = 3_600_000
 """Milliseconds for which a challenge is shown, and a table after its last action."""
 
-_SHOWN = sa.select(tables.c.id, tables.c.charter, tables.c.summary, tables.c.status).join(club_tables)
+_SHOWN = sa.select(tables.c.id, tables.c.charter, tables.c.summary, tables.c.status).join(
+    club_tables
+)
 
 
 class NewTable(NamedTuple):

@@ -180,7 +180,9 @@ def _replace_members(
     new: set[tuple[str, str]],
 ) -> None:
     for role, who in old - new:
-        connection.execute(members.delete().filter_by(tournament_id=tournament_id, role=role, who=who))
+        connection.execute(
+            members.delete().filter_by(tournament_id=tournament_id, role=role, who=who)
+        )
     if rows := [{"tournament_id": tournament_id, "role": r, "who": who} for r, who in new - old]:
         connection.execute(members.insert(), rows)
 

@@ -30,9 +30,11 @@ _POSTGRES_OPTIONS = {"connect_timeout": 10}
 class Database:
     """Work is a function of a connection. Each `write` is one durable transaction."""
 
-    def __init__(self, location: str | None = None) -> None:
+    def __init__(self, location: str | None = None, *, must_exist: bool = False) -> None:
         self.url = _read_url(location)
         self.is_shared = self.url.get_backend_name() == "postgresql"
+        if must_exist and not self.is_shared and not Path(self.url.database or "").exists():
+            raise NardiError(f"{self} does not exist: give the server's --database")
         self._engine = _create_engine(self.url)
         # With a single writer, SQLite never sleeps waiting for its own lock.
         self._writer = ThreadPoolExecutor(1, "nardi-writer")

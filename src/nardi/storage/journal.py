@@ -14,7 +14,7 @@ from nardi.storage.schema import Row
 
 _BUSY_COMMIT_SECONDS = 0.015
 _INSERT_ENTRY = schema.entries.insert()
-_LAST_ENTRY = (
+LAST_ENTRY = (
     sa.select(schema.entries.c.at)
     .where(schema.entries.c.table_id == schema.tables.c.id)
     .order_by(schema.entries.c.seq.desc())
@@ -176,7 +176,7 @@ def tables_of(
     """
     tables = schema.tables.c
     query = _owned_by(owner).add_columns(tables.created, tables.charter, tables.status)
-    query = query.add_columns(tables.summary, _LAST_ENTRY.label("last_entry"))
+    query = query.add_columns(tables.summary, LAST_ENTRY.label("last_entry"))
     query = query.where(tables.status.in_(statuses))
     if before:
         query = query.where(sa.tuple_(tables.created, tables.id) < before)
@@ -209,7 +209,7 @@ def unattended(connection: sa.Connection, quiet_since: int) -> list[Row]:
     old to say.
     """
     tables = schema.tables.c
-    is_quiet = sa.func.coalesce(_LAST_ENTRY, 0) < quiet_since
+    is_quiet = sa.func.coalesce(LAST_ENTRY, 0) < quiet_since
     may_time_out = (tables.status == "playing") & tables.summary["timed"].as_boolean() & is_quiet
     needs_server = (tables.status == "over") | tables.status.is_(None) | may_time_out
     return list(

@@ -63,7 +63,9 @@ def find_entrant(tournament: Tournament, number: int) -> Entrant:
 def why_no_entry(tournament: Tournament) -> NardiError | None:
     most = MAX_ROUND_ROBIN if tournament.system == "round_robin" else MAX_PLAYERS
     if len(tournament.entrants) >= most:
-        return TournamentFullError(Message("This tournament is full: the limit is {most}.", most=most))
+        return TournamentFullError(
+            Message("This tournament is full: the limit is {most}.", most=most)
+        )
     if not tournament.rounds:
         return None
     return NardiError(_OVER) if status(tournament) == "finished" else _why_no_place(tournament)
@@ -84,7 +86,7 @@ def enter(tournament: Tournament, entrant: Entrant) -> int:
 
 
 def withdraw(tournament: Tournament, number: int) -> None:
-    """Their results stand, and a match without one is lost. Before the start they are struck off."""
+    """Their results stand, and an open match is lost. Before the start they are struck off."""
     entrant = find_entrant(tournament, number)
     if not tournament.rounds:
         del tournament.entrants[number]
@@ -138,7 +140,9 @@ def why_no_round(tournament: Tournament) -> Message | None:
         return _OVER
     if count := len(tournament.open_pairings):
         return Message.plural(
-            "{count} match still needs a result.", "{count} matches still need a result.", count=count
+            "{count} match still needs a result.",
+            "{count} matches still need a result.",
+            count=count,
         )
     if len(tournament.active) < 2:
         return Message("A round needs at least two players.")
@@ -189,7 +193,7 @@ def set_swiss_rounds(tournament: Tournament, rounds: int) -> None:
 
 
 def enter_result(tournament: Tournament, pairing_id: int, result: Result | None) -> None:
-    """Enter, correct or clear a result. Whoever loses by walkover did not come, and is withdrawn."""
+    """Enter, correct or clear a result. Whoever loses by walkover is withdrawn."""
     pairing = _match(tournament, pairing_id, result)
     pairing.entered, pairing.by_withdrawal, pairing.reports = result, False, {}
     for side, number in enumerate(pairing.players):

@@ -116,7 +116,9 @@ def _feeding_rounds(tournament: Tournament) -> int:
     return max(min(main_rounds(tournament) - 1, 2), 0) if tournament.consolation else 0
 
 
-def _places(tournament: Tournament, number: int, seats: list[Seat], consolation: bool) -> list[Place]:
+def _places(
+    tournament: Tournament, number: int, seats: list[Seat], consolation: bool
+) -> list[Place]:
     is_paired = number < len(tournament.rounds)
     withdrawn = tournament.entrants.keys() - tournament.active
     absent = set(tournament.rounds[number].absent) if is_paired else withdrawn

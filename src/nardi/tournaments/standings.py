@@ -75,7 +75,9 @@ def standings(tournament: Tournament) -> list[Standing]:
             for player, opponent, won in scored:
                 rows[player].head_to_head += won * (keys[player] == keys[opponent])
         keys = {player: (*key, getattr(rows[player], name)) for player, key in keys.items()}
-    order = sorted(rows, key=lambda each: (keys[each], -tournament.entrants[each].lot), reverse=True)
+    order = sorted(
+        rows, key=lambda each: (keys[each], -tournament.entrants[each].lot), reverse=True
+    )
     for index, player in enumerate(order):
         rows[player].place = index + 1
         if index and keys[player] == keys[order[index - 1]]:

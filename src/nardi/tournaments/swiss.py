@@ -64,7 +64,7 @@ class _Field:
         return cheapest_matching({each: self._cost(each) for each in every})
 
     def leaving_room(self, pairs: list[Pair], rounds: int) -> list[Pair]:
-        """These pairs, unless they would force a repeat in one of the `rounds` and others would not.
+        """These pairs, unless they force a repeat within `rounds` that others would avoid.
 
         Six players can use up three rounds so that two groups of three have only each other left.
         """

@@ -57,7 +57,9 @@ class Choices:
             if result != pairing.result:
                 yield self._result(pairing, result, warning)
         if pairing.entered and not pairing.by_withdrawal:
-            label = Message("Use the table's result") if pairing.played else Message("Clear the result")
+            label = (
+                Message("Use the table's result") if pairing.played else Message("Clear the result")
+            )
             yield self._choice(label, "clear", warning, pairing=pairing.id)
         restart = Message("The match starts again, and what has been played will not count.")
         question = restart if pairing.table or pairing.result else None
@@ -87,7 +89,10 @@ class Choices:
         if pairing:
             title, text = self._summons(index, pairing)
         else:
-            title, text = Message("You are entered as {name}", name=self._names[number]), self._wait(own)
+            title, text = (
+                Message("You are entered as {name}", name=self._names[number]),
+                self._wait(own),
+            )
         return {
             "tournament": self._stored.id,
             "name": self._stored.name,
@@ -107,7 +112,9 @@ class Choices:
         if pairing.online:
             return title, Message("Your table is ready.")
         if mine and theirs:
-            return title, Message("You gave different results. Correct yours, or call the organiser.")
+            return title, Message(
+                "You gave different results. Correct yours, or call the organiser."
+            )
         if theirs:
             said = result_words(pairing, theirs, self._names)
             return title, Message("{result}, says {name}", result=said, name=name)
@@ -144,7 +151,9 @@ class Choices:
         theirs = pairing.reports.get(1 - side)
         if theirs:
             label = Message("Confirm: {result}", result=result_words(pairing, theirs, self._names))
-            yield self._choice(label, "result", primary=True, pairing=pairing.id, winner=theirs.winner)
+            yield self._choice(
+                label, "result", primary=True, pairing=pairing.id, winner=theirs.winner
+            )
         for result in self._played_results():
             if result not in (theirs, pairing.reports.get(side)):
                 yield self._result(pairing, result, None) | {"primary": False}
@@ -182,7 +191,9 @@ class Choices:
             return Message("Later matches that depend on this one get their new players.")
         return Message("The standings and ratings are corrected. Later rounds keep their pairings.")
 
-    def _result(self, pairing: Pairing, result: Result, warning: Message | None) -> TournamentChoice:
+    def _result(
+        self, pairing: Pairing, result: Result, warning: Message | None
+    ) -> TournamentChoice:
         return self._choice(
             result_words(pairing, result, self._names),
             "result",

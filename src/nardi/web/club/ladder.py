@@ -82,7 +82,8 @@ def player_view(
                 "result": result,
                 "rating": round(rating, 2),
                 "change": round(change, 2),
-                "tournament": row.tournament_id and {"id": row.tournament_id, "name": row.tournament},
+                "tournament": row.tournament_id
+                and {"id": row.tournament_id, "name": row.tournament},
                 "table": row.table_id,
             }
         )

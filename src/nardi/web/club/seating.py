@@ -41,7 +41,9 @@ def open_tables(connection: sa.Connection, stored: StoredTournament, now: int) -
     alike = {length: table_settings(stored, length, now) for length in dict(wanted)}
     new = []
     for length, pairing in wanted:
-        seats = [Seat(owner=entrants[n].owner, name=players[n].name or REMOVED) for n in pairing.players]
+        seats = [
+            Seat(owner=entrants[n].owner, name=players[n].name or REMOVED) for n in pairing.players
+        ]
         settings = alike[length].for_another_table([*seats], now)
         pairing.table = secrets.token_hex(8)
         listing = listing_of(Table(pairing.table, settings))

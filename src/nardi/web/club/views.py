@@ -1,4 +1,4 @@
-"""A tournament as one visitor sees it. Keys reach only those whose role allows, and owners nobody."""
+"""A tournament as one visitor sees it. It holds no token's hash, and only their own keys."""
 
 import contextlib
 from collections.abc import Iterator
@@ -66,7 +66,8 @@ class Page:
             "id": stored.id,
             "version": stored.version,
             "refresh": self.refresh,
-            "live": bool(scores) or any(r.status in ("queued", "running") for r in analyses.values()),
+            "live": bool(scores)
+            or any(r.status in ("queued", "running") for r in analyses.values()),
             "name": stored.name,
             "system": facts.system,
             "variant": stored.variant,
@@ -85,7 +86,9 @@ class Page:
                 for each in facts.rounds
             ],
             "round_titles": [self._round_title(index) for index in range(len(facts.rounds))],
-            "standings": [self._standing(row, place, status) for place, row in enumerate(ranked, 1)],
+            "standings": [
+                self._standing(row, place, status) for place, row in enumerate(ranked, 1)
+            ],
             "tie_breaks": list(self._tie_breaks()),
             "ranking": self._say(words.ranking(facts.system)),
             "brackets": self._brackets() if facts.system == "knockout" else [],
@@ -140,7 +143,9 @@ class Page:
             "note": self._say(words.pairing_note(pairing, self._names)),
             "table": pairing.table,
             "live": is_live,
-            "score": [tidy(each) for each in score] if score and _state(pairing) != "walkover" else None,
+            "score": [tidy(each) for each in score]
+            if score and _state(pairing) != "walkover"
+            else None,
             "pr": analysis.outline.get("pr") if analysis else None,
             "review": analysis is not None,
             "editable": self._role.is_organiser and not pairing.is_bye,
@@ -176,7 +181,10 @@ class Page:
         return Message("Online") if entrant.online else Message("At a real board")
 
     def _round_title(self, index: int) -> str:
-        title, length = Message("Round {number}", number=index + 1), self._facts.rounds[index].length
+        title, length = (
+            Message("Round {number}", number=index + 1),
+            self._facts.rounds[index].length,
+        )
         if length == self._facts.length:
             return self._say(title)
         return f"{self._say(title)} · {self._say(Message('Match to {length}', length=length))}"

@@ -65,7 +65,9 @@ def terms(stored: StoredTournament, language: str) -> list[str]:
 
 def ranking(system: System) -> Message:
     if system == "knockout":
-        return Message("Places go by the round reached, then points, these tie-breaks, and the draw.")
+        return Message(
+            "Places go by the round reached, then points, these tie-breaks, and the draw."
+        )
     return Message("Places go by points, then these tie-breaks in order, and last by the draw.")
 
 
@@ -83,7 +85,9 @@ def headline(facts: Tournament, leader: str) -> Message:
     status = director.status(facts)
     if status == "entries":
         count = len(facts.active)
-        return Message.plural("{count} player has entered", "{count} players have entered", count=count)
+        return Message.plural(
+            "{count} player has entered", "{count} players have entered", count=count
+        )
     if status == "finished":
         return Message("{name} wins the tournament", name=leader)
     where = {"number": len(facts.rounds), "total": director.total_rounds(facts)}

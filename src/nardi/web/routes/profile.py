@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
-from nardi.storage import profiles
+from nardi.club import players
 from nardi.web.http.auth import Owner
 from nardi.web.schemas.requests import Body, Name
 from nardi.web.services import Server
@@ -21,12 +21,15 @@ class ProfileView(TypedDict):
 
 @router.get("")
 async def read_profile(server: Server, owner: Owner) -> ProfileView:
-    """The name last set, or last given at a table; empty if there is none."""
-    return {"name": await server.database.read(profiles.read_name, owner)}
+    """The caller's name on the ladder, or else the one last set or given at a table, if any."""
+    return {"name": await server.database.read(players.read_name, owner)}
 
 
 @router.put("")
 async def set_profile(request: ProfileRequest, server: Server, owner: Owner) -> ProfileView:
-    """Set the caller's name. Tables that are open already keep the name that they have."""
-    await server.database.write(profiles.set_name, owner, request.name)
+    """Set the caller's name. One who is on the ladder cannot take the name of another there.
+
+    Tables that are open already keep the name that they have.
+    """
+    await server.database.write(players.set_name, owner, request.name)
     return {"name": request.name}

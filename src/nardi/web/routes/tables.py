@@ -59,6 +59,8 @@ async def open_table(
     """A new table, with the caller as player 0. The dice are committed to from this moment."""
     if request.opponent == "engine" and (start := request.start()):
         await server.hub.refuse_help_at_own_table(owner, start)
+    if request.listed or request.rated:
+        request.name = await server.hub.store.public_name(owner, request.name)
     table_id = await server.hub.store.create(request.settings(owner, server.hub.uptime.now()))
     if request.name:
         await server.database.write(profiles.set_name, owner, request.name)

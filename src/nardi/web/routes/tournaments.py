@@ -104,7 +104,9 @@ async def read_tournament(
 
     def encoded(connection: sa.Connection) -> bytes:
         # Thousands of pairings would hold up the event loop if FastAPI checked and encoded them.
-        return msgspec.json.encode(Page(connection, tournament_id, visitor, language).view(site, join))
+        return msgspec.json.encode(
+            Page(connection, tournament_id, visitor, language).view(site, join)
+        )
 
     return Response(await server.database.read(encoded), media_type="application/json")
 
@@ -180,12 +182,16 @@ async def read_entrant_menu(
 ) -> MenuView:
     """For an organiser: what can be done about an entrant, and their personal link."""
     return await server.database.read(
-        lambda connection: Page(connection, tournament_id, owner, language).entrant_menu(entrant, site)
+        lambda connection: Page(connection, tournament_id, owner, language).entrant_menu(
+            entrant, site
+        )
     )
 
 
 @router.post("/{tournament_id}/pairings/{pairing}/review")
-async def review_pairing(tournament_id: str, pairing: int, server: Server, owner: Owner) -> FiledView:
+async def review_pairing(
+    tournament_id: str, pairing: int, server: Server, owner: Owner
+) -> FiledView:
     """Put an online match in the caller's library, with the tournament's analysis if it is done."""
     table_id, analyses = await server.database.read(_analyses, tournament_id, pairing)
     filed = await review_table(table_id, server, owner)

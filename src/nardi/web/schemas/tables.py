@@ -75,6 +75,9 @@ class TableView(TypedDict):
     variant: str
     options: Options
     terms: list[str]
+    rated: bool
+    tournament: str | None
+    help_banned: bool
     you: list[int]
     invite: str | None
     watch: str

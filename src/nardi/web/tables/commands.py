@@ -21,6 +21,7 @@ class Join(_Command):
     invite: str = Field(max_length=100)
     name: Name = ""
     help: bool = False
+    rated: bool = Field(False, description="I agree that it is rated. A rated table needs this.")
 
 
 class StartChain(_Command):

@@ -10,6 +10,7 @@ from nardi.game.state.moment import Action, Moment, Numbering
 from nardi.game.state.transitions import not_due
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
+from nardi.library.matches import has_plays
 from nardi.web.config import TABLE_ENTRIES
 from nardi.web.http.errors import Forbidden, Stale, TooLarge
 from nardi.web.schemas.actions import points_words
@@ -88,6 +89,11 @@ class Referee:
         if clock and clock.running is not None and clock.has_run_out(self._now):
             self._forfeit(clock.running, "time")
 
+    def call_off(self) -> None:
+        """End a table that its tournament no longer needs, unless its players have begun."""
+        if self._table.status == "playing" and not has_plays(self._table.match):
+            self._record("end", winner=None, reason="ended")
+
     def _record(self, kind: str, **fields: Any) -> None:
         event = {"type": kind, **fields}
         self._table.apply(event)
@@ -104,10 +110,15 @@ class Referee:
             raise Forbidden(Message("This invitation is not for this table."))
         if self._table.status != "waiting":
             raise Forbidden(self._table.why_invitation_is_closed())
-        seat = Seat(owner=owner, name=command.name or "Player 2", wants_help=command.help)
+        if self._table.settings.rated and not command.rated:
+            raise Forbidden(Message("This game is rated. To join it, agree to that."))
+        wants_help = command.help and not self._table.settings.bans_help
+        seat = Seat(owner=owner, name=command.name or "Player 2", wants_help=wants_help)
         self._record("seat", player=1, seat=seat.model_dump())
 
     def _vote_on_help(self, player: int, agree: bool) -> None:
+        if agree and self._table.settings.bans_help:
+            raise Forbidden(Message("Hints are off in tournaments and in rated games."))
         seat = self._table.seats[player]
         if seat and seat.wants_help != agree:
             self._record("seat", player=player, seat=seat.model_dump() | {"wants_help": agree})

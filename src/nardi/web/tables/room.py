@@ -14,7 +14,7 @@ from nardi.storage.uptime import Uptime
 from nardi.web.http.errors import Busy
 from nardi.web.schemas.screens import Screen
 from nardi.web.schemas.tables import Receipt, StateView, TableView, ViewersPart
-from nardi.web.tables.commands import Command
+from nardi.web.tables.commands import Command, Join
 from nardi.web.tables.forfeits import claim_in
 from nardi.web.tables.presence import Presence
 from nardi.web.tables.referee import Referee
@@ -112,10 +112,18 @@ class Room:
         self._listener.presence_changed(self)
 
     async def handle(self, owner: str | None, command: Command, numbering: Numbering) -> Receipt:
+        if isinstance(command, Join) and owner and self._is_open_to_the_club:
+            name = await self._store.public_name(owner, command.name)
+            command = command.model_copy(update={"name": name})
         await self._store.next_batch()
         await self.call_time()
         key = _entry_key(owner, command.key)
         return await self.decide(lambda referee: referee.handle(owner, command, numbering), key)
+
+    @property
+    def _is_open_to_the_club(self) -> bool:
+        settings = self._table.settings
+        return (settings.listed or settings.rated) and self._table.status == "waiting"
 
     async def call_time(self) -> None:
         if self.is_out_of_time:

@@ -40,6 +40,9 @@ class TableSettings(BaseModel):
     clock: TimeControl | None
     seats: list[Seat | None]
     opened: int
+    listed: bool = False
+    rated: bool = False
+    tournament: str | None = None
     date: str = Field(default_factory=lambda: datetime.date.today().isoformat())
     seed: str = Field(default_factory=new_secret, repr=False)
     invite: str = Field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
@@ -48,7 +51,16 @@ class TableSettings(BaseModel):
     def shown_length(self) -> int:
         return 1 if self.single_game else self.length
 
+    @property
+    def bans_help(self) -> bool:
+        return self.rated or self.tournament is not None
+
     def for_rematch(self, seats: list[Seat | None], now: int) -> "TableSettings":
+        """A rematch is private: not listed, not rated, and in no tournament."""
+        private = {"listed": False, "rated": False, "tournament": None}
+        return self.model_copy(update=private).for_another_table(seats, now)
+
+    def for_another_table(self, seats: list[Seat | None], now: int) -> "TableSettings":
         same = self.model_dump(exclude={"seats", "opened", "date", "seed", "invite"})
         return TableSettings(**same, seats=seats, opened=now)
 
@@ -67,9 +79,15 @@ class TableRequest(RulesRequest):
         description="Play a single game with a live cube. By default, if `options` names a cube.",
     )
     position: Text | None = Field(None, description="Play on from here, at its score.")
+    listed: bool = Field(False, description="Let anybody take the free seat, and then watch.")
+    rated: bool = Field(False, description="Count it for the ladder. The friend must agree.")
 
     def settings(self, owner: str, now: int) -> TableSettings:
         start = self.start()
+        if (self.listed or self.rated) and self.opponent != "friend":
+            raise NardiError(Message("Only a game with another person can be listed or rated."))
+        if self.rated and (start or self.length == 0):
+            raise NardiError(Message("A money session or a set position cannot be rated."))
         rules = start.rules if start else self.rules()
         asks_for_cube = "cube" in self.options if self.cube is None else self.cube
         single_game = asks_for_cube and not start and self.length == 1 and rules.cube != "none"
@@ -78,7 +96,9 @@ class TableRequest(RulesRequest):
             "local": Seat(owner=owner, name=self.opponent_name or "Player 2"),
             "friend": None,
         }
-        host = Seat(owner=owner, name=self.name or "Player 1", wants_help=self.help)
+        host = Seat(
+            owner=owner, name=self.name or "Player 1", wants_help=self.help and not self.rated
+        )
         return TableSettings(
             rules=rules.to_dict(),
             length=start.match_length if start else 0 if single_game else self.length,
@@ -90,6 +110,8 @@ class TableRequest(RulesRequest):
             clock=self.clock,
             seats=[host, opposite[self.opponent]],
             opened=now,
+            listed=self.listed,
+            rated=self.rated,
         )
 
     def start(self) -> Moment | None:

@@ -5,6 +5,8 @@ import secrets
 
 import sqlalchemy as sa
 
+from nardi.club import players
+from nardi.club.tables import list_challenge
 from nardi.i18n import Message
 from nardi.storage import journal, profiles
 from nardi.storage.database import Database
@@ -26,10 +28,12 @@ class TableStore:
         table_id = table_id or secrets.token_hex(8)
         owners = [seat.owner for seat in settings.seats if seat and seat.owner]
         listing = listing_of(Table(table_id, settings))
-        await self._database.write(
-            journal.add_table, table_id, settings.model_dump(), listing, owners
-        )
+        await self._database.write(_add_table, table_id, settings, listing, owners)
         return table_id
+
+    async def public_name(self, owner: str, name: str) -> str:
+        """A person's one name in listed and rated games. Only a newcomer's is `name`."""
+        return (await self._database.write(players.enrol, owner, name)).name or name
 
     async def load(self, table_id: str) -> Table:
         """Replay a table from its log. Raises NotFound."""
@@ -59,6 +63,18 @@ class TableStore:
                 await self.create(table.settings.for_rematch(table.seats, entry.at), event["table"])
         listing = listing_of(table) if changes_listing else None
         return await self._journal.append(table.id, entry, listing)
+
+
+def _add_table(
+    connection: sa.Connection,
+    table_id: str,
+    settings: TableSettings,
+    listing: journal.Listing,
+    owners: list[str],
+) -> None:
+    journal.add_table(connection, table_id, settings.model_dump(), listing, owners)
+    if settings.listed:
+        list_challenge(connection, table_id, owners[0])
 
 
 def _add_seat(connection: sa.Connection, table_id: str, seat: Seat) -> None:

@@ -160,7 +160,9 @@ class Table:
     def _index_seats(self) -> None:
         self._owners = [seat.owner if seat else None for seat in self.seats]
         self.humans = [player for player in PLAYERS if self._owners[player]]
-        agreed = all(seat and seat.wants_help for seat in self.seats)
+        agreed = (
+            all(seat and seat.wants_help for seat in self.seats) and not self.settings.bans_help
+        )
         self.allows_help = self.settings.opponent != "friend" or agreed
 
     def _end(self, winner: int | None, reason: Reason) -> None:

@@ -3,6 +3,7 @@ import { button, field, input, segments, select, toggle } from "../app/controls.
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
+import { refill } from "../app/live.js";
 import { loadName, saveName } from "../app/profile.js";
 import { go } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
@@ -24,6 +25,8 @@ const DEFAULTS = {
   clock: "",
   dice: "fair",
   help: false,
+  listed: false,
+  rated: false,
   opponentName: "",
 };
 const LENGTHS = [1, 2, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25, 0];
@@ -60,6 +63,7 @@ export function newGameForm(games, from, variant, preview) {
   const opponentFields = h("div", { class: "columns top" });
   const cube = h("div", { class: "optional" });
   const extras = h("div", { class: "stack" });
+  const openness = h("div", { class: "optional" });
   const [length, name] = [lengthField(chosen), nameField()];
   // It follows the menu and not a typed length, which would move Start while it is being pressed.
   const isSingle = () => !from && length.querySelector("select")?.value === "1";
@@ -75,7 +79,19 @@ export function newGameForm(games, from, variant, preview) {
   }
   function drawOpponent() {
     fill(opponentFields, chosen.opponent === "engine" && levelField(chosen), !from && length);
-    fill(extras, moreOptions(chosen, name));
+    drawOpenness();
+  }
+  function drawOpenness() {
+    const isFriend = chosen.opponent === "friend";
+    const needsName = isFriend && (chosen.listed || (chosen.rated && !from));
+    /** @param {"listed" | "rated"} key */
+    const set = (key) => (/** @type {boolean} */ on) => ((chosen[key] = on), drawOpenness());
+    refill(openness, [isFriend, chosen.listed, chosen.rated], () => [
+      isFriend && toggle(t("List it, for anybody to join and watch"), chosen.listed, set("listed")),
+      isFriend && !from && toggle(t("Rated, with no hints"), chosen.rated, set("rated")),
+      needsName && name,
+    ]);
+    fill(extras, moreOptions(chosen, !needsName && name));
   }
   drawRules();
   drawOpponent();
@@ -107,6 +123,7 @@ export function newGameForm(games, from, variant, preview) {
     ),
     opponentFields,
     cube,
+    openness,
     h("details", {}, h("summary", {}, t("Names, clock and dice")), extras),
     button(t("Start the game"), submit, { class: "primary large", "data-action": "start" }),
   );
@@ -125,7 +142,7 @@ function levelField(chosen) {
  * The usual lengths in a menu, whose last entry opens a box for any other.
  * @param {{length: number}} chosen
  */
-export function lengthField(chosen, changed = () => {}) {
+export function lengthField(chosen, changed = () => {}, allowsMoney = true) {
   /** @param {string} length */
   const choose = (length) => ((chosen.length = Number(length)), changed());
   const box = input("", (length) => box.reportValidity() && choose(length), {
@@ -136,7 +153,7 @@ export function lengthField(chosen, changed = () => {}) {
     required: true,
   });
   const [other, points] = [h("div", { class: "stack tight" }), field(t("Points to win"), box)];
-  const lengths = [...new Set([...LENGTHS, chosen.length])];
+  const lengths = [...new Set([...LENGTHS, chosen.length])].filter((each) => each || allowsMoney);
   /** @type {Choices} */
   const choices = lengths.map((length) => [`${length}`, lengthName(length)]);
   const menu = select([...choices, ["other", t("Other…")]], `${chosen.length}`, (length) => {
@@ -146,6 +163,25 @@ export function lengthField(chosen, changed = () => {}) {
     box.focus();
   });
   return fill(other, field(t("Length"), menu));
+}
+
+/** @param {{clock: string}} chosen */
+export function clockField(chosen) {
+  /** @type {Choices} */
+  const clocks = CLOCKS.map(([minutes, delay]) => [
+    `${minutes}+${delay}`,
+    t("{minutes} min, {delay} s delay", { minutes, delay }),
+  ]);
+  return field(
+    t("Clock"),
+    select([["", t("No clock")], ...clocks], chosen.clock, (clock) => (chosen.clock = clock)),
+  );
+}
+
+/** @param {{clock: string}} chosen */
+export function timeControl({ clock }) {
+  const [minutes, delay] = clock.split("+").map(Number);
+  return minutes ? { seconds: 60 * minutes, delay } : null;
 }
 
 /** The name that this person last gave, on any of their devices. */
@@ -173,14 +209,9 @@ function cubeSwitch({ variants }, chosen) {
 
 /**
  * @param {TableOptions} chosen
- * @param {HTMLElement} name
+ * @param {HTMLElement | false} name
  */
 function moreOptions(chosen, name) {
-  /** @type {Choices} */
-  const clocks = CLOCKS.map(([minutes, delay]) => [
-    `${minutes}+${delay}`,
-    t("{minutes} min, {delay} s delay", { minutes, delay }),
-  ]);
   /** @type {Choices} */
   const dice = [
     ["fair", t("Provably fair")],
@@ -199,16 +230,14 @@ function moreOptions(chosen, name) {
     h(
       "div",
       { class: "columns" },
-      field(
-        t("Clock"),
-        select([["", t("No clock")], ...clocks], chosen.clock, (clock) => (chosen.clock = clock)),
-      ),
+      clockField(chosen),
       field(
         t("Dice"),
         select(dice, chosen.dice, (kind) => (chosen.dice = kind)),
       ),
     ),
     chosen.opponent === "friend" &&
+      !chosen.rated &&
       toggle(t("Allow hints if we both agree"), chosen.help, (help) => (chosen.help = help)),
   ];
 }
@@ -219,13 +248,14 @@ function moreOptions(chosen, name) {
  */
 async function start(chosen, position) {
   const { variant, options, length, cube, opponent, level, dice, help } = chosen;
-  const [minutes, delay] = chosen.clock.split("+").map(Number);
   const table = await api.post("/tables", {
     ...(position ? { position } : { variant, options, length, cube }),
     .../** @type {TableRequest} */ ({ opponent, level, dice, help }),
+    listed: opponent === "friend" && chosen.listed,
+    rated: opponent === "friend" && !position && chosen.rated,
     name: recall("name", "") || undefined,
     opponent_name: (opponent === "local" && chosen.opponentName) || undefined,
-    clock: minutes ? { seconds: 60 * minutes, delay } : null,
+    clock: timeControl(chosen),
   });
   remember("new-game", chosen);
   go(`/table/${table.id}`);

@@ -6,6 +6,7 @@ import { setTitle } from "../app/router.js";
 import { Board } from "../board/board.js";
 import { loadGames } from "../stage/rules-form.js";
 import { newGameForm } from "./form.js";
+import { listedTables } from "./listed-tables.js";
 import { myTables } from "./my-tables.js";
 
 /** @import { RulesRequest } from "../app/schema.js" */
@@ -18,9 +19,10 @@ import { myTables } from "./my-tables.js";
 export async function render(root, { query, signal }) {
   setTitle(t("Play"));
   const position = query.get("position");
-  const [games, tables, from] = await Promise.all([
+  const [games, tables, listed, from] = await Promise.all([
     loadGames(),
     myTables(),
+    !position && listedTables(signal),
     position ? api.post("/position", { position }) : null,
   ]);
   const board = new Board(signal);
@@ -55,6 +57,7 @@ export async function render(root, { query, signal }) {
       ),
       h("div", { class: "stack showcase" }, board.element),
       tables,
+      listed,
     ),
   );
 }

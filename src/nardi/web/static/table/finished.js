@@ -12,7 +12,7 @@ import { checkDice } from "./heading.js";
  * @param {import("./seat.js").Seat} seat
  */
 export function offerAfterPlay(stage, seat) {
-  const { id, state, screen, log, proof } = seat.table;
+  const { id, state, screen, log, proof, tournament } = seat.table;
   const table = { table_id: id };
   async function review() {
     go(`/review/${(await api.post("/tables/{table_id}/review", undefined, table)).id}`);
@@ -30,7 +30,11 @@ export function offerAfterPlay(stage, seat) {
         button(t("Save the record"), save),
       ),
     played && seat.me !== undefined && button(t("Review"), review, { "data-action": "review" }),
+    tournament &&
+      h("a", { class: "button primary", href: `#/tournament/${tournament}` }, t("Tournament")),
     rematch && h("a", { class: "button primary", href: rematch }, t("Go to the rematch")),
-    screen.choices.map((choice) => choiceButton(choice, () => seat.choose(choice))),
+    screen.choices.map((choice) =>
+      choiceButton({ ...choice, primary: choice.primary && !tournament }, () => seat.choose(choice)),
+    ),
   );
 }

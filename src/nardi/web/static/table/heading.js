@@ -2,6 +2,7 @@
 import { copyable, dialog, iconButton, toggle } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
+import { go } from "../app/router.js";
 import { openDiceProof } from "../fair/dialog.js";
 import { localOnlyWarning } from "../stage/analysis.js";
 import { openRules } from "../stage/rules-form.js";
@@ -37,6 +38,8 @@ export function heading(stage, seat, untilGameChanges) {
     h(
       "div",
       { class: "tools" },
+      table.tournament &&
+        iconButton("people", t("Back to the tournament"), () => go(`/tournament/${table.tournament}`)),
       iconButton("book", t("Rules"), () => openRules(table)),
       table.proof && iconButton("shield", t("Fair dice"), () => checkDice(seat)),
       iconButton("link", t("Share"), () => share(seat)),
@@ -44,7 +47,7 @@ export function heading(stage, seat, untilGameChanges) {
       table.screen.exits.length > 0 &&
         iconButton("flag", t("Resign"), exits, { "data-action": "exits" }),
     ),
-    playing && table.opponent === "friend" && helpVote(seat, me),
+    playing && table.opponent === "friend" && !table.help_banned && helpVote(seat, me),
   ];
 }
 

@@ -32,10 +32,10 @@ export function offerLink(stage, seat) {
  * @param {string} invite The secret in the invitation's link.
  */
 export function offerSeat(stage, seat, invite) {
-  const { id, state, terms, moment, screen } = seat.table;
+  const { id, state, terms, moment, screen, rated } = seat.table;
   let help = false;
   async function join() {
-    await seat.send({ do: "join", invite, help, name: recall("name", "") || undefined });
+    await seat.send({ do: "join", invite, help, rated, name: recall("name", "") || undefined });
     rewriteAddress(`/table/${id}`);
   }
   const form = h(
@@ -47,5 +47,6 @@ export function offerSeat(stage, seat, invite) {
       toggle(t("Allow hints if we both agree"), help, (agree) => (help = agree)),
   );
   const main = { class: "primary", "data-key": "main", "data-action": "join" };
-  stage.prompt(screen.invitation, form, button(t("Join the game"), join, main));
+  const label = rated ? t("Join the rated game") : t("Join the game");
+  stage.prompt(screen.invitation, form, button(label, join, main));
 }

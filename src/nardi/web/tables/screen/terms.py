@@ -42,6 +42,10 @@ def _terms(settings: TableSettings, rules: Rules) -> Iterator[Message]:
         yield _time_control(settings.clock)
     if settings.dice == "typed":
         yield Message("Real dice")
+    if settings.rated:
+        yield Message("Rated")
+    if settings.listed:
+        yield Message("Anybody may watch")
 
 
 def _time_control(clock: TimeControl) -> Message:
