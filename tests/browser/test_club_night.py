@@ -74,7 +74,7 @@ def test_five_players_get_through_an_untidy_evening_and_a_killed_server(visit, t
         ed.reload()
         assert int(ed.locator(".stage[data-ply]").get_attribute("data-ply")) >= max(int(moves), 2)
         act(ed, "exits"), act(ed, "leave")
-        ed.get_by_role("dialog").last.locator(".primary").click()
+        act(ed, "yes")
         di.get_by_role("link", name="Tournament").wait_for()
 
         # The organiser changes to a laptop. Di is told of the next round at her old table.

@@ -73,6 +73,7 @@ def player_view(
         opponent, result = others[(row.second, row.first)[side]], _result(row.winner, side)
         rating, change = ratings[row.variant].changes[row.id, player_id]
         scores.setdefault(opponent.id, Counter())[result] += 1
+        tournament: Named = {"id": row.tournament_id, "name": row.tournament}
         history.append(
             {
                 "at": row.at,
@@ -82,8 +83,7 @@ def player_view(
                 "result": result,
                 "rating": round(rating, 2),
                 "change": round(change, 2),
-                "tournament": row.tournament_id
-                and {"id": row.tournament_id, "name": row.tournament},
+                "tournament": tournament if row.tournament_id else None,
                 "table": row.table_id,
             }
         )

@@ -9,21 +9,23 @@ from nardi.club.removal import REMOVED
 from nardi.club.tables import NewTable
 from nardi.club.tournaments import StoredTournament
 from nardi.web.tables.listing import listing_of
-from nardi.web.tables.settings import Seat, TableRequest, TableSettings, TimeControl
+from nardi.web.tables.settings import Seat, TableRequest, TableSettings
 from nardi.web.tables.table import Table
 
 
 def table_settings(stored: StoredTournament, length: int, now: int = 0) -> TableSettings:
     """Those of a match in this tournament, but for its seats."""
-    clock = TimeControl(seconds=stored.clock[0], delay=stored.clock[1]) if stored.clock else None
-    request = TableRequest(
-        variant=stored.variant,
-        options=stored.options,
-        length=length,
-        opponent="friend",
-        clock=clock,
-        cube=False,
-        rated=stored.rated,
+    seconds, delay = stored.clock or (0, 0)
+    request = TableRequest.model_validate(
+        {
+            "variant": stored.variant,
+            "options": stored.options,
+            "length": length,
+            "opponent": "friend",
+            "clock": {"seconds": seconds, "delay": delay} if stored.clock else None,
+            "cube": False,
+            "rated": stored.rated,
+        }
     )
     return request.settings("", now).model_copy(update={"tournament": stored.id})
 

@@ -46,6 +46,6 @@ def _matches(tournament: TournamentView) -> Iterator[list[object]]:
             yield [
                 *(number, pairing["board"], "yes" if pairing["consolation"] else "no", *names),
                 *(pairing["state"], None if winner is None else names[winner]),
-                *(pairing["score"] or [None, None]),
+                *(pairing["score"] or (None, None)),
                 *(pr and round(pr, 2) for pr in pairing["pr"] or [None, None]),
             ]

@@ -40,7 +40,9 @@ def upgrade() -> None:
     )
     op.create_table(
         "members",
-        sa.Column("tournament_id", sa.ForeignKey("tournaments.id"), primary_key=True),
+        sa.Column(
+            "tournament_id", sa.String(32), sa.ForeignKey("tournaments.id"), primary_key=True
+        ),
         sa.Column("role", sa.String(16), primary_key=True),
         sa.Column("who", sa.String(64), primary_key=True),
         sa.Index("members_by_who", "who"),
@@ -48,13 +50,13 @@ def upgrade() -> None:
     op.create_table(
         "results",
         sa.Column("id", sa.String(48), primary_key=True),
-        sa.Column("first", sa.ForeignKey("players.id"), nullable=False),
-        sa.Column("second", sa.ForeignKey("players.id"), nullable=False),
+        sa.Column("first", sa.String(32), sa.ForeignKey("players.id"), nullable=False),
+        sa.Column("second", sa.String(32), sa.ForeignKey("players.id"), nullable=False),
         sa.Column("winner", sa.Integer),
         sa.Column("length", sa.Integer, nullable=False),
         sa.Column("variant", sa.String(80), nullable=False),
         sa.Column("at", sa.BigInteger, nullable=False),
-        sa.Column("tournament_id", sa.ForeignKey("tournaments.id")),
+        sa.Column("tournament_id", sa.String(32), sa.ForeignKey("tournaments.id")),
         sa.Column("table_id", sa.String(32)),
         sa.Index("results_by_variant", "variant", "at"),
         sa.Index("results_by_first", "first"),
@@ -62,8 +64,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "club_tables",
-        sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
-        sa.Column("tournament_id", sa.ForeignKey("tournaments.id")),
+        sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id"), primary_key=True),
+        sa.Column("tournament_id", sa.String(32), sa.ForeignKey("tournaments.id")),
         sa.Column("host", sa.String(64)),
         sa.Index("club_tables_by_tournament", "tournament_id"),
         sa.Index("club_tables_by_host", "host"),

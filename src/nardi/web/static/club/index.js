@@ -50,7 +50,9 @@ export async function render(root, { path, query }) {
  */
 async function drawTournaments(element, limit) {
   const { tournaments } = await api.get("/tournaments", { limit });
-  const [own, others] = [true, false].map((kind) => tournaments.filter(({ mine }) => mine === kind));
+  const [own, others] = [true, false].map((kind) =>
+    tournaments.filter(({ mine }) => mine === kind),
+  );
   if (own.some(({ status }) => status !== "finished")) remember("in-tournament", true);
   /** @type {(title: string, listed: TournamentSummary[]) => import("../app/dom.js").Child} */
   const part = (title, listed) =>

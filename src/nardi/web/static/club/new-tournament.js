@@ -67,7 +67,10 @@ export function tournamentForm(games) {
   /** @param {string} variant */
   function chooseGame(variant) {
     if (variant !== chosen.variant) Object.assign(chosen, { variant, options: {} });
-    fill(rules, houseRulesButton(games, chosen, () => {}));
+    fill(
+      rules,
+      houseRulesButton(games, chosen, () => {}),
+    );
   }
   /** @param {string} system */
   function chooseSystem(system) {

@@ -33,7 +33,9 @@ export function dateOf(time) {
  * @param {number} [own] The visitor's own row.
  */
 export function dataTable(columns, rows, own) {
-  const headings = columns.map(([heading, kind]) => h("th", { scope: "col", class: kind }, heading));
+  const headings = columns.map(([heading, kind]) =>
+    h("th", { scope: "col", class: kind }, heading),
+  );
   const lines = rows.map((cells, row) =>
     h(
       "tr",
@@ -41,7 +43,12 @@ export function dataTable(columns, rows, own) {
       cells.map((cell, column) => h("td", { class: columns[column][1] }, cell)),
     ),
   );
-  return h("table", { class: "ranking" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, lines));
+  return h(
+    "table",
+    { class: "ranking" },
+    h("thead", {}, h("tr", {}, headings)),
+    h("tbody", {}, lines),
+  );
 }
 
 /** One name on each line, as it is typed or pasted from a spreadsheet's column. */

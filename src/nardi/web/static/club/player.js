@@ -57,7 +57,11 @@ export async function render(root, { path }) {
           ]
         : h("p", { class: "muted" }, t("No rated matches yet.")),
       player.me &&
-        h("div", { class: "tiles" }, field(t("Your name"), input(player.name, rename, { maxlength: 30 }))),
+        h(
+          "div",
+          { class: "tiles" },
+          field(t("Your name"), input(player.name, rename, { maxlength: 30 })),
+        ),
     ),
   );
 }

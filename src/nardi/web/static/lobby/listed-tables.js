@@ -29,7 +29,11 @@ export async function listedTables(signal) {
     element.hidden = lists.every(({ part }) => part.hidden);
   }
   await load();
-  poll(async () => document.hidden || load(), () => REFRESH, signal);
+  poll(
+    async () => document.hidden || load(),
+    () => REFRESH,
+    signal,
+  );
   return element;
 }
 

@@ -34,7 +34,9 @@ export function offerAfterPlay(stage, seat) {
       h("a", { class: "button primary", href: `#/tournament/${tournament}` }, t("Tournament")),
     rematch && h("a", { class: "button primary", href: rematch }, t("Go to the rematch")),
     screen.choices.map((choice) =>
-      choiceButton({ ...choice, primary: choice.primary && !tournament }, () => seat.choose(choice)),
+      choiceButton({ ...choice, primary: choice.primary && !tournament }, () =>
+        seat.choose(choice),
+      ),
     ),
   );
 }

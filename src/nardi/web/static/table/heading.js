@@ -39,7 +39,9 @@ export function heading(stage, seat, untilGameChanges) {
       "div",
       { class: "tools" },
       table.tournament &&
-        iconButton("people", t("Back to the tournament"), () => go(`/tournament/${table.tournament}`)),
+        iconButton("people", t("Back to the tournament"), () =>
+          go(`/tournament/${table.tournament}`),
+        ),
       iconButton("book", t("Rules"), () => openRules(table)),
       table.proof && iconButton("shield", t("Fair dice"), () => checkDice(seat)),
       iconButton("link", t("Share"), () => share(seat)),

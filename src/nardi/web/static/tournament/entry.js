@@ -64,7 +64,13 @@ export function dutyCard(session, { title, text, table, pairing, choices }) {
     "section",
     { class: `card stack duty ${pairing ? "due" : ""}` },
     h("div", { class: "stack tight wraps" }, h("h2", {}, title), h("p", {}, text)),
-    table && h("a", { class: "button primary large", href: `#/table/${table}` }, t("Go to your table")),
-    choices.length > 0 && h("div", { class: "row" }, choices.map((choice) => session.button(choice))),
+    table &&
+      h("a", { class: "button primary large", href: `#/table/${table}` }, t("Go to your table")),
+    choices.length > 0 &&
+      h(
+        "div",
+        { class: "row" },
+        choices.map((choice) => session.button(choice)),
+      ),
   );
 }

@@ -75,7 +75,14 @@ class TournamentPage {
       this.#trouble,
       this.#own,
       h("div", { class: "row spread" }, this.#headline, this.#desk),
-      h("div", { class: "boards" }, this.#invitation, this.#rounds, this.#brackets, this.#standings),
+      h(
+        "div",
+        { class: "boards" },
+        this.#invitation,
+        this.#rounds,
+        this.#brackets,
+        this.#standings,
+      ),
     );
     fill(root, this.#element);
     if (this.#isScreen) this.#fit = fitToScreen(this.#element, signal);
@@ -94,7 +101,8 @@ class TournamentPage {
     refill(this.#heading, [name, terms, links], () => this.#title());
     refill(this.#headline, view.headline, () => view.headline);
     refill(this.#desk, [organiser, view.next, status], () => organiser && this.#deskButtons());
-    const invites = view.open && !view.no_entry && (this.#isScreen || (organiser && !view.rounds.length));
+    const invites =
+      view.open && !view.no_entry && (this.#isScreen || (organiser && !view.rounds.length));
     refill(this.#invitation, [invites, links.join], () => invites && this.#invite());
     if (!this.#isScreen) this.#drawOwn();
     this.#drawRounds();
@@ -118,7 +126,11 @@ class TournamentPage {
           iconButton("book", t("Rules"), () => openRules(session.view)),
           iconButton("link", t("Share"), () => openLinks(session)),
           iconButton("download", t("Download"), () => openExports(session)),
-          h("a", { class: "button quiet", href: links.screen?.replace(/^[^#]*/, "") }, t("Projector")),
+          h(
+            "a",
+            { class: "button quiet", href: links.screen?.replace(/^[^#]*/, "") },
+            t("Projector"),
+          ),
         ),
       ),
       h("p", { class: "muted" }, terms.join(" · ")),
@@ -181,13 +193,17 @@ class TournamentPage {
         title: round_titles[index],
         pairings: pairings.filter(({ state }) => !brackets.length || state === "open"),
       }))
-      .filter(({ index, pairings }) => pairings.length && (!this.#isScreen || (!brackets.length && index === rounds.length - 1)))
+      .filter(
+        ({ index, pairings }) =>
+          pairings.length && (!this.#isScreen || (!brackets.length && index === rounds.length - 1)),
+      )
       .reverse();
     syncList(
       this.#rounds,
       shown.map(({ index, title }) => ({ index, title })),
       ({ index }) => index,
-      ({ title }) => h("section", { class: "stack tight" }, h("h2", {}, title), h("div", { class: "cards" })),
+      ({ title }) =>
+        h("section", { class: "stack tight" }, h("h2", {}, title), h("div", { class: "cards" })),
     );
     shown.forEach(({ pairings }, place) =>
       syncList(

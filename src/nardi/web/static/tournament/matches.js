@@ -52,7 +52,11 @@ export function matchCard(session, pairing) {
   const own = entrants.some((entrant) => entrant === session.view.entrant);
   return h(
     "div",
-    { class: classes({ match: true, own, open: isOpen }), role: "group", "aria-label": players.join(" – ") },
+    {
+      class: classes({ match: true, own, open: isOpen }),
+      role: "group",
+      "aria-label": players.join(" – "),
+    },
     sides,
     h(
       "div",
@@ -81,9 +85,17 @@ export function bracketOf(session, { title, columns }) {
     const next = columns[index + 1]?.places.length;
     return h(
       "div",
-      { class: classes({ column: true, merging: next && next < places.length, level: next === places.length }) },
+      {
+        class: classes({
+          column: true,
+          merging: next && next < places.length,
+          level: next === places.length,
+        }),
+      },
       h("h3", {}, title),
-      places.map((place) => h("div", { class: classes({ slot: true, vacant: place.is_empty }) }, card(place))),
+      places.map((place) =>
+        h("div", { class: classes({ slot: true, vacant: place.is_empty }) }, card(place)),
+      ),
     );
   });
   return h("div", { class: "bracket", role: "group", "aria-label": title, tabindex: 0 }, drawn);

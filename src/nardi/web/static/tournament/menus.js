@@ -59,7 +59,8 @@ export async function openEntrantMenu(session, entrant) {
   const route = "/tournaments/{tournament_id}/entrants/{entrant}";
   const menu = await api.get(route, { ...session.which, entrant });
   /** @param {string} name */
-  const rename = (name) => session.send({ do: "rename", entrant, name }).then(() => element.close());
+  const rename = (name) =>
+    session.send({ do: "rename", entrant, name }).then(() => element.close());
   const meaning = t("Whoever opens this link plays as {name}. Show it only to them.", {
     name: menu.title,
   });
@@ -84,7 +85,9 @@ export function openAddPlayers(session) {
     element.close();
   }
   const { no_entry, status, system } = session.view;
-  const late = t("To play in this round, a latecomer needs an opponent: see the pencil by their name.");
+  const late = t(
+    "To play in this round, a latecomer needs an opponent: see the pencil by their name.",
+  );
   const element = dialog(
     t("Add players"),
     no_entry
@@ -119,7 +122,10 @@ export function openLinks({ view: { links } }) {
 export function openExports({ view, which }) {
   /** @param {"standings" | "matches"} sheet */
   const save = (sheet) => () =>
-    download(`${view.name} - ${sheet}.csv`, "/tournaments/{tournament_id}/csv", { ...which, sheet });
+    download(`${view.name} - ${sheet}.csv`, "/tournaments/{tournament_id}/csv", {
+      ...which,
+      sheet,
+    });
   const element = dialog(
     t("Download"),
     button(t("Standings as CSV"), save("standings")),
@@ -148,7 +154,10 @@ export function openSettings(session) {
   }
   const element = dialog(
     t("Manage"),
-    field(t("Name"), input(name, (name) => set({ name }), { maxlength: 80 })),
+    field(
+      t("Name"),
+      input(name, (name) => set({ name }), { maxlength: 80 }),
+    ),
     h(
       "div",
       { class: "columns top" },

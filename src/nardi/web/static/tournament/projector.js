@@ -14,7 +14,9 @@ export function fitToScreen(element, signal) {
   const { documentElement: root } = document;
   const overflows = () =>
     root.scrollHeight > innerHeight ||
-    [root, ...element.querySelectorAll(".bracket")].some((box) => box.scrollWidth > box.clientWidth);
+    [root, ...element.querySelectorAll(".bracket")].some(
+      (box) => box.scrollWidth > box.clientWidth,
+    );
   function fit() {
     for (let share = LARGEST; share >= SMALLEST; share *= SHRINK) {
       root.style.fontSize = `${share * Math.min(innerHeight, innerWidth)}px`;

@@ -35,7 +35,9 @@ export function standingsOf(session) {
       ({ name, entrant }) =>
         iconButton("pencil", t("Change {name}", { name }), () => openEntrantMenu(session, entrant)),
     ]);
-  const meanings = tie_breaks.map(({ name, meaning }) => h("li", {}, h("b", {}, `${name}. `), meaning));
+  const meanings = tie_breaks.map(({ name, meaning }) =>
+    h("li", {}, h("b", {}, `${name}. `), meaning),
+  );
   return [
     h("h2", {}, hasBegun ? t("Standings") : t("Players")),
     standings.length
@@ -45,7 +47,8 @@ export function standingsOf(session) {
           standings.findIndex((row) => row.entrant === entrant),
         )
       : h("p", { class: "muted" }, t("Nobody has entered yet.")),
-    hasBegun && h("div", { class: "muted small rules" }, h("p", {}, ranking), h("ol", {}, meanings)),
+    hasBegun &&
+      h("div", { class: "muted small rules" }, h("p", {}, ranking), h("ol", {}, meanings)),
   ];
 }
 
