@@ -67,10 +67,10 @@ def challenges(connection: sa.Connection, limit: int) -> list[Row]:
 
 def being_played(connection: sa.Connection, now: int, limit: int) -> list[Row]:
     """The listed tables that have seen an action lately. `now` is on the game clocks' time."""
-    is_listed = club_tables.c.host.is_not(None) | tournaments.c.listed
+    listed = sa.select(tournaments.c.id).where(tournaments.c.listed)
+    is_listed = club_tables.c.host.is_not(None) | club_tables.c.tournament_id.in_(listed)
     is_live = (tables.c.status == "playing") & (now - LISTED_FOR < LAST_ENTRY)
-    query = _SHOWN.outerjoin(tournaments, tournaments.c.id == club_tables.c.tournament_id)
-    query = query.where(is_listed, is_live)
+    query = _SHOWN.where(is_listed, is_live)
     return list(connection.execute(query.order_by(tables.c.created.desc()).limit(limit)))
 
 
