@@ -17,6 +17,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 # Each is `command` in the module of its name. With the summaries here, --help imports no module.
 COMMANDS = {
     "serve": "Serve the board in the browser, and the HTTP API.",
+    "club": "List or remove a server's players and tournaments.",
     "play": "Play a game or match in the terminal.",
     "variants": "List the games.",
     "rules": "Explain one game, or print it as a rule file.",

@@ -209,6 +209,82 @@ collected = sa.Table(
     sa.Index("collected_by_position", "saved_id"),
 )
 
+# One row. Every change to the club's tables first raises its version, and so they take turns.
+club = sa.Table(
+    "club",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("version", sa.BigInteger, nullable=False),
+)
+
+# A guest, whose name an organiser typed, has no owner. A removed player has no name either.
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.String(64)),
+    sa.Column("name", sa.Text),
+    sa.Column("name_key", sa.Text),
+    sa.UniqueConstraint("owner", name="players_once_each"),
+    sa.Index("players_by_name", "name_key"),
+)
+
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("creator", sa.String(64), nullable=False),
+    sa.Column("created", sa.BigInteger, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("facts", sa.Text, nullable=False),
+    # These follow from the facts, as do a tournament's members and results.
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("variant", sa.String(80), nullable=False),
+    sa.Column("system", sa.String(16), nullable=False),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("listed", sa.Boolean, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Index("tournaments_by_creator", "creator"),
+)
+
+# `who` is an owner for the roles `organiser` and `device`, and a player's id for `player`.
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("tournament_id", sa.ForeignKey("tournaments.id"), primary_key=True),
+    sa.Column("role", sa.String(16), primary_key=True),
+    sa.Column("who", sa.String(64), primary_key=True),
+    sa.Index("members_by_who", "who"),
+)
+
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("id", sa.String(48), primary_key=True),
+    sa.Column("first", sa.ForeignKey("players.id"), nullable=False),
+    sa.Column("second", sa.ForeignKey("players.id"), nullable=False),
+    sa.Column("winner", sa.Integer),
+    sa.Column("length", sa.Integer, nullable=False),
+    sa.Column("variant", sa.String(80), nullable=False),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("tournament_id", sa.ForeignKey("tournaments.id")),
+    sa.Column("table_id", sa.String(32)),
+    sa.Index("results_by_variant", "variant", "at"),
+    sa.Index("results_by_first", "first"),
+    sa.Index("results_by_second", "second"),
+)
+
+# A tournament's table, or the challenge of a `host` who chose to list it.
+club_tables = sa.Table(
+    "club_tables",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("tournament_id", sa.ForeignKey("tournaments.id")),
+    sa.Column("host", sa.String(64)),
+    sa.Index("club_tables_by_tournament", "tournament_id"),
+    sa.Index("club_tables_by_host", "host"),
+)
+
 
 def wall_time() -> int:
     return time.time_ns() // 1_000_000

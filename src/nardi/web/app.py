@@ -18,6 +18,7 @@ from nardi.web.config import Config
 from nardi.web.http.errors import ErrorView, database_failed, malformed
 from nardi.web.http.guard import Guard, error_response
 from nardi.web.routes import (
+    club,
     general,
     house_rules,
     library,
@@ -28,6 +29,7 @@ from nardi.web.routes import (
     profile,
     socket,
     tables,
+    tournaments,
 )
 from nardi.web.services import Services
 
@@ -49,6 +51,8 @@ def api_router() -> APIRouter:
         pasted,
         tables,
         profile,
+        tournaments,
+        club,
         socket,
         library,
         practice,

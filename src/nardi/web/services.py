@@ -9,6 +9,8 @@ from starlette.requests import HTTPConnection
 
 from nardi.library.indexing import index_missing
 from nardi.storage.database import Database
+from nardi.web.club.desk import Desk
+from nardi.web.club.scoring import Scoring
 from nardi.web.config import Config, Site
 from nardi.web.jobs.analysis_queue import AnalysisQueue
 from nardi.web.jobs.background import Background
@@ -28,7 +30,8 @@ class Services:
         self.database = Database(config.database)
         self.analyses = AnalysisQueue(self.database, config.jobs)
         self.filing = Filing(self.database, self.analyses)
-        self.hub = Hub(config, self.database, at_end=[self.filing])
+        self.hub = Hub(config, self.database, at_end=[self.filing, Scoring()])
+        self.desk = Desk(self.database, self.hub)
         self.hints = Threads(count=config.jobs, most_jobs=16 * config.jobs)
         self.transfers = Threads(count=1, most_jobs=32)
         self.files = Threads(count=1, most_jobs=32)
@@ -46,6 +49,7 @@ class Services:
             await indexing.stop()
             await self.hub.stop()
             await self.analyses.stop()
+            self.desk.close()
             for part in (self.hints, self.transfers, self.files, self.rollouts, self.database):
                 part.close()
 

@@ -10,9 +10,11 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 
+from nardi.club.errors import ClubLimitError, NotInClubError
 from nardi.errors import NardiError, quoted
 from nardi.i18n import Message
 from nardi.library.errors import LibraryFullError, NotInLibraryError
+from nardi.tournaments.director import OutdatedError, TournamentFullError
 
 
 class RequestError(NardiError):
@@ -59,8 +61,12 @@ class Busy(RequestError):
     status, code = 503, "busy"
 
 
-_LIBRARY_ERRORS: dict[type[NardiError], type[RequestError]] = {
+_ERRORS_FROM_BELOW: dict[type[NardiError], type[RequestError]] = {
     NotInLibraryError: NotFound,
+    NotInClubError: NotFound,
+    ClubLimitError: TooLarge,
+    TournamentFullError: TooLarge,
+    OutdatedError: Stale,
     LibraryFullError: TooLarge,
 }
 
@@ -73,7 +79,7 @@ class ErrorView(TypedDict):
 def as_request_error(error: NardiError) -> RequestError:
     if isinstance(error, RequestError):
         return error
-    return _LIBRARY_ERRORS.get(type(error), RequestError)(error.message)
+    return _ERRORS_FROM_BELOW.get(type(error), RequestError)(error.message)
 
 
 def error_view(error: NardiError, language: str) -> ErrorView:

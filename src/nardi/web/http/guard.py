@@ -27,6 +27,8 @@ _UPLOAD = "/api/library/upload"
 # What a POST counts for against the rate limit, where it takes up disk or processor.
 _COSTS = {
     "/api/tables": 10,
+    "/api/tournaments": 5,
+    "/api/qr": 3,
     "/api/record": 3,
     "/api/position/file": 3,
     "/api/hint": 3,

@@ -7,6 +7,7 @@ import { openSettings } from "./settings-dialog.js";
 /** Each section with the pages under it; its link leads to the first. */
 const SECTIONS = [
   { label: t("Play"), pages: ["", "table"] },
+  { label: t("Club"), pages: ["club", "tournament", "player"] },
   { label: t("Learn"), pages: ["learn", "dice"] },
   { label: t("Analyse"), pages: ["position", "enter"] },
   { label: t("Library"), pages: ["library", "review", "practice"] },

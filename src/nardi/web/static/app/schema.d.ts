@@ -479,15 +479,325 @@ export interface paths {
         };
         /**
          * Read Profile
-         * @description The name last set, or last given at a table; empty if there is none.
+         * @description The caller's name on the ladder, or else the one last set or given at a table, if any.
          */
         get: operations["read_profile_api_profile_get"];
         /**
          * Set Profile
-         * @description Set the caller's name. Tables that are open already keep the name that they have.
+         * @description Set the caller's name. One who is on the ladder cannot take the name of another there.
+         *
+         *     Tables that are open already keep the name that they have.
          */
         put: operations["set_profile_api_profile_put"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournaments
+         * @description Up to `limit` that the caller runs or plays in, and as many listed ones; the newest first.
+         */
+        get: operations["list_tournaments_api_tournaments_get"];
+        put?: never;
+        /**
+         * Create Tournament
+         * @description A new tournament, with the caller as its organiser.
+         */
+        post: operations["create_tournament_api_tournaments_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/duties": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Duties
+         * @description Whom and where the caller is to play, in their newest unfinished tournaments.
+         */
+        get: operations["read_duties_api_tournaments_duties_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Tournament
+         * @description Anybody who knows its id may look. With the key of the link for players, `join` has that.
+         */
+        get: operations["read_tournament_api_tournaments__tournament_id__get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Tournament
+         * @description Its results leave the ratings too.
+         */
+        delete: operations["delete_tournament_api_tournaments__tournament_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/version": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Version
+         * @description It grows with every change, and is cheap to ask for.
+         */
+        get: operations["read_version_api_tournaments__tournament_id__version_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Command Tournament
+         * @description Answers once the change is on disk.
+         */
+        post: operations["command_tournament_api_tournaments__tournament_id__commands_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pair Round
+         * @description Pair the next round, and open its online tables. Every earlier match needs a result.
+         */
+        post: operations["pair_round_api_tournaments__tournament_id__rounds_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter Result
+         * @description An organiser enters or corrects a result. A player's counts once the other gives the same.
+         */
+        post: operations["enter_result_api_tournaments__tournament_id__results_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/pairings/{pairing}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Match Menu
+         * @description What the caller may do about a match.
+         */
+        get: operations["read_match_menu_api_tournaments__tournament_id__pairings__pairing__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/entrants/{entrant}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Entrant Menu
+         * @description For an organiser: what can be done about an entrant, and their personal link.
+         */
+        get: operations["read_entrant_menu_api_tournaments__tournament_id__entrants__entrant__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/pairings/{pairing}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review Pairing
+         * @description Put an online match in the caller's library, with the tournament's analysis if it is done.
+         */
+        post: operations["review_pairing_api_tournaments__tournament_id__pairings__pairing__review_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tournaments/{tournament_id}/csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Results
+         * @description The standings or the matches, for a spreadsheet.
+         */
+        get: operations["download_results_api_tournaments__tournament_id__csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Lobby
+         * @description The open challenges and the live tables that their players chose to list.
+         */
+        get: operations["read_lobby_api_lobby_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Ladder
+         * @description The first thousand in one game by rating; by default, in the game that is played most.
+         */
+        get: operations["read_ladder_api_ladder_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/players/{player_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Player
+         * @description A player's ratings, head-to-head scores and last 500 rated matches.
+         */
+        get: operations["read_player_api_players__player_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/qr": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draw Qr Code
+         * @description A link to this server as a QR code: an SVG image in a `data:` URL.
+         */
+        post: operations["draw_qr_code_api_qr_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1052,6 +1362,16 @@ export interface components {
             /** Action */
             action: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
         };
+        /** AddPlayers */
+        AddPlayers: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "add";
+            /** Players */
+            players: string[];
+        };
         /** AddedView */
         AddedView: {
             /** Id */
@@ -1175,6 +1495,16 @@ export interface components {
             /** Action */
             action: components["schemas"]["PlayRequest"] | components["schemas"]["RollRequest"] | components["schemas"]["PlainRequest"] | components["schemas"]["NameDoubleRequest"] | components["schemas"]["ResignRequest"] | components["schemas"]["SetUpRequest"] | components["schemas"]["ForfeitRequest"] | components["schemas"]["IllegalPlayRequest"];
         };
+        /** BecomeOrganiser */
+        BecomeOrganiser: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "organise";
+            /** Key */
+            key: string;
+        };
         /** BiasView */
         BiasView: {
             /** Share */
@@ -1185,6 +1515,32 @@ export interface components {
             throws_needed: number;
             /** More Throws */
             more_throws: number;
+        };
+        /** BracketColumn */
+        BracketColumn: {
+            /** Title */
+            title: string;
+            /** Places */
+            places: components["schemas"]["BracketPlace"][];
+        };
+        /**
+         * BracketPlace
+         * @description A seat is a name, or null while it is undecided or empty. `pairing` is null until paired.
+         */
+        BracketPlace: {
+            /** Seats */
+            seats: (string | null)[];
+            /** Pairing */
+            pairing: number | null;
+            /** Is Empty */
+            is_empty: boolean;
+        };
+        /** BracketView */
+        BracketView: {
+            /** Title */
+            title: string;
+            /** Columns */
+            columns: components["schemas"]["BracketColumn"][];
         };
         /** CardView */
         CardView: {
@@ -1244,6 +1600,53 @@ export interface components {
             win_at_least: number[];
             /** Lose At Least */
             lose_at_least: number[];
+        };
+        /**
+         * ChangeEntrant
+         * @description `seat` pairs a latecomer in the present round. `online` and `at_board` are for later ones.
+         */
+        ChangeEntrant: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "withdraw" | "bring_back" | "seat" | "online" | "at_board";
+            /** Entrant */
+            entrant: number;
+        };
+        /**
+         * ChangeMatch
+         * @description `clear` drops an entered result. The others start the match again, in that place.
+         */
+        ChangeMatch: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "clear" | "play_online" | "play_at_board";
+            /** Pairing */
+            pairing: number;
+        };
+        /**
+         * ChangeSettings
+         * @description What is left out stays as it is. `length` is for the rounds that are not paired yet.
+         */
+        ChangeSettings: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "settings";
+            /** Name */
+            name?: string | null;
+            /** Length */
+            length?: number | null;
+            /** Rounds */
+            rounds?: number | null;
+            /** Listed */
+            listed?: boolean | null;
+            /** Open */
+            open?: boolean | null;
         };
         /** CheckView */
         CheckView: {
@@ -1553,6 +1956,17 @@ export interface components {
             /** Corrected */
             corrected: number;
         };
+        /**
+         * Direct
+         * @description `new_links` voids the organisers' link and the personal ones, and drops other organisers.
+         */
+        Direct: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "stop" | "resume" | "new_links";
+        };
         /** DueView */
         DueView: {
             kind: components["schemas"]["Decision"];
@@ -1567,6 +1981,57 @@ export interface components {
             rungs: number[] | null;
             /** Text */
             text: string | null;
+        };
+        /** DutiesView */
+        DutiesView: {
+            /** Duties */
+            duties: components["schemas"]["DutyView"][];
+            /** Refresh */
+            refresh: number;
+        };
+        /**
+         * DutyView
+         * @description What one entrant should do now. `table` is where to play, if that is online.
+         */
+        DutyView: {
+            /** Tournament */
+            tournament: string;
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Text */
+            text: string;
+            /** Pairing */
+            pairing: number | null;
+            /** Table */
+            table: string | null;
+            /** Choices */
+            choices: components["schemas"]["TournamentChoice"][];
+        };
+        /**
+         * EnterResult
+         * @description From a player who is no organiser, it counts once the opponent sends the same.
+         */
+        EnterResult: {
+            /** Pairing */
+            pairing: number;
+            /**
+             * Winner
+             * @description An index into its players. Null is a draw.
+             */
+            winner: number | null;
+            /**
+             * Walkover
+             * @description The loser did not come, and is withdrawn. With no winner, neither came.
+             * @default false
+             */
+            walkover?: boolean;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "result";
         };
         /** EnteredRequest */
         EnteredRequest: {
@@ -1784,6 +2249,20 @@ export interface components {
             /** Notes */
             notes: string[];
         };
+        /** GameRatingView */
+        GameRatingView: {
+            /** Rating */
+            rating: number;
+            /** Experience */
+            experience: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            game: components["schemas"]["Named"];
+        };
         /**
          * GameResult
          * @description `score` is the one before the game. An unfinished game has no `kind`.
@@ -1827,6 +2306,19 @@ export interface components {
             do: "link";
             /** Link */
             link: string;
+        };
+        /** HeadToHeadView */
+        HeadToHeadView: {
+            /** Player */
+            player: string | null;
+            /** Name */
+            name: string;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
         };
         /**
          * Hello
@@ -2022,6 +2514,52 @@ export interface components {
              * @default false
              */
             help?: boolean;
+            /**
+             * Rated
+             * @description I agree that it is rated. A rated table needs this.
+             * @default false
+             */
+            rated?: boolean;
+        };
+        /** JoinTournament */
+        JoinTournament: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "join";
+            /**
+             * Key
+             * @description From the link for players, or with `entrant` a personal link.
+             */
+            key: string;
+            /** Entrant */
+            entrant?: number | null;
+            /**
+             * Name
+             * @description Needed only by a token that has no name yet.
+             * @default
+             */
+            name?: string;
+            /**
+             * Online
+             * @default true
+             */
+            online?: boolean;
+        };
+        /**
+         * LadderView
+         * @description `games` are those that have ratings. `me` is the caller's player.
+         */
+        LadderView: {
+            /** Variant */
+            variant: string;
+            /** Games */
+            games: components["schemas"]["Named"][];
+            /** Players */
+            players: components["schemas"]["RungView"][];
+            /** Me */
+            me: string | null;
         };
         /** Leave */
         Leave: {
@@ -2117,6 +2655,51 @@ export interface components {
             /** Link */
             link: string;
         };
+        /**
+         * LinksView
+         * @description Only `watch` is public. `join` and `screen` are for organisers and whoever has that key.
+         */
+        LinksView: {
+            /** Watch */
+            watch: string;
+            /** Join */
+            join: string | null;
+            /** Screen */
+            screen: string | null;
+            /** Organise */
+            organise: string | null;
+            /** Local Only */
+            local_only: boolean;
+        };
+        /**
+         * ListedTable
+         * @description `invite` is the secret with which anybody may take a challenge's free seat.
+         */
+        ListedTable: {
+            /** Id */
+            id: string;
+            /** Names */
+            names: string[];
+            /** Game */
+            game: string;
+            /** Terms */
+            terms: string[];
+            /** Score */
+            score: number[];
+            /** Rating */
+            rating: number | null;
+            /** Invite */
+            invite: string | null;
+            /** Mine */
+            mine: boolean;
+        };
+        /** LobbyView */
+        LobbyView: {
+            /** Challenges */
+            challenges: components["schemas"]["ListedTable"][];
+            /** Tables */
+            tables: components["schemas"]["ListedTable"][];
+        };
         /** LookUpView */
         LookUpView: {
             /** Tags */
@@ -2166,6 +2749,22 @@ export interface components {
             /** Table */
             table: string | null;
             review: components["schemas"]["ProgressView"];
+        };
+        /**
+         * MenuView
+         * @description What the caller may do about one match or entrant. `link` is the entrant's personal one.
+         */
+        MenuView: {
+            /** Title */
+            title: string;
+            /** Text */
+            text: string;
+            /** Choices */
+            choices: components["schemas"]["TournamentChoice"][];
+            /** Link */
+            link: string | null;
+            /** Can Rename */
+            can_rename: boolean;
         };
         /**
          * MisfitView
@@ -2264,6 +2863,13 @@ export interface components {
             /** Die */
             die: number;
         };
+        /** Named */
+        Named: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
         /**
          * NamedDoubleView
          * @description One of the doubles that may be named after a matador.
@@ -2351,6 +2957,16 @@ export interface components {
              */
             stake: number;
         };
+        /**
+         * OpponentView
+         * @description A removed player has no id.
+         */
+        OpponentView: {
+            /** Player */
+            player: string | null;
+            /** Name */
+            name: string;
+        };
         /** OptionView */
         OptionView: {
             /** Key */
@@ -2374,6 +2990,58 @@ export interface components {
              * @enum {string}
              */
             reason: "played" | "time" | "left" | "abandoned" | "ended";
+        };
+        /** PairRound */
+        PairRound: {
+            /**
+             * Round
+             * @description Refuse unless this is the round's number.
+             */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "pair";
+        };
+        /**
+         * PairingView
+         * @description `players` has one name for a bye. `winner`, `score` and `pr` follow its order.
+         *
+         *     `board` is its table's number in the round. `table` is the id of its online table.
+         */
+        PairingView: {
+            /** Id */
+            id: number;
+            /** Players */
+            players: string[];
+            /** Entrants */
+            entrants: number[];
+            /** Board */
+            board: number | null;
+            /** Consolation */
+            consolation: boolean;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "open" | "won" | "drawn" | "walkover" | "bye";
+            /** Winner */
+            winner: number | null;
+            /** Note */
+            note: string;
+            /** Table */
+            table: string | null;
+            /** Live */
+            live: boolean;
+            /** Score */
+            score: number[] | null;
+            /** Pr */
+            pr: (number | null)[] | null;
+            /** Review */
+            review: boolean;
+            /** Editable */
+            editable: boolean;
         };
         /** PastedRequest */
         PastedRequest: {
@@ -2517,6 +3185,26 @@ export interface components {
             games?: number;
             /** Stderr */
             stderr?: number;
+        };
+        /**
+         * PlayerPageView
+         * @description `history` has the newest match first.
+         */
+        PlayerPageView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Guest */
+            guest: boolean;
+            /** Me */
+            me: boolean;
+            /** Ratings */
+            ratings: components["schemas"]["GameRatingView"][];
+            /** Head To Head */
+            head_to_head: components["schemas"]["HeadToHeadView"][];
+            /** History */
+            history: components["schemas"]["RatedMatchView"][];
         };
         /** PlayerRating */
         PlayerRating: {
@@ -2758,10 +3446,41 @@ export interface components {
             seed: number;
             moment: components["schemas"]["MomentView"];
         };
+        /** QrRequest */
+        QrRequest: {
+            /** Link */
+            link: string;
+        };
+        /** QrView */
+        QrView: {
+            /** Image */
+            image: string;
+        };
         /** QueuedView */
         QueuedView: {
             /** Queued */
             queued: number;
+        };
+        /** RatedMatchView */
+        RatedMatchView: {
+            /** At */
+            at: number;
+            game: components["schemas"]["Named"];
+            /** Length */
+            length: number;
+            opponent: components["schemas"]["OpponentView"];
+            /**
+             * Result
+             * @enum {string}
+             */
+            result: "won" | "drawn" | "lost";
+            /** Rating */
+            rating: number;
+            /** Change */
+            change: number;
+            tournament: components["schemas"]["Named"] | null;
+            /** Table */
+            table: string | null;
         };
         /**
          * Rating
@@ -2852,6 +3571,23 @@ export interface components {
             offers: boolean[];
             /** Table */
             table: string | null;
+        };
+        /** RemovedView */
+        RemovedView: {
+            /** Id */
+            id: string;
+        };
+        /** RenameGuest */
+        RenameGuest: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "rename";
+            /** Entrant */
+            entrant: number;
+            /** Name */
+            name: string;
         };
         /** ReplayRequest */
         ReplayRequest: {
@@ -2966,6 +3702,22 @@ export interface components {
             points: number;
             /** Text */
             text: string;
+        };
+        /** ResultRequest */
+        ResultRequest: {
+            /** Pairing */
+            pairing: number;
+            /**
+             * Winner
+             * @description An index into its players. Null is a draw.
+             */
+            winner: number | null;
+            /**
+             * Walkover
+             * @description The loser did not come, and is withdrawn. With no winner, neither came.
+             * @default false
+             */
+            walkover?: boolean;
         };
         /** ResultText */
         ResultText: {
@@ -3131,6 +3883,14 @@ export interface components {
             /** Seed */
             seed?: number;
         };
+        /** RoundRequest */
+        RoundRequest: {
+            /**
+             * Round
+             * @description Refuse unless this is the round's number.
+             */
+            round?: number | null;
+        };
         /** RulesRequest */
         RulesRequest: {
             /**
@@ -3165,6 +3925,30 @@ export interface components {
             max_points: number;
             /** Head */
             head: number | null;
+        };
+        /**
+         * RungView
+         * @description A guest is a name that an organiser typed.
+         */
+        RungView: {
+            /** Rating */
+            rating: number;
+            /** Experience */
+            experience: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Place */
+            place: number;
+            /** Player */
+            player: string;
+            /** Name */
+            name: string;
+            /** Guest */
+            guest: boolean;
         };
         /** SaveRequest */
         SaveRequest: {
@@ -3345,6 +4129,34 @@ export interface components {
              * @description With null, the caller's names decide.
              */
             me: number | null;
+        };
+        /**
+         * StandingView
+         * @description `player` is the id of their page. `tie_breaks` follow the tournament's list of them.
+         */
+        StandingView: {
+            /** Place */
+            place: number;
+            /** Entrant */
+            entrant: number;
+            /** Player */
+            player: string | null;
+            /** Name */
+            name: string;
+            /** Points */
+            points: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Tie Breaks */
+            tie_breaks: number[];
+            /** Withdrawn */
+            withdrawn: boolean;
+            /** Note */
+            note: string;
         };
         /** StartChain */
         StartChain: {
@@ -3547,6 +4359,18 @@ export interface components {
              * @description Play on from here, at its score.
              */
             position?: string | null;
+            /**
+             * Listed
+             * @description Let anybody take the free seat, and then watch.
+             * @default false
+             */
+            listed?: boolean;
+            /**
+             * Rated
+             * @description Count it for the ladder. The friend must agree.
+             * @default false
+             */
+            rated?: boolean;
         };
         /**
          * TableSummary
@@ -3621,6 +4445,12 @@ export interface components {
             };
             /** Terms */
             terms: string[];
+            /** Rated */
+            rated: boolean;
+            /** Tournament */
+            tournament: string | null;
+            /** Help Banned */
+            help_banned: boolean;
             /** You */
             you: number[];
             /** Invite */
@@ -3673,6 +4503,20 @@ export interface components {
              */
             sequential?: boolean | null;
         };
+        /** TieBreakView */
+        TieBreakView: {
+            /**
+             * Id
+             * @enum {string}
+             */
+            id: "buchholz" | "sonneborn_berger" | "head_to_head" | "wins";
+            /** Name */
+            name: string;
+            /** Short */
+            short: string;
+            /** Meaning */
+            meaning: string;
+        };
         /** TimeControl */
         TimeControl: {
             /**
@@ -3693,6 +4537,210 @@ export interface components {
             seconds: number;
             /** Delay */
             delay: number;
+        };
+        /**
+         * TournamentChoice
+         * @description A button. Send its `command`, after asking the question `confirm` if there is one.
+         */
+        TournamentChoice: {
+            /** Label */
+            label: string;
+            /** Command */
+            command: {
+                [key: string]: unknown;
+            };
+            /** Confirm */
+            confirm: string | null;
+            /** Primary */
+            primary: boolean;
+        };
+        /** TournamentRequest */
+        TournamentRequest: {
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "knockout" | "round_robin" | "swiss";
+            /**
+             * Length
+             * @default 1
+             */
+            length?: number;
+            /**
+             * Rounds
+             * @description For Swiss. By default, enough for only one player to win them all.
+             */
+            rounds?: number | null;
+            /**
+             * Consolation
+             * @description For a knockout.
+             * @default false
+             */
+            consolation?: boolean;
+            clock?: components["schemas"]["TimeControl"] | null;
+            /**
+             * Players
+             * @description The names of people at real boards.
+             * @default []
+             */
+            players?: string[];
+            /**
+             * Venue
+             * @description With `both`, each player chooses.
+             * @default both
+             * @enum {string}
+             */
+            venue?: "both" | "online" | "boards";
+            /**
+             * Seeding
+             * @description The order of the draw.
+             * @default random
+             * @enum {string}
+             */
+            seeding?: "random" | "rating" | "entry";
+            /**
+             * Rated
+             * @default true
+             */
+            rated?: boolean;
+            /**
+             * Listed
+             * @description Show it, and its live tables, to every visitor.
+             * @default false
+             */
+            listed?: boolean;
+            /**
+             * Seed
+             * @description Makes the draw repeatable.
+             */
+            seed?: number | null;
+        };
+        /** TournamentSummary */
+        TournamentSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Terms */
+            terms: string[];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "entries" | "playing" | "finished";
+            /** Created */
+            created: number;
+            /** Mine */
+            mine: boolean;
+        };
+        /**
+         * TournamentView
+         * @description Ask for `/version` every `refresh` milliseconds. While `live`, scores and PRs change too.
+         *
+         *     `next` is the organiser's next step, and `choices` are their rarer ones.
+         */
+        TournamentView: {
+            /** Id */
+            id: string;
+            /** Version */
+            version: number;
+            /** Refresh */
+            refresh: number;
+            /** Live */
+            live: boolean;
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "knockout" | "round_robin" | "swiss";
+            /** Variant */
+            variant: string;
+            /** Options */
+            options: {
+                [key: string]: boolean | number | string;
+            };
+            /** Length */
+            length: number;
+            /** Total Rounds */
+            total_rounds: number;
+            /**
+             * Venue
+             * @enum {string}
+             */
+            venue: "both" | "online" | "boards";
+            /** Rated */
+            rated: boolean;
+            /** Listed */
+            listed: boolean;
+            /** Open */
+            open: boolean;
+            /** Terms */
+            terms: string[];
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "entries" | "playing" | "finished";
+            /** Headline */
+            headline: string;
+            /** Rounds */
+            rounds: components["schemas"]["PairingView"][][];
+            /** Round Titles */
+            round_titles: string[];
+            /** Standings */
+            standings: components["schemas"]["StandingView"][];
+            /** Tie Breaks */
+            tie_breaks: components["schemas"]["TieBreakView"][];
+            /** Ranking */
+            ranking: string;
+            /** Brackets */
+            brackets: components["schemas"]["BracketView"][];
+            /** Organiser */
+            organiser: boolean;
+            /** Entrant */
+            entrant: number | null;
+            duty: components["schemas"]["DutyView"] | null;
+            /** No Entry */
+            no_entry: string | null;
+            next: components["schemas"]["TournamentChoice"] | null;
+            /** Choices */
+            choices: components["schemas"]["TournamentChoice"][];
+            links: components["schemas"]["LinksView"];
+        };
+        /** TournamentsView */
+        TournamentsView: {
+            /** Tournaments */
+            tournaments: components["schemas"]["TournamentSummary"][];
+        };
+        /** UnpairRound */
+        UnpairRound: {
+            /**
+             * Round
+             * @description Refuse unless this is the round's number.
+             */
+            round?: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            do: "unpair";
         };
         /**
          * UpdateMessage
@@ -3765,6 +4813,11 @@ export interface components {
             key_points?: number[];
             /** Key Replies */
             key_replies?: components["schemas"]["StoredReply"][];
+        };
+        /** VersionView */
+        VersionView: {
+            /** Version */
+            version: number;
         };
         /** VoteOnHelp */
         VoteOnHelp: {
@@ -3957,17 +5010,25 @@ export interface components {
 export type AckMessage = components['schemas']['AckMessage'];
 export type Act = components['schemas']['Act'];
 export type ActCommandView = components['schemas']['ActCommandView'];
+export type AddPlayers = components['schemas']['AddPlayers'];
 export type AddedView = components['schemas']['AddedView'];
 export type AliasesRequest = components['schemas']['AliasesRequest'];
 export type AnalysedView = components['schemas']['AnalysedView'];
 export type AnswerRequest = components['schemas']['AnswerRequest'];
 export type AppliedView = components['schemas']['AppliedView'];
 export type ApplyRequest = components['schemas']['ApplyRequest'];
+export type BecomeOrganiser = components['schemas']['BecomeOrganiser'];
 export type BiasView = components['schemas']['BiasView'];
+export type BracketColumn = components['schemas']['BracketColumn'];
+export type BracketPlace = components['schemas']['BracketPlace'];
+export type BracketView = components['schemas']['BracketView'];
 export type CardView = components['schemas']['CardView'];
 export type CatalogueView = components['schemas']['CatalogueView'];
 export type ChainEntry = components['schemas']['ChainEntry'];
 export type ChancesView = components['schemas']['ChancesView'];
+export type ChangeEntrant = components['schemas']['ChangeEntrant'];
+export type ChangeMatch = components['schemas']['ChangeMatch'];
+export type ChangeSettings = components['schemas']['ChangeSettings'];
 export type CheckView = components['schemas']['CheckView'];
 export type Choice = components['schemas']['Choice'];
 export type ChoiceView = components['schemas']['ChoiceView'];
@@ -3987,7 +5048,11 @@ export type DeletedView = components['schemas']['DeletedView'];
 export type DiceGroupView = components['schemas']['DiceGroupView'];
 export type DiceReportView = components['schemas']['DiceReportView'];
 export type DiceTestView = components['schemas']['DiceTestView'];
+export type Direct = components['schemas']['Direct'];
 export type DueView = components['schemas']['DueView'];
+export type DutiesView = components['schemas']['DutiesView'];
+export type DutyView = components['schemas']['DutyView'];
+export type EnterResult = components['schemas']['EnterResult'];
 export type EnteredRequest = components['schemas']['EnteredRequest'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type ErrorView = components['schemas']['ErrorView'];
@@ -4001,9 +5066,11 @@ export type ForfeitRequest = components['schemas']['ForfeitRequest'];
 export type ForfeitView = components['schemas']['ForfeitView'];
 export type FoundDecisionView = components['schemas']['FoundDecisionView'];
 export type FoundView = components['schemas']['FoundView'];
+export type GameRatingView = components['schemas']['GameRatingView'];
 export type GameResult = components['schemas']['GameResult'];
 export type GapsView = components['schemas']['GapsView'];
 export type GiveLink = components['schemas']['GiveLink'];
+export type HeadToHeadView = components['schemas']['HeadToHeadView'];
 export type Hello = components['schemas']['Hello'];
 export type HintRequest = components['schemas']['HintRequest'];
 export type HintView = components['schemas']['HintView'];
@@ -4012,6 +5079,8 @@ export type IllegalPlayRequest = components['schemas']['IllegalPlayRequest'];
 export type IllegalPlayView = components['schemas']['IllegalPlayView'];
 export type Input = components['schemas']['Input'];
 export type Join = components['schemas']['Join'];
+export type JoinTournament = components['schemas']['JoinTournament'];
+export type LadderView = components['schemas']['LadderView'];
 export type Leave = components['schemas']['Leave'];
 export type LeaveCommandView = components['schemas']['LeaveCommandView'];
 export type LegalPlayView = components['schemas']['LegalPlayView'];
@@ -4020,21 +5089,29 @@ export type LibraryView = components['schemas']['LibraryView'];
 export type LimitsView = components['schemas']['LimitsView'];
 export type LineView = components['schemas']['LineView'];
 export type LinkEntry = components['schemas']['LinkEntry'];
+export type LinksView = components['schemas']['LinksView'];
+export type ListedTable = components['schemas']['ListedTable'];
+export type LobbyView = components['schemas']['LobbyView'];
 export type LookUpView = components['schemas']['LookUpView'];
 export type MarkedView = components['schemas']['MarkedView'];
 export type MatchView = components['schemas']['MatchView'];
+export type MenuView = components['schemas']['MenuView'];
 export type MisfitView = components['schemas']['MisfitView'];
 export type MomentView = components['schemas']['MomentView'];
 export type NameDoubleRequest = components['schemas']['NameDoubleRequest'];
 export type NameDoubleView = components['schemas']['NameDoubleView'];
+export type Named = components['schemas']['Named'];
 export type NamedDoubleView = components['schemas']['NamedDoubleView'];
 export type Note = components['schemas']['Note'];
 export type NoteView = components['schemas']['NoteView'];
 export type Occasion = components['schemas']['Occasion'];
 export type OfferResignation = components['schemas']['OfferResignation'];
+export type OpponentView = components['schemas']['OpponentView'];
 export type OptionView = components['schemas']['OptionView'];
 export type OptionsView = components['schemas']['OptionsView'];
 export type Outcome = components['schemas']['Outcome'];
+export type PairRound = components['schemas']['PairRound'];
+export type PairingView = components['schemas']['PairingView'];
 export type PastedRequest = components['schemas']['PastedRequest'];
 export type Ping = components['schemas']['Ping'];
 export type PlainActionView = components['schemas']['PlainActionView'];
@@ -4044,6 +5121,7 @@ export type PlainRequest = components['schemas']['PlainRequest'];
 export type PlayActionView = components['schemas']['PlayActionView'];
 export type PlayRequest = components['schemas']['PlayRequest'];
 export type PlayView = components['schemas']['PlayView'];
+export type PlayerPageView = components['schemas']['PlayerPageView'];
 export type PlayerRating = components['schemas']['PlayerRating'];
 export type PlayerView = components['schemas']['PlayerView'];
 export type PongMessage = components['schemas']['PongMessage'];
@@ -4060,7 +5138,10 @@ export type ProgressView = components['schemas']['ProgressView'];
 export type Proof = components['schemas']['Proof'];
 export type ProofCheckView = components['schemas']['ProofCheckView'];
 export type PuzzleView = components['schemas']['PuzzleView'];
+export type QrRequest = components['schemas']['QrRequest'];
+export type QrView = components['schemas']['QrView'];
 export type QueuedView = components['schemas']['QueuedView'];
+export type RatedMatchView = components['schemas']['RatedMatchView'];
 export type Rating = components['schemas']['Rating'];
 export type Ready = components['schemas']['Ready'];
 export type ReadyCommandView = components['schemas']['ReadyCommandView'];
@@ -4069,12 +5150,15 @@ export type Receipt = components['schemas']['Receipt'];
 export type RecordView = components['schemas']['RecordView'];
 export type RemarkView = components['schemas']['RemarkView'];
 export type RematchView = components['schemas']['RematchView'];
+export type RemovedView = components['schemas']['RemovedView'];
+export type RenameGuest = components['schemas']['RenameGuest'];
 export type ReplayRequest = components['schemas']['ReplayRequest'];
 export type ReplayView = components['schemas']['ReplayView'];
 export type ResignCommandView = components['schemas']['ResignCommandView'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type ResignView = components['schemas']['ResignView'];
 export type ResignationView = components['schemas']['ResignationView'];
+export type ResultRequest = components['schemas']['ResultRequest'];
 export type ResultText = components['schemas']['ResultText'];
 export type ResultView = components['schemas']['ResultView'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
@@ -4084,8 +5168,10 @@ export type RollEntry = components['schemas']['RollEntry'];
 export type RollRequest = components['schemas']['RollRequest'];
 export type RollView = components['schemas']['RollView'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
+export type RoundRequest = components['schemas']['RoundRequest'];
 export type RulesRequest = components['schemas']['RulesRequest'];
 export type RulesView = components['schemas']['RulesView'];
+export type RungView = components['schemas']['RungView'];
 export type SaveRequest = components['schemas']['SaveRequest'];
 export type SavedListView = components['schemas']['SavedListView'];
 export type SavedPositionView = components['schemas']['SavedPositionView'];
@@ -4098,6 +5184,7 @@ export type ServerView = components['schemas']['ServerView'];
 export type SetUpRequest = components['schemas']['SetUpRequest'];
 export type SetUpView = components['schemas']['SetUpView'];
 export type SideRequest = components['schemas']['SideRequest'];
+export type StandingView = components['schemas']['StandingView'];
 export type StartChain = components['schemas']['StartChain'];
 export type StateView = components['schemas']['StateView'];
 export type StoredAction = components['schemas']['StoredAction'];
@@ -4110,14 +5197,22 @@ export type TableSummary = components['schemas']['TableSummary'];
 export type TableView = components['schemas']['TableView'];
 export type TablesView = components['schemas']['TablesView'];
 export type ThrowsRequest = components['schemas']['ThrowsRequest'];
+export type TieBreakView = components['schemas']['TieBreakView'];
 export type TimeControl = components['schemas']['TimeControl'];
 export type TimeControlView = components['schemas']['TimeControlView'];
+export type TournamentChoice = components['schemas']['TournamentChoice'];
+export type TournamentRequest = components['schemas']['TournamentRequest'];
+export type TournamentSummary = components['schemas']['TournamentSummary'];
+export type TournamentView = components['schemas']['TournamentView'];
+export type TournamentsView = components['schemas']['TournamentsView'];
+export type UnpairRound = components['schemas']['UnpairRound'];
 export type UpdateMessage = components['schemas']['UpdateMessage'];
 export type UploadedView = components['schemas']['UploadedView'];
 export type ValueView = components['schemas']['ValueView'];
 export type VariantView = components['schemas']['VariantView'];
 export type VariantsView = components['schemas']['VariantsView'];
 export type VerdictView = components['schemas']['VerdictView'];
+export type VersionView = components['schemas']['VersionView'];
 export type VoteOnHelp = components['schemas']['VoteOnHelp'];
 export type WeaknessView = components['schemas']['WeaknessView'];
 export type WeaknessesView = components['schemas']['WeaknessesView'];
@@ -4963,6 +6058,552 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProfileView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    list_tournaments_api_tournaments_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentsView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    create_tournament_api_tournaments_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_duties_api_tournaments_duties_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DutiesView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_tournament_api_tournaments__tournament_id__get: {
+        parameters: {
+            query?: {
+                join?: string | null;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    delete_tournament_api_tournaments__tournament_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RemovedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_version_api_tournaments__tournament_id__version_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    command_tournament_api_tournaments__tournament_id__commands_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PairRound"] | components["schemas"]["UnpairRound"] | components["schemas"]["EnterResult"] | components["schemas"]["ChangeMatch"] | components["schemas"]["AddPlayers"] | components["schemas"]["ChangeEntrant"] | components["schemas"]["RenameGuest"] | components["schemas"]["JoinTournament"] | components["schemas"]["BecomeOrganiser"] | components["schemas"]["ChangeSettings"] | components["schemas"]["Direct"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    pair_round_api_tournaments__tournament_id__rounds_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RoundRequest"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    enter_result_api_tournaments__tournament_id__results_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResultRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_match_menu_api_tournaments__tournament_id__pairings__pairing__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                pairing: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MenuView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_entrant_menu_api_tournaments__tournament_id__entrants__entrant__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                entrant: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MenuView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    review_pairing_api_tournaments__tournament_id__pairings__pairing__review_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                pairing: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FiledView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    download_results_api_tournaments__tournament_id__csv_get: {
+        parameters: {
+            query?: {
+                sheet?: "standings" | "matches";
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_lobby_api_lobby_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LobbyView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_ladder_api_ladder_get: {
+        parameters: {
+            query?: {
+                variant?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LadderView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_player_api_players__player_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerPageView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    draw_qr_code_api_qr_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QrRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QrView"];
                 };
             };
             /** @description Refused, with the cause. */
