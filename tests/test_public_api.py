@@ -13,16 +13,16 @@ import nardi
 PAGE = Path(__file__).parents[1] / "docs" / "reference" / "python-api.md"
 README = Path(__file__).parents[1] / "README.md"
 PUBLIC = """
-    Accept Action AmbiguousPlayError Beaver Chances Choice Cube CubeAdvice CubeStudy Decision
-    DecisionReview Decline Dice DiceError Double DoublingWindow Due Ending Engine Evaluation
-    Evaluations FileError Forfeit Game GameBatch GameReview GammonValues Idea IllegalActionError
-    IllegalPlay IllegalPlayError KeyReply Label Match MatchReview Message Moment MoveReview
-    NameDouble NardiError NotationError Pass Phase Play PlayerReview Position PositionError
-    RaceCounts RankedDouble RankedPlay RankedRoll Rating Resign Result Roll RolledCube
-    RolledPlay Rollout Rules RulesError ScriptedDice SeededDice SetUp Step Take TakePoint Why
-    board_png board_svg board_text count_race cube_by_score explain gnubg_id load_rules
-    match_equity_table nardi_id ogid rank_rolls read_match read_matches read_moment review_match
-    rollout_cube rollout_plays study_cube variant_ids write_match xgid
+    Accept Action AmbiguousPlayError Beaver BookPlay Chances Choice Cube CubeAdvice CubeStudy
+    Decision DecisionReview Decline Dice DiceError Double DoublingWindow Due Ending Engine
+    Evaluation Evaluations FileError Forfeit Game GameBatch GameReview GammonValues Idea
+    IllegalActionError IllegalPlay IllegalPlayError KeyReply Label Match MatchReview Message
+    Moment MoveReview NameDouble NardiError NotationError OpeningBook Pass Phase Play PlayerReview
+    Position PositionError RaceCounts RankedDouble RankedPlay RankedRoll Rating Resign Result Roll
+    RolledCube RolledPlay Rollout Rules RulesError ScriptedDice SeededDice SetUp Step Take
+    TakePoint Why board_png board_svg board_text count_race cube_by_score explain gnubg_id
+    load_rules match_equity_table nardi_id ogid opening_book rank_rolls read_match read_matches
+    read_moment review_match rollout_cube rollout_plays study_cube variant_ids write_match xgid
 """
 
 

@@ -13,6 +13,11 @@ from .analysis.review.decisions import (
 )
 from .analysis.review.phases import Phase as Phase
 from .analysis.review.ratings import PlayerReview as PlayerReview, Rating as Rating
+from .analysis.study.book import (
+    BookPlay as BookPlay,
+    OpeningBook as OpeningBook,
+    opening_book as opening_book,
+)
 from .analysis.study.cube import (
     CubeStudy as CubeStudy,
     cube_by_score as cube_by_score,

@@ -28,6 +28,7 @@ COMMANDS = {
     "rolls": "Show the best play and the equity of each of the 21 rolls.",
     "race": "Count a race: pips, effective pips and the Keith count.",
     "met": "Show a game's match equity table.",
+    "book": "Show the opening book: first rolls and their replies.",
     "analyse": "Find every error in a match.",
     "convert": "Convert a match, or a position and its IDs.",
     "duel": "Measure two players against each other.",
