@@ -285,6 +285,25 @@ club_tables = sa.Table(
     sa.Index("club_tables_by_host", "host"),
 )
 
+# `match_id` and `number` name the decision whose verdict a rollout replaces. It outlives the match.
+rollouts = sa.Table(
+    "rollouts",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False),
+    sa.Column("position", sa.Text, nullable=False),
+    sa.Column("added", sa.BigInteger, nullable=False),
+    sa.Column("status", sa.String(16), nullable=False),
+    sa.Column("leased_until", sa.BigInteger, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("played", sa.Integer, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.Column("match_id", sa.String(32)),
+    sa.Column("number", sa.Integer),
+    sa.Index("rollouts_by_owner", "owner"),
+    sa.Index("rollouts_by_status", "status"),
+)
+
 
 def wall_time() -> int:
     return time.time_ns() // 1_000_000

@@ -14,6 +14,7 @@ from nardi.web.club.scoring import Scoring
 from nardi.web.config import Config, Site
 from nardi.web.jobs.analysis_queue import AnalysisQueue
 from nardi.web.jobs.background import Background
+from nardi.web.jobs.rollout_queue import RolloutQueue
 from nardi.web.jobs.workers import Processes, Threads
 from nardi.web.tables.filing import Filing
 from nardi.web.tables.hub import Hub
@@ -36,11 +37,13 @@ class Services:
         self.transfers = Threads(count=1, most_jobs=32)
         self.files = Threads(count=1, most_jobs=32)
         self.rollouts = Processes(count=config.jobs, most_jobs=4 * config.jobs)
+        self.kept_rollouts = RolloutQueue(self.database, self.rollouts, self.files)
 
     @contextlib.asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         await self.hub.start()
         self.analyses.start()
+        self.kept_rollouts.start()
         indexing = Background()
         indexing.start(self.transfers.run_for("", index_missing, self.database))
         try:
@@ -49,6 +52,7 @@ class Services:
             await indexing.stop()
             await self.hub.stop()
             await self.analyses.stop()
+            await self.kept_rollouts.stop()
             self.desk.close()
             for part in (self.hints, self.transfers, self.files, self.rollouts, self.database):
                 part.close()

@@ -66,6 +66,8 @@ class Wording:
     language: str = "en"
     numbering: Numbering = "own"
     player: str | None = None
+    side: int | None = None
+    """Lists only this player, 0 or 1, whatever the name."""
 
     def say(self, message: Message) -> str:
         return message.translate(self.language)
@@ -74,7 +76,8 @@ class Wording:
         return self.say(HEADINGS[key])
 
     def is_listed(self, review: MatchReview, player: int) -> bool:
-        return not self.player or is_same_name(self.player, review.names[player])
+        is_named = not self.player or is_same_name(self.player, review.names[player])
+        return is_named and self.side in (None, player)
 
     def listed(self, review: MatchReview, moves: Iterable[MoveReview]) -> list[MoveReview]:
         return [move for move in moves if self.is_listed(review, move.decision.player)]

@@ -33,6 +33,10 @@ _COSTS = {
     "/api/position/file": 3,
     "/api/hint": 3,
     "/api/rollout": 25,
+    "/api/rollouts": 10,
+    "/api/study/cube": 3,
+    "/api/study/rolls": 10,
+    "/api/study/scores": 25,
     "/api/library/matches": 5,
     _UPLOAD: 5,
 }

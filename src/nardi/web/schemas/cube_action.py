@@ -100,5 +100,5 @@ def _figures(
     # Where a double is already a pass, the market is lost.
     if not moment.doubled and advice.take:
         losers = sum(WAYS[dice] * count for dice, count in market_losers(engine, moment).items())
-        share = Message("{losers} of 1,296", losers=losers)
+        share = Message("{losers} of 1296", losers=losers)
         yield Message("Market losers"), share.translate(language)
