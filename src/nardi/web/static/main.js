@@ -16,6 +16,7 @@ startRouter({
   table: () => import("./table/index.js"),
   review: () => import("./review/index.js"),
   position: () => import("./editor/index.js"),
+  study: () => import("./study/index.js"),
   enter: () => import("./entry/index.js"),
   library: () => import("./library/index.js"),
   practice: () => import("./practice/index.js"),

@@ -9,7 +9,7 @@ const SECTIONS = [
   { label: t("Play"), pages: ["", "table"] },
   { label: t("Club"), pages: ["club", "tournament", "player"] },
   { label: t("Learn"), pages: ["learn", "dice"] },
-  { label: t("Analyse"), pages: ["position", "enter"] },
+  { label: t("Analyse"), pages: ["position", "enter", "study"] },
   { label: t("Library"), pages: ["library", "review", "practice"] },
 ];
 

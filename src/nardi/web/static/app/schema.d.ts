@@ -306,6 +306,238 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/study/cube": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Study The Cube
+         * @description The cube action with its take points, doubling window, gammon values and market losers.
+         */
+        post: operations["study_the_cube_api_study_cube_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/study/scores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Judge Every Score
+         * @description The cube action at each score of a match at which the mover could double.
+         */
+        post: operations["judge_every_score_api_study_scores_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/study/rolls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rank The Rolls
+         * @description The best play and the equity of each of the 21 rolls, the best first.
+         */
+        post: operations["rank_the_rolls_api_study_rolls_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/study/race": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Count A Race
+         * @description The pips and, where they apply, the effective pip count and the Keith count.
+         */
+        post: operations["count_a_race_api_study_race_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/study/equities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Match Equities
+         * @description The match equity table that the engine plays a game by.
+         */
+        post: operations["read_match_equities_api_study_equities_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/study/book": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read The Opening Book
+         * @description The book's plays for each roll, at the start or after a first play.
+         */
+        post: operations["read_the_opening_book_api_study_book_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Rollouts
+         * @description The caller's rollouts, the newest first, without their figures; and the limits.
+         */
+        get: operations["list_rollouts_api_rollouts_get"];
+        put?: never;
+        /**
+         * Start A Rollout
+         * @description Start rolling out some plays or, without dice, the cube. It goes on in the background.
+         */
+        post: operations["start_a_rollout_api_rollouts_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{rollout_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read A Rollout
+         * @description A rollout with its figures so far.
+         */
+        get: operations["read_a_rollout_api_rollouts__rollout_id__get"];
+        /**
+         * Continue A Rollout
+         * @description Go on to so many games. With those already played, it only corrects the review.
+         */
+        put: operations["continue_a_rollout_api_rollouts__rollout_id__put"];
+        post?: never;
+        /**
+         * Delete A Rollout
+         * @description Remove a rollout. A verdict that it has corrected stays.
+         */
+        delete: operations["delete_a_rollout_api_rollouts__rollout_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{rollout_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop A Rollout
+         * @description Stop a rollout. The games that it has played are kept.
+         */
+        post: operations["stop_a_rollout_api_rollouts__rollout_id__stop_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/matches/{match_id}/downloads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Downloads
+         * @description Other programs' formats cannot hold every game, nor everything that happens in one.
+         */
+        get: operations["list_downloads_api_library_matches__match_id__downloads_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/library/matches/{match_id}/verdicts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Verdicts
+         * @description The match with its verdicts as comments, or the caller's mistakes in it as an Anki deck.
+         */
+        get: operations["download_verdicts_api_library_matches__match_id__verdicts_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/position/pasted": {
         parameters: {
             query?: never;
@@ -1360,7 +1592,7 @@ export interface components {
             /** Ply */
             ply: number;
             /** Action */
-            action: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
+            action: components["schemas"]["PlayActionView"] | components["schemas"]["nardi__web__schemas__actions__RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
         };
         /** AddPlayers */
         AddPlayers: {
@@ -1515,6 +1747,63 @@ export interface components {
             throws_needed: number;
             /** More Throws */
             more_throws: number;
+        };
+        /**
+         * BookPlayView
+         * @description `replies` is the position after the play, if the book has its replies.
+         */
+        BookPlayView: {
+            /** Play */
+            play: string;
+            /** Steps */
+            steps: [
+                number,
+                number,
+                number,
+                boolean
+            ][];
+            /** After */
+            after: string;
+            /** Equity */
+            equity: number;
+            /** Loss */
+            loss: number;
+            chances: components["schemas"]["ChancesView"];
+            /** Plies */
+            plies?: number;
+            /** Games */
+            games?: number;
+            /** Stderr */
+            stderr?: number;
+            /** Tied */
+            tied: boolean;
+            /** Replies */
+            replies: string | null;
+        };
+        /** BookRollView */
+        BookRollView: {
+            /** Dice */
+            dice: string;
+            /** Id */
+            id: string;
+            /** Plays */
+            plays: components["schemas"]["BookPlayView"][];
+        };
+        /**
+         * BookView
+         * @description `variants` are the games that have a book. `rolls` is empty for a position outside it.
+         */
+        BookView: {
+            /** Variants */
+            variants: string[];
+            /** Engine */
+            engine: string;
+            /** Method */
+            method: {
+                [key: string]: number;
+            };
+            /** Rolls */
+            rolls: components["schemas"]["BookRollView"][];
         };
         /** BracketColumn */
         BracketColumn: {
@@ -1849,6 +2138,29 @@ export interface components {
             /** Difference */
             difference: number | null;
         };
+        /**
+         * CubeStudyView
+         * @description As `nardi cube --json`. `window.wins` is the mover's share of the undrawn games.
+         */
+        CubeStudyView: {
+            /** Level */
+            level: string;
+            /** Engine */
+            engine: string;
+            /** Notice */
+            notice: string | null;
+            cube: components["schemas"]["CubeAdviceView"];
+            take_point: components["schemas"]["RangeView"] | null;
+            window: components["schemas"]["WindowView"] | null;
+            /** Gammon Value */
+            gammon_value: number | null;
+            gammon_values: components["schemas"]["GammonValuesView"] | null;
+            gammon_values_doubled: components["schemas"]["GammonValuesView"] | null;
+            /** Market Losers */
+            market_losers: number | null;
+            /** Market Losing Rolls */
+            market_losing_rolls: components["schemas"]["MarketLoserView"][];
+        };
         /** CubeView */
         CubeView: {
             /** Value */
@@ -1966,6 +2278,16 @@ export interface components {
              * @enum {string}
              */
             do: "stop" | "resume" | "new_links";
+        };
+        /**
+         * DownloadsView
+         * @description The formats in which `/file` and `/verdicts` can give this match.
+         */
+        DownloadsView: {
+            /** File */
+            file: ("html" | "nardi" | "mat" | "sgf")[];
+            /** Verdicts */
+            verdicts: ("sgf" | "apkg")[];
         };
         /** DueView */
         DueView: {
@@ -2280,6 +2602,13 @@ export interface components {
                 number
             ];
         };
+        /** GammonValuesView */
+        GammonValuesView: {
+            /** Mover */
+            mover: number;
+            /** Opponent */
+            opponent: number;
+        };
         /**
          * GapsView
          * @description Matches that are not yet analysed, have no known side, or were analysed without ideas.
@@ -2306,6 +2635,17 @@ export interface components {
             do: "link";
             /** Link */
             link: string;
+        };
+        /** GoalRequest */
+        GoalRequest: {
+            /**
+             * Games
+             * @description For each choice, in all.
+             * @default 1296
+             */
+            games?: number;
+            /** @description The verdict that the rollout replaces when it is done. */
+            corrects?: components["schemas"]["ReviewedDecision"] | null;
         };
         /** HeadToHeadView */
         HeadToHeadView: {
@@ -2438,7 +2778,7 @@ export interface components {
              */
             kind: "play" | "cube" | "name_double";
             /** Best */
-            best: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
+            best: components["schemas"]["PlayActionView"] | components["schemas"]["nardi__web__schemas__actions__RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
             /** Plays */
             plays?: components["schemas"]["PlayView"][];
             cube?: components["schemas"]["CubeAdviceView"];
@@ -2640,7 +2980,7 @@ export interface components {
             /** Player */
             player: number | null;
             /** Action */
-            action: components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
+            action: components["schemas"]["PlayActionView"] | components["schemas"]["nardi__web__schemas__actions__RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"];
             /** Text */
             text: string;
             /** Dice */
@@ -2717,6 +3057,46 @@ export interface components {
             played: string;
             /** Next Days */
             next_days: number;
+        };
+        /** MarketLoserView */
+        MarketLoserView: {
+            /** Dice */
+            dice: string;
+            /** Replies */
+            replies: number;
+        };
+        /** MatchEquitiesRequest */
+        MatchEquitiesRequest: {
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Length
+             * @default 9
+             */
+            length?: number;
+        };
+        /**
+         * MatchEquitiesView
+         * @description `table[m][n]` is the chance of a player who needs m + 1 points against n + 1.
+         */
+        MatchEquitiesView: {
+            /** Table */
+            table: number[][];
+            /** Post Crawford */
+            post_crawford: number[] | null;
+            /** Notice */
+            notice: string | null;
         };
         /**
          * MatchView
@@ -2884,6 +3264,102 @@ export interface components {
             /** Plies */
             plies?: number;
             chances?: components["schemas"]["ChancesView"];
+        };
+        /** NewRolloutRequest */
+        NewRolloutRequest: {
+            /**
+             * Games
+             * @description For each choice, in all.
+             * @default 1296
+             */
+            games?: number;
+            /** @description The verdict that the rollout replaces when it is done. */
+            corrects?: components["schemas"]["ReviewedDecision"] | null;
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Position
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
+             * @default start
+             */
+            position?: string;
+            /**
+             * Sides
+             * @description In place of `position`: the mover's and the opponent's 26 counts.
+             */
+            sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Player
+             * @description Which player the mover is.
+             */
+            player?: number | null;
+            /** Dice */
+            dice?: string | [
+                number,
+                number
+            ] | null;
+            /** Match Length */
+            match_length?: number | null;
+            /**
+             * Score
+             * @description The mover's first.
+             */
+            score?: [
+                number,
+                number
+            ] | null;
+            /** Crawford */
+            crawford?: boolean | null;
+            /** Cube */
+            cube?: number | null;
+            /** Owner */
+            owner?: ("mover" | "opponent" | "centre") | null;
+            /** Mover */
+            mover?: ("white" | "black") | null;
+            /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
+            /**
+             * Plays
+             * @description By default, the engine's best few.
+             * @default []
+             */
+            plays?: string[];
+            /**
+             * Plies
+             * @description The look-ahead inside the games.
+             * @default 0
+             */
+            plies?: number;
+            /**
+             * Truncate
+             * @description Evaluate after so many rolls.
+             */
+            truncate?: number | null;
+            /** Seed */
+            seed?: number;
         };
         /**
          * Note
@@ -3461,6 +3937,43 @@ export interface components {
             /** Queued */
             queued: number;
         };
+        /**
+         * RaceView
+         * @description Pairs are the mover's, then the opponent's. `text` is what Keith's rule says of the cube.
+         */
+        RaceView: {
+            /** Pips */
+            pips: [
+                number,
+                number
+            ];
+            /** Effective Pips */
+            effective_pips: [
+                number | null,
+                number | null
+            ];
+            /** Keith */
+            keith: [
+                number,
+                number
+            ] | null;
+            /** Keith Verdict */
+            keith_verdict: {
+                [key: string]: boolean;
+            } | null;
+            /** Text */
+            text: string | null;
+        };
+        /**
+         * RangeView
+         * @description A threshold from 0 to 1, if the taker could never redouble, and if always in time.
+         */
+        RangeView: {
+            /** Dead */
+            dead: number;
+            /** Live */
+            live: number;
+        };
         /** RatedMatchView */
         RatedMatchView: {
             /** At */
@@ -3556,7 +4069,7 @@ export interface components {
                 string
             ];
             /** Actions */
-            actions: (components["schemas"]["PlayActionView"] | components["schemas"]["RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"])[];
+            actions: (components["schemas"]["PlayActionView"] | components["schemas"]["nardi__web__schemas__actions__RollView"] | components["schemas"]["PlainActionView"] | components["schemas"]["NameDoubleView"] | components["schemas"]["ResignView"] | components["schemas"]["ForfeitView"] | components["schemas"]["IllegalPlayView"] | components["schemas"]["SetUpView"])[];
         };
         /** RemarkView */
         RemarkView: {
@@ -3761,6 +4274,16 @@ export interface components {
             decisions: components["schemas"]["DecisionSummary"][];
         };
         /**
+         * ReviewedDecision
+         * @description A decision of an analysed match in the caller's library.
+         */
+        ReviewedDecision: {
+            /** Match Id */
+            match_id: string;
+            /** Number */
+            number: number;
+        };
+        /**
          * ReviewedView
          * @description `saved` is what the caller has written about this position.
          */
@@ -3800,6 +4323,22 @@ export interface components {
                 number,
                 number
             ] | null;
+        };
+        /**
+         * RolloutLimitsView
+         * @description `games` is by the look-ahead inside the games.
+         */
+        RolloutLimitsView: {
+            /** Games */
+            games: number[];
+            /** Plays */
+            plays: number;
+            /** Running */
+            running: number;
+            /** Kept */
+            kept: number;
+            /** Games To Correct */
+            games_to_correct: number;
         };
         /** RolloutRequest */
         RolloutRequest: {
@@ -3882,6 +4421,100 @@ export interface components {
             plays?: string[];
             /** Seed */
             seed?: number;
+        };
+        /**
+         * RolloutResultView
+         * @description `hint` has the figures so far, once there are any.
+         */
+        RolloutResultView: {
+            /** Id */
+            id: string;
+            /** Position */
+            position: string;
+            /** Name */
+            name: string;
+            /** Dice */
+            dice: string;
+            /** Added */
+            added: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "stopped" | "failed" | "done";
+            /** Games */
+            games: number;
+            /** Played */
+            played: number;
+            /** Most Games */
+            most_games: number;
+            /** Plays */
+            plays: string[];
+            /** Plies */
+            plies: number;
+            /** Truncate */
+            truncate: number | null;
+            /** Seed */
+            seed: number;
+            /** Engine */
+            engine: string;
+            hint: components["schemas"]["HintView"] | null;
+        };
+        /**
+         * RolloutView
+         * @description `played` of `games` are done for each choice. No `plays` means the cube.
+         */
+        RolloutView: {
+            /** Id */
+            id: string;
+            /** Position */
+            position: string;
+            /** Name */
+            name: string;
+            /** Dice */
+            dice: string;
+            /** Added */
+            added: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "stopped" | "failed" | "done";
+            /** Games */
+            games: number;
+            /** Played */
+            played: number;
+            /** Most Games */
+            most_games: number;
+            /** Plays */
+            plays: string[];
+            /** Plies */
+            plies: number;
+            /** Truncate */
+            truncate: number | null;
+            /** Seed */
+            seed: number;
+            /** Engine */
+            engine: string;
+        };
+        /** RolloutsView */
+        RolloutsView: {
+            /** Rollouts */
+            rollouts: components["schemas"]["RolloutView"][];
+            limits: components["schemas"]["RolloutLimitsView"];
+        };
+        /** RollsView */
+        RollsView: {
+            /** Level */
+            level: string;
+            /** Engine */
+            engine: string;
+            /** Notice */
+            notice: string | null;
+            /** Average */
+            average: number;
+            /** Rolls */
+            rolls: components["schemas"]["nardi__web__schemas__study__RollView"][];
         };
         /** RoundRequest */
         RoundRequest: {
@@ -4012,6 +4645,146 @@ export interface components {
             /** Problem */
             problem: boolean;
             moment: components["schemas"]["MomentView"];
+        };
+        /**
+         * ScoreView
+         * @description `away` is what the mover and the opponent need, and `id` the position at that score.
+         */
+        ScoreView: {
+            /** Double */
+            double: boolean;
+            /** Take */
+            take: boolean;
+            /** Too Good */
+            too_good: boolean;
+            /** Beaver */
+            beaver: boolean;
+            /** Available */
+            available: boolean;
+            /** Plies */
+            plies: number;
+            /** No Double */
+            no_double: number;
+            /** Double Take */
+            double_take: number;
+            /** Double Pass */
+            double_pass: number;
+            /** Double Beaver */
+            double_beaver: number | null;
+            chances: components["schemas"]["ChancesView"];
+            /** Text */
+            text: string;
+            /** Games */
+            games?: number;
+            /** Stderr */
+            stderr?: number;
+            /** No Double Stderr */
+            no_double_stderr?: number;
+            /** Double Take Stderr */
+            double_take_stderr?: number;
+            /** Away */
+            away: [
+                number,
+                number
+            ];
+            /** Id */
+            id: string;
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "no_double" | "double_take" | "double_pass" | "too_good";
+        };
+        /** ScoresRequest */
+        ScoresRequest: {
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Position
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
+             * @default start
+             */
+            position?: string;
+            /**
+             * Sides
+             * @description In place of `position`: the mover's and the opponent's 26 counts.
+             */
+            sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Player
+             * @description Which player the mover is.
+             */
+            player?: number | null;
+            /** Dice */
+            dice?: string | [
+                number,
+                number
+            ] | null;
+            /** Match Length */
+            match_length?: number | null;
+            /**
+             * Score
+             * @description The mover's first.
+             */
+            score?: [
+                number,
+                number
+            ] | null;
+            /** Crawford */
+            crawford?: boolean | null;
+            /** Cube */
+            cube?: number | null;
+            /** Owner */
+            owner?: ("mover" | "opponent" | "centre") | null;
+            /** Mover */
+            mover?: ("white" | "black") | null;
+            /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
+            /**
+             * Level
+             * @default master
+             * @enum {string}
+             */
+            level?: "expert" | "master";
+            /**
+             * Length
+             * @default 5
+             */
+            length?: number;
+        };
+        /** ScoresView */
+        ScoresView: {
+            /** Level */
+            level: string;
+            /** Engine */
+            engine: string;
+            /** Notice */
+            notice: string | null;
+            /** Scores */
+            scores: components["schemas"]["ScoreView"][];
         };
         /**
          * Screen
@@ -4270,6 +5043,84 @@ export interface components {
             swing: number;
             to_played: components["schemas"]["StoredPlay"] | null;
             to_best: components["schemas"]["StoredPlay"] | null;
+        };
+        /**
+         * StudyRequest
+         * @description Dice that are due are set aside.
+         */
+        StudyRequest: {
+            /**
+             * Variant
+             * @description An id from /api/variants.
+             * @default backgammon
+             */
+            variant?: string;
+            /**
+             * Options
+             * @default {}
+             */
+            options?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Position
+             * @description `start`, position text, or text with a Nardi ID, XGID, OGID or GNU ID in it.
+             * @default start
+             */
+            position?: string;
+            /**
+             * Sides
+             * @description In place of `position`: the mover's and the opponent's 26 counts.
+             */
+            sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Player
+             * @description Which player the mover is.
+             */
+            player?: number | null;
+            /** Dice */
+            dice?: string | [
+                number,
+                number
+            ] | null;
+            /** Match Length */
+            match_length?: number | null;
+            /**
+             * Score
+             * @description The mover's first.
+             */
+            score?: [
+                number,
+                number
+            ] | null;
+            /** Crawford */
+            crawford?: boolean | null;
+            /** Cube */
+            cube?: number | null;
+            /** Owner */
+            owner?: ("mover" | "opponent" | "centre") | null;
+            /** Mover */
+            mover?: ("white" | "black") | null;
+            /**
+             * Doubled
+             * @description The mover has doubled, and the answer is due.
+             * @default false
+             */
+            doubled?: boolean;
+            /**
+             * Turn Of
+             * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
+             */
+            turn_of?: string | null;
+            /**
+             * Level
+             * @default master
+             * @enum {string}
+             */
+            level?: "expert" | "master";
         };
         /** TableHintRequest */
         TableHintRequest: {
@@ -4983,6 +5834,20 @@ export interface components {
             numbering?: "own" | "white";
         };
         /**
+         * WindowView
+         * @description The mover's thresholds with this position's gammons, and the opponent's take point.
+         */
+        WindowView: {
+            /** Doubling Point */
+            doubling_point: number;
+            take_point: components["schemas"]["RangeView"];
+            cash_point: components["schemas"]["RangeView"];
+            /** Too Good Point */
+            too_good_point: number | null;
+            /** Wins */
+            wins: number;
+        };
+        /**
          * ZipView
          * @description How many matches were new, known or unreadable. `problems` has the first few causes.
          *
@@ -4999,6 +5864,38 @@ export interface components {
             positions?: number;
             /** Problems */
             problems: string[];
+        };
+        /** RollView */
+        nardi__web__schemas__actions__RollView: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "roll";
+            /** Dice */
+            dice: [
+                number,
+                number
+            ] | null;
+        };
+        /**
+         * RollView
+         * @description `id` is the position with these dice to play.
+         */
+        nardi__web__schemas__study__RollView: {
+            /** Dice */
+            dice: string;
+            /** Id */
+            id: string;
+            /** Play */
+            play: string;
+            /** After */
+            after: string;
+            /** Equity */
+            equity: number;
+            /** Luck */
+            luck: number;
+            chances: components["schemas"]["ChancesView"];
         };
     };
     responses: never;
@@ -5019,6 +5916,9 @@ export type AppliedView = components['schemas']['AppliedView'];
 export type ApplyRequest = components['schemas']['ApplyRequest'];
 export type BecomeOrganiser = components['schemas']['BecomeOrganiser'];
 export type BiasView = components['schemas']['BiasView'];
+export type BookPlayView = components['schemas']['BookPlayView'];
+export type BookRollView = components['schemas']['BookRollView'];
+export type BookView = components['schemas']['BookView'];
 export type BracketColumn = components['schemas']['BracketColumn'];
 export type BracketPlace = components['schemas']['BracketPlace'];
 export type BracketView = components['schemas']['BracketView'];
@@ -5041,6 +5941,7 @@ export type CorrectionRequest = components['schemas']['CorrectionRequest'];
 export type CubeActionView = components['schemas']['CubeActionView'];
 export type CubeAdviceView = components['schemas']['CubeAdviceView'];
 export type CubeLineView = components['schemas']['CubeLineView'];
+export type CubeStudyView = components['schemas']['CubeStudyView'];
 export type CubeView = components['schemas']['CubeView'];
 export type Decision = components['schemas']['Decision'];
 export type DecisionSummary = components['schemas']['DecisionSummary'];
@@ -5049,6 +5950,7 @@ export type DiceGroupView = components['schemas']['DiceGroupView'];
 export type DiceReportView = components['schemas']['DiceReportView'];
 export type DiceTestView = components['schemas']['DiceTestView'];
 export type Direct = components['schemas']['Direct'];
+export type DownloadsView = components['schemas']['DownloadsView'];
 export type DueView = components['schemas']['DueView'];
 export type DutiesView = components['schemas']['DutiesView'];
 export type DutyView = components['schemas']['DutyView'];
@@ -5068,8 +5970,10 @@ export type FoundDecisionView = components['schemas']['FoundDecisionView'];
 export type FoundView = components['schemas']['FoundView'];
 export type GameRatingView = components['schemas']['GameRatingView'];
 export type GameResult = components['schemas']['GameResult'];
+export type GammonValuesView = components['schemas']['GammonValuesView'];
 export type GapsView = components['schemas']['GapsView'];
 export type GiveLink = components['schemas']['GiveLink'];
+export type GoalRequest = components['schemas']['GoalRequest'];
 export type HeadToHeadView = components['schemas']['HeadToHeadView'];
 export type Hello = components['schemas']['Hello'];
 export type HintRequest = components['schemas']['HintRequest'];
@@ -5094,6 +5998,9 @@ export type ListedTable = components['schemas']['ListedTable'];
 export type LobbyView = components['schemas']['LobbyView'];
 export type LookUpView = components['schemas']['LookUpView'];
 export type MarkedView = components['schemas']['MarkedView'];
+export type MarketLoserView = components['schemas']['MarketLoserView'];
+export type MatchEquitiesRequest = components['schemas']['MatchEquitiesRequest'];
+export type MatchEquitiesView = components['schemas']['MatchEquitiesView'];
 export type MatchView = components['schemas']['MatchView'];
 export type MenuView = components['schemas']['MenuView'];
 export type MisfitView = components['schemas']['MisfitView'];
@@ -5102,6 +6009,7 @@ export type NameDoubleRequest = components['schemas']['NameDoubleRequest'];
 export type NameDoubleView = components['schemas']['NameDoubleView'];
 export type Named = components['schemas']['Named'];
 export type NamedDoubleView = components['schemas']['NamedDoubleView'];
+export type NewRolloutRequest = components['schemas']['NewRolloutRequest'];
 export type Note = components['schemas']['Note'];
 export type NoteView = components['schemas']['NoteView'];
 export type Occasion = components['schemas']['Occasion'];
@@ -5141,6 +6049,8 @@ export type PuzzleView = components['schemas']['PuzzleView'];
 export type QrRequest = components['schemas']['QrRequest'];
 export type QrView = components['schemas']['QrView'];
 export type QueuedView = components['schemas']['QueuedView'];
+export type RaceView = components['schemas']['RaceView'];
+export type RangeView = components['schemas']['RangeView'];
 export type RatedMatchView = components['schemas']['RatedMatchView'];
 export type Rating = components['schemas']['Rating'];
 export type Ready = components['schemas']['Ready'];
@@ -5163,11 +6073,17 @@ export type ResultText = components['schemas']['ResultText'];
 export type ResultView = components['schemas']['ResultView'];
 export type ReviewRequest = components['schemas']['ReviewRequest'];
 export type ReviewView = components['schemas']['ReviewView'];
+export type ReviewedDecision = components['schemas']['ReviewedDecision'];
 export type ReviewedView = components['schemas']['ReviewedView'];
 export type RollEntry = components['schemas']['RollEntry'];
 export type RollRequest = components['schemas']['RollRequest'];
 export type RollView = components['schemas']['RollView'];
+export type RolloutLimitsView = components['schemas']['RolloutLimitsView'];
 export type RolloutRequest = components['schemas']['RolloutRequest'];
+export type RolloutResultView = components['schemas']['RolloutResultView'];
+export type RolloutView = components['schemas']['RolloutView'];
+export type RolloutsView = components['schemas']['RolloutsView'];
+export type RollsView = components['schemas']['RollsView'];
 export type RoundRequest = components['schemas']['RoundRequest'];
 export type RulesRequest = components['schemas']['RulesRequest'];
 export type RulesView = components['schemas']['RulesView'];
@@ -5175,6 +6091,9 @@ export type RungView = components['schemas']['RungView'];
 export type SaveRequest = components['schemas']['SaveRequest'];
 export type SavedListView = components['schemas']['SavedListView'];
 export type SavedPositionView = components['schemas']['SavedPositionView'];
+export type ScoreView = components['schemas']['ScoreView'];
+export type ScoresRequest = components['schemas']['ScoresRequest'];
+export type ScoresView = components['schemas']['ScoresView'];
 export type Screen = components['schemas']['Screen'];
 export type ScreenMessage = components['schemas']['ScreenMessage'];
 export type SearchView = components['schemas']['SearchView'];
@@ -5190,6 +6109,7 @@ export type StateView = components['schemas']['StateView'];
 export type StoredAction = components['schemas']['StoredAction'];
 export type StoredPlay = components['schemas']['StoredPlay'];
 export type StoredReply = components['schemas']['StoredReply'];
+export type StudyRequest = components['schemas']['StudyRequest'];
 export type TableHintRequest = components['schemas']['TableHintRequest'];
 export type TableMessage = components['schemas']['TableMessage'];
 export type TableRequest = components['schemas']['TableRequest'];
@@ -5218,7 +6138,10 @@ export type WeaknessView = components['schemas']['WeaknessView'];
 export type WeaknessesView = components['schemas']['WeaknessesView'];
 export type Why = components['schemas']['Why'];
 export type WhyRequest = components['schemas']['WhyRequest'];
+export type WindowView = components['schemas']['WindowView'];
 export type ZipView = components['schemas']['ZipView'];
+export type NardiWebSchemasActionsRollView = components['schemas']['nardi__web__schemas__actions__RollView'];
+export type NardiWebSchemasStudyRollView = components['schemas']['nardi__web__schemas__study__RollView'];
 export type $defs = Record<string, never>;
 export interface operations {
     about_the_server_api_server_get: {
@@ -5689,6 +6612,464 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ReplayView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    study_the_cube_api_study_cube_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CubeStudyView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    judge_every_score_api_study_scores_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScoresRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoresView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    rank_the_rolls_api_study_rolls_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RollsView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    count_a_race_api_study_race_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RaceView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_match_equities_api_study_equities_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MatchEquitiesRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchEquitiesView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_the_opening_book_api_study_book_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BookView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    list_rollouts_api_rollouts_get: {
+        parameters: {
+            query?: {
+                /** @description Only those of this Nardi ID. */
+                position?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RolloutsView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    start_a_rollout_api_rollouts_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRolloutRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RolloutView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    read_a_rollout_api_rollouts__rollout_id__get: {
+        parameters: {
+            query?: {
+                /** @description Show the cube from the taker's side. */
+                doubled?: boolean;
+            };
+            header?: never;
+            path: {
+                rollout_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RolloutResultView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    continue_a_rollout_api_rollouts__rollout_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rollout_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GoalRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RolloutView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    delete_a_rollout_api_rollouts__rollout_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rollout_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RemovedView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    stop_a_rollout_api_rollouts__rollout_id__stop_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rollout_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RolloutView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    list_downloads_api_library_matches__match_id__downloads_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DownloadsView"];
+                };
+            };
+            /** @description Refused, with the cause. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorView"];
+                };
+            };
+        };
+    };
+    download_verdicts_api_library_matches__match_id__verdicts_get: {
+        parameters: {
+            query: {
+                format: "sgf" | "apkg";
+            };
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
                 };
             };
             /** @description Refused, with the cause. */

@@ -2,12 +2,12 @@
 import { BAR, OFF, opposingPoint } from "../board/geometry.js";
 import { lightPlayer } from "../board/scene.js";
 
-/** @import { MomentView, PositionRequest } from "../app/schema.js" */
+/** @import { MomentView, PositionRequest, VariantsView } from "../app/schema.js" */
 /** @typedef {ReturnType<typeof draftOf>} Draft */
 
 /** @param {MomentView} moment */
 export function draftOf(moment) {
-  const { dice } = moment.due;
+  const { dice, kind } = moment.due;
   return {
     variant: moment.variant ?? moment.rules.id,
     options: moment.options,
@@ -16,7 +16,10 @@ export function draftOf(moment) {
     sides: moment.sides.map((side) => [...side]),
     light: lightPlayer(moment),
     player: moment.player,
-    dice: dice.length ? [dice[0], dice[1] ?? dice[0]] : [0, 0],
+    dice: [dice[0] ?? 0, dice[1] ?? 0],
+    /** Until the dice or the mover change, the turn stays as it is: it may be part of a ladder. */
+    turnOf: kind === "opening_roll" || moment.result ? undefined : moment.id,
+    doubled: kind === "take",
     length: moment.match_length,
     score: [...moment.score],
     crawford: moment.crawford,
@@ -33,10 +36,13 @@ export function draftOf(moment) {
 export function requestFor({
   variant,
   options,
+  hasCube,
   sides,
   light,
   player,
   dice,
+  turnOf,
+  doubled,
   length,
   score,
   crawford,
@@ -45,16 +51,31 @@ export function requestFor({
 }) {
   /** @type {<T>(pair: T[]) => [T, T]} */
   const moverFirst = (pair) => [pair[player], pair[1 - player]];
+  const holder = owner === null ? "centre" : owner === player ? "mover" : "opponent";
+  // Fields that are out of sight must not count, since nobody could put them right.
   return {
-    ...{ variant, options, player, cube },
+    ...{ variant, options, player },
+    ...(hasCube ? { cube, owner: holder, doubled } : {}),
     sides: moverFirst(sides),
     mover: player === light ? "white" : "black",
-    dice: dice.every(Boolean) ? [dice[0], dice[1]] : undefined,
+    turn_of: turnOf,
+    dice: !turnOf && dice.every(Boolean) ? [dice[0], dice[1]] : undefined,
     match_length: length,
-    score: length ? moverFirst(score) : undefined,
-    crawford: length > 0 && crawford,
-    owner: cube === 1 || owner === null ? undefined : owner === player ? "mover" : "opponent",
+    score: length > 1 ? moverFirst(score) : undefined,
+    crawford: hasCube && length > 1 && crawford,
   };
+}
+
+/**
+ * Bring what follows from the rules up to date, after a change of house rules.
+ * @param {Draft} draft
+ * @param {VariantsView} games
+ */
+export function followRules(draft, { variants }) {
+  const usual = variants.find(({ id }) => id === draft.variant)?.options;
+  const { cube, direction } = { ...usual, ...draft.options };
+  draft.hasCube = cube !== "none";
+  draft.direction = `${direction}`;
 }
 
 /**

@@ -23,23 +23,31 @@ export function sideChoices({ light }) {
  */
 export function situationFields(draft, changed) {
   /** @param {Partial<Draft>} changes */
-  const set = (changes) => (Object.assign(draft, changes), changed());
+  function set(changes) {
+    Object.assign(draft, changes);
+    // One change can bring another with it, and the fields show that.
+    dice.forEach((menu, index) => (menu.value = `${draft.dice[index]}`));
+    [cube.value, owner.value] = [`${draft.cube}`, `${draft.owner ?? ""}`];
+    offered.querySelectorAll("input").forEach((box) => (box.checked = draft.doubled));
+    match.hidden = draft.length < 2;
+    changed();
+  }
   /** @type {Choices} */
   const faces = [
     ["0", "–"],
     ...FACES.map((die) => /** @type {[string, string]} */ ([`${die}`, `${die}`])),
   ];
-  const dice = [t("First die"), t("Second die")].map((label, index) =>
-    field(
-      label,
-      select(faces, `${draft.dice[index]}`, (die) =>
-        set({ dice: draft.dice.with(index, Number(die)) }),
-      ),
+  const dice = draft.dice.map((value, index) =>
+    select(faces, `${value}`, (die) =>
+      set({ dice: draft.dice.with(index, Number(die)), turnOf: undefined, doubled: false }),
     ),
   );
   const scores = sideChoices(draft).map(([player, name]) =>
-    numberField(t("Score of {name}", { name }), draft.score[Number(player)], (points) =>
-      set({ score: draft.score.with(Number(player), points) }),
+    field(
+      t("Score of {name}", { name }),
+      numberInput(draft.score[Number(player)], (points) =>
+        set({ score: draft.score.with(Number(player), points) }),
+      ),
     ),
   );
   const match = h(
@@ -48,23 +56,26 @@ export function situationFields(draft, changed) {
     pair(scores),
     draft.hasCube && toggle(t("Crawford game"), draft.crawford, (crawford) => set({ crawford })),
   );
+  const cube = numberInput(draft.cube, (cube) =>
+    set(cube === 1 ? { cube, owner: null } : { cube }),
+  );
   const owner = select(
     [["", t("In the middle")], ...sideChoices(draft)],
     `${draft.owner ?? ""}`,
-    (player) => set({ owner: player ? Number(player) : null }),
+    (player) =>
+      set(player ? { owner: Number(player), cube: Math.max(draft.cube, 2) } : { owner: null }),
   );
-  function lengthChanged() {
-    match.hidden = draft.length < 2;
-    changed();
-  }
+  const offered = toggle(t("A double is on offer"), draft.doubled, (doubled) =>
+    set({ doubled, dice: [0, 0], turnOf: undefined }),
+  );
   return [
     segments(t("To move"), sideChoices(draft), `${draft.player}`, (player) =>
-      set({ player: Number(player) }),
+      set({ player: Number(player), turnOf: undefined }),
     ),
-    pair(dice),
-    draft.hasCube &&
-      pair([numberField(t("Cube"), draft.cube, (cube) => set({ cube })), field(t("Owner"), owner)]),
-    lengthField(draft, lengthChanged),
+    pair([field(t("First die"), dice[0]), field(t("Second die"), dice[1])]),
+    draft.hasCube && pair([field(t("Cube"), cube), field(t("Owner"), owner)]),
+    draft.hasCube && offered,
+    lengthField(draft, () => set({})),
     match,
   ];
 }
@@ -75,13 +86,9 @@ function pair(fields) {
 }
 
 /**
- * @param {string} label
  * @param {number} value
  * @param {(value: number) => void} change
  */
-function numberField(label, value, change) {
-  return field(
-    label,
-    input(`${value}`, (text) => change(Number(text)), { type: "number", min: 0 }),
-  );
+function numberInput(value, change) {
+  return input(`${value}`, (text) => change(Number(text)), { type: "number", min: 0 });
 }

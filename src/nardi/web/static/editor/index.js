@@ -7,17 +7,19 @@ import { t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
-import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
+import { saveButton } from "../library/saving.js";
+import { playOnLink, sharePosition } from "../stage/analysis.js";
 import { decide } from "../stage/decide.js";
-import { hintView } from "../stage/hint.js";
 import { gameResult } from "../stage/result.js";
 import { gameSelect, loadGames, openRules } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
+import { studiedHint } from "../study/advice.js";
 import { edit } from "./editing.js";
 import { positionOpener } from "./opening.js";
 
 /** @import { Action } from "../app/actions.js" */
-/** @import { HintView, MomentView, PositionRequest, VariantsView } from "../app/schema.js" */
+/** @import { Child } from "../app/dom.js" */
+/** @import { MomentView, PositionRequest, VariantsView } from "../app/schema.js" */
 
 /**
  * @param {HTMLElement} root
@@ -36,6 +38,7 @@ class AnalysisBoard {
   /** @type {MomentView[]} The moments that led here, this one last. */
   #history = [];
   #mode = new AbortController();
+  #subtitle = h("p", { class: "muted small" });
   #stage;
   #games;
   #signal;
@@ -73,71 +76,81 @@ class AnalysisBoard {
     const signal = this.#changeMode();
     const position = moment.id;
     this.#history.push(moment);
-    rewriteAddress(`/position?id=${position}`);
+    this.#name(moment);
     stage.show(moment);
-    fill(stage.heading, this.#heading(moment));
+    const back = () => this.#open(this.#history.splice(-2)[0]);
+    this.#drawHeading(
+      async () => moment,
+      button([icon("pencil"), t("Edit")], () => this.#edit(moment), { class: "quiet" }),
+      iconButton("undo", t("Back one step"), back, { disabled: this.#history.length < 2 }),
+      saveButton(() => position),
+    );
     fill(stage.panel, this.#loader(moment, signal));
     if (moment.result) return stage.prompt(gameResult(stage, moment));
     /** @param {Action} action */
     const submit = async (action) =>
       this.#open((await api.post("/position/apply", { position, action })).moment);
     const mover = decide(stage, moment, { signal, submit, named: true, typed: true }) ?? undefined;
-    /** @param {HintView} hint */
-    function advise(hint) {
-      if (signal.aborted) return;
-      if (hint.games) mover?.follow([]);
-      const actions = h(
-        "div",
-        { class: "row wide" },
-        rolloutButton(moment, hint, advise),
-        playOnLink(moment),
-      );
-      fill(
-        stage.advice,
-        h("div", { class: "stack tight" }, hintView(stage.board, moment, hint, { mover }), actions),
-      );
-    }
-    /** @param {string} text */
-    const say = (text) =>
+    /** @param {() => Child} content */
+    const show = (content) =>
       signal.aborted ||
-      fill(
-        stage.advice,
-        h(
-          "div",
-          { class: "stack tight" },
-          text && h("p", { class: "muted" }, text),
-          playOnLink(moment),
-        ),
-      );
-    say(hasChoice(moment) ? t("Analysing…") : "");
-    if (hasChoice(moment))
-      api.post("/hint", { position }).then(advise, (error) => say(describeError(error)));
+      fill(stage.advice, h("div", { class: "stack tight" }, content(), playOnLink(moment)));
+    /** @param {string} text */
+    const say = (text) => show(() => text && h("p", { class: "muted" }, text));
+    if (moment.due.kind === "resignation") return say("");
+    say(t("Analysing…"));
+    const name = stage.name(moment.due.player ?? moment.player);
+    api.post("/hint", { position }).then(
+      (hint) => show(() => studiedHint(stage, moment, hint, { signal, mover, name })),
+      (error) => say(describeError(error)),
+    );
   }
 
   /** @param {MomentView} moment */
-  #heading(moment) {
-    const back = () => this.#open(this.#history.splice(-2)[0]);
-    const rearrange = () =>
-      edit(this.#stage, moment, {
-        games: this.#games,
-        done: (edited) => this.#open(edited),
-        signal: this.#changeMode(),
-      });
-    return [
+  #edit(moment) {
+    const edited = edit(this.#stage, moment, {
+      games: this.#games,
+      shown: (moment) => this.#name(moment),
+      done: (moment) => this.#open(moment),
+      signal: this.#changeMode(),
+    });
+    const discard = () => this.#open(this.#history.splice(-1)[0]);
+    const pressed = { class: "quiet", "aria-pressed": true };
+    this.#drawHeading(
+      edited,
+      button([icon("pencil"), t("Edit")], async () => this.#open(await edited()), pressed),
+      iconButton("undo", t("Discard the edits"), discard),
+    );
+  }
+
+  /** @param {MomentView} moment It is what a reload opens. */
+  #name(moment) {
+    rewriteAddress(`/position?id=${moment.id}`);
+    fill(this.#subtitle, `${moment.rules.name} · ${lengthName(moment.match_length)}`);
+  }
+
+  /**
+   * @param {() => Promise<MomentView>} current The position on the board, with any edits.
+   * @param {...HTMLElement} first
+   */
+  #drawHeading(current, ...first) {
+    async function explain() {
+      const { variant, rules, options } = await current();
+      await openRules({ variant: variant ?? rules.id, options });
+    }
+    fill(
+      this.#stage.heading,
       h("h1", {}, t("Analysis board")),
-      h("p", { class: "muted small" }, `${moment.rules.name} · ${lengthName(moment.match_length)}`),
+      this.#subtitle,
       h(
         "div",
         { class: "tools" },
-        button([icon("pencil"), t("Edit")], rearrange, { class: "quiet" }),
-        iconButton("undo", t("Back one step"), back, { disabled: this.#history.length < 2 }),
-        iconButton("book", t("Rules"), () =>
-          openRules({ variant: moment.variant ?? moment.rules.id, options: moment.options }),
-        ),
-        iconButton("link", t("Share"), () => sharePosition(moment)),
+        first,
+        iconButton("book", t("Rules"), explain),
+        iconButton("link", t("Share"), async () => sharePosition(await current())),
         iconButton("flip", t("Turn the board round"), () => this.#stage.flip()),
       ),
-    ];
+    );
   }
 
   /**
@@ -153,14 +166,20 @@ class AnalysisBoard {
       { class: "stack" },
       positionOpener(moment, (found) => this.load(found), signal),
       gameSelect(this.#games, variant, (chosen) => load({ position: "start", variant: chosen })),
-      h("a", { href: "#/enter" }, t("Enter a whole match")),
+      h(
+        "div",
+        { class: "stack tight" },
+        h("a", { href: "#/enter" }, t("Enter a whole match")),
+        h(
+          "a",
+          {
+            href: `#/study/book?game=${moment.rules.direction === "same" ? "long" : "backgammon"}`,
+          },
+          t("Opening book"),
+        ),
+        h("a", { href: `#/study/equities?game=${variant}` }, t("Match equity table")),
+        h("a", { href: "#/study/rollouts" }, t("My rollouts")),
+      ),
     );
   }
-}
-
-/** @param {MomentView} moment */
-function hasChoice({ due, can_double, moves }) {
-  return (
-    can_double || due.kind === "take" || due.kind === "name_double" || Boolean(moves?.[0].length)
-  );
 }

@@ -3,7 +3,6 @@
 import { button } from "../app/controls.js";
 import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
-import { diceName } from "../app/words.js";
 import { askForDice, askForNamedDouble } from "./dice-input.js";
 import { askForPlay } from "./play-input.js";
 
@@ -83,7 +82,7 @@ function askThrownDice(question) {
 function askPlay(question) {
   const { stage, moment, name } = question;
   const blocked = !moment.moves?.[0].length;
-  const dice = diceName(moment.due.dice);
+  const dice = moment.due.dice_text;
   const own = blocked ? t("You cannot play {dice}", { dice }) : t("Your move: {dice}", { dice });
   const named = blocked
     ? t("{name} cannot play {dice}", { name, dice })

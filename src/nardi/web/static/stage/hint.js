@@ -5,14 +5,19 @@ import { classes, fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
 import { GRADE_NAMES, LEVEL_NAMES, percent, signed } from "../app/words.js";
 import { afterSteps, sceneOf } from "../board/scene.js";
+import { keyReplies } from "./key-replies.js";
 
 /** @import { Action, WireStep } from "../app/actions.js" */
-/** @import { ChancesView, CubeAdviceView, HintView, MomentView, PlayView, VerdictView } from "../app/schema.js" */
+/** @import { ChancesView, CubeActionView, HintView, MomentView, PlayView, StoredReply, VerdictView } from "../app/schema.js" */
+/** @import { Child } from "../app/dom.js" */
 /** @import { Board } from "../board/board.js" */
 /**
  * @typedef {object} HintOptions
  * @property {import("../board/mover.js").Mover} [mover] Lets the chosen play be put on the board.
- * @property {string} [played] The play that was made, in notation.
+ * @property {string} [played] The play that was made, in notation, or the cube action.
+ * @property {string} [name] Who decided, where that need not be the reader.
+ * @property {StoredReply[]} [replies] In place of the verdict's key replies.
+ * @property {(play: PlayView) => Child} [offer] What can be done with the chosen play.
  */
 
 const SHOWN_PLAYS = 5;
@@ -31,8 +36,9 @@ export function hintView(board, moment, hint, options = {}) {
     "div",
     { class: "hint-view stack tight" },
     hint.verdict && verdictView(hint.verdict),
-    hint.plays && playsView(board, moment.player, hint.plays, options),
-    hint.cube && cubeView(hint.cube, moment.due.kind === "take"),
+    hint.plays &&
+      playsView(board, moment, hint.plays, { replies: hint.verdict?.key_replies, ...options }),
+    hint.cube_action && cubeView(hint.cube_action, options.played),
     hint.doubles?.map(({ die, equity, loss }, rank) =>
       line(`${die}-${die}`, equity, rank ? -loss : null, rank === 0),
     ),
@@ -40,7 +46,7 @@ export function hintView(board, moment, hint, options = {}) {
       "p",
       { class: "muted small source" },
       source,
-      typeof hint.cube?.stderr === "number" && ` · ±${hint.cube.stderr.toFixed(3)}`,
+      options.name && ` · ${t("Figures for {name}", { name: options.name })}`,
       hint.notice && ` · ${hint.notice}`,
     ),
   );
@@ -73,24 +79,34 @@ export function verdictView({ grade, loss, words }) {
 
 /**
  * @param {Board} board
- * @param {number} player
- * @param {PlayView[]} plays
+ * @param {MomentView} moment
+ * @param {(PlayView & {tied?: boolean})[]} plays
  * @param {HintOptions} options
  */
-function playsView(board, player, plays, { mover, played }) {
+export function playsView(board, moment, plays, { mover, played, replies = [], offer }) {
   if (plays.length === 0) return h("p", { class: "muted" }, t("No legal move"));
-  const shown = plays.filter(({ play }, rank) => rank < SHOWN_PLAYS || play === played);
+  const { player } = moment;
+  const shown = plays.filter(
+    ({ play, stderr }, rank) => rank < SHOWN_PLAYS || play === played || stderr !== undefined,
+  );
   const made = plays.find(({ play }) => play === played);
   const details = h("div", { class: "stack tight details" });
   const rows = shown.map((ranked, rank) => {
-    const label = cells(ranked.play, ranked.equity, rank ? -ranked.loss : null, ranked.stderr);
-    const look = classes({ line: true, top: rank === 0, made: ranked === made });
-    return h(
-      "button",
-      { type: "button", class: look, onclick: () => (mover?.follow([]), choose(ranked)) },
-      label,
-    );
+    const behind = ranked.tied ? t("tie") : rank ? -ranked.loss : null;
+    const label = cells(ranked.play, ranked.equity, behind, ranked.stderr);
+    const look = classes({ line: true, top: rank === 0 || ranked.tied, made: ranked === made });
+    return h("button", { type: "button", class: look, onclick: () => reset(ranked) }, label);
   });
+  const differences =
+    made && replies.length > 0
+      ? keyReplies(board, moment, replies, { made, best: plays[0], back: () => reset(plays[0]) })
+      : null;
+  /** @param {PlayView} chosen */
+  function reset(chosen) {
+    if (mover) mover.follow([]);
+    else if (differences) board.update({ sides: moment.sides, dice: sceneOf(moment).dice });
+    choose(chosen);
+  }
   /** @param {PlayView} chosen */
   function choose(chosen) {
     /** @type {(ranked: PlayView, kind: "best" | "played") => import("../board/scene.js").Arrows} */
@@ -104,46 +120,30 @@ function playsView(board, player, plays, { mover, played }) {
     rows.forEach((row, rank) => (row.ariaPressed = `${shown[rank] === chosen}`));
     const follow =
       mover && button(t("Make this play"), () => mover.follow(chosen.steps.map(readStep)));
-    fill(details, chosen.chances && chancesView(chosen.chances), follow);
+    fill(details, chosen.chances && chancesView(chosen.chances), follow, offer?.(chosen));
   }
   choose(plays[0]);
-  return [h("div", { class: "plays" }, rows), details];
+  return [h("div", { class: "plays" }, rows), details, differences];
 }
 
 /**
- * @param {CubeAdviceView} cube
- * @param {boolean} answering
+ * @param {CubeActionView} action
+ * @param {string} [played]
  */
-function cubeView(cube, answering) {
-  const doubled = Math.min(cube.double_take, cube.double_pass);
-  const best = cube.double ? doubled : cube.no_double;
-  /** @type {(label: string, equity: number, right: boolean) => HTMLElement} */
-  const row = (label, equity, right) => line(label, equity, right ? null : equity - best, right);
+function cubeView({ verdict, lines, chances, figures }, played) {
+  const rows = lines.map(({ label, choice, equity, stderr, difference }) => {
+    const look = classes({ line: true, top: difference === null, made: choice === played });
+    return h("div", { class: look }, cells(label, equity, difference, stderr));
+  });
+  const facts = figures.map(({ name, value }) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, value)),
+  );
   return [
-    h("strong", {}, answering ? answerName(cube) : cubeActionName(cube)),
-    h(
-      "div",
-      {},
-      row(t("No double"), cube.no_double, !cube.double),
-      row(t("Double, take"), cube.double_take, cube.double && cube.take),
-      row(t("Double, pass"), cube.double_pass, cube.double && !cube.take),
-    ),
-    answering &&
-      h("p", { class: "muted small" }, t("The figures are those of the player who doubled.")),
-    chancesView(cube.chances),
+    verdict && h("strong", { class: "cube-verdict" }, verdict),
+    h("div", {}, rows),
+    chancesView(chances),
+    facts.length > 0 && h("dl", { class: "figures" }, facts),
   ];
-}
-
-/** @param {CubeAdviceView} cube */
-function answerName(cube) {
-  if (cube.beaver) return t("Beaver");
-  return cube.take ? t("Take") : t("Pass");
-}
-
-/** @param {CubeAdviceView} cube */
-function cubeActionName(cube) {
-  if (cube.double) return cube.take ? t("Double, take") : t("Double, pass");
-  return cube.too_good ? t("Too good to double") : t("No double");
 }
 
 /**
@@ -159,8 +159,8 @@ function line(label, equity, difference, top) {
 /**
  * @param {string} label
  * @param {number} equity
- * @param {number | null} difference
- * @param {number} [stderr]
+ * @param {number | string | null} difference
+ * @param {number | null} [stderr]
  */
 function cells(label, equity, difference, stderr) {
   return [
@@ -171,7 +171,7 @@ function cells(label, equity, difference, stderr) {
       signed(equity),
       typeof stderr === "number" && h("small", {}, ` ±${stderr.toFixed(3)}`),
     ),
-    h("span", { class: "muted" }, difference !== null && signed(difference)),
+    h("span", { class: "muted" }, typeof difference === "number" ? signed(difference) : difference),
   ];
 }
 

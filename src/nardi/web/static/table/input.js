@@ -14,7 +14,7 @@ import { choiceButton, dueChoices } from "./choices.js";
 import { consultTutor } from "./tutor.js";
 
 /** @import { Action, Step } from "../app/actions.js" */
-/** @import { Choice, HintView, TableView } from "../app/schema.js" */
+/** @import { Choice, HintView, StoredReply, TableView } from "../app/schema.js" */
 /** @import { Command } from "./connection.js" */
 /**
  * @typedef {object} InputOptions
@@ -138,7 +138,7 @@ export class TableInput {
     if (answer === "send") return true;
     this.#advice = hint && { ...hint, verdict: undefined };
     if (answer === "show" && hint)
-      await this.#showHint(notationOf(action, hint, this.#table.moment));
+      await this.#showHint(notationOf(action, hint, this.#table.moment), hint.verdict?.key_replies);
     else this.#mover?.follow([]);
     return false;
   }
@@ -152,13 +152,19 @@ export class TableInput {
     );
   }
 
-  /** @param {string} [played] A play to list beside the best ones. */
-  async #showHint(played) {
+  /**
+   * @param {string} [played] A play to list beside the best ones.
+   * @param {StoredReply[]} [replies] The rolls that tell it from the best.
+   */
+  async #showHint(played, replies) {
     const advice = (this.#advice ??= await this.#fetchHint());
     if (this.#options.signal.aborted) return;
     const [stage, mover] = [this.#stage, this.#mover];
     mover?.follow([]);
-    fill(stage.advice, hintView(stage.board, this.#table.moment, advice, { mover, played }));
+    fill(
+      stage.advice,
+      hintView(stage.board, this.#table.moment, advice, { mover, played, replies }),
+    );
     stage.reveal();
   }
 }
