@@ -65,7 +65,7 @@ def test_an_owner_who_is_chosen_gets_the_cube(visit):
 
 def test_the_cubes_fields_go_when_a_house_rule_takes_the_cube_away(visit):
     page = edited(visit, at("backgammon", RACE, cube=Cube(2, 0)))
-    page.locator("[data-action=house_rules]").click()
+    press(page, "House rules")
     page.get_by_role("dialog").get_by_role("combobox", name="Cube").select_option(index=0)
     with page.expect_response("**/api/position"):
         press(page, "Close")
