@@ -46,7 +46,7 @@ REQUESTS = {
     "cube blunders in a year": SEARCH + "kind=cube&min_loss=0.08&since=2024-01-01&until=2024-12-31",
     "one opponent, holding games": SEARCH + "opponent=Opponent 3&position_kind=holding_game",
     "one idea": SEARCH + "idea=anchor&min_loss=0.02",
-    "2-away against 4-away": SEARCH + "away=2&opponent_away=4",
+    "2-away against 3-away": SEARCH + "away=2&opponent_away=3",
     "checkers on points": SEARCH + "own=20:2&opposing=19:3",
     "both sides, every decision": SEARCH + "who=both",
     "both sides, a pattern never seen": SEARCH + "who=both&own=1:9 24:3",
@@ -80,16 +80,16 @@ def main():
 
 
 def original(seed, variant, length):
-    """A match between two players of club strength, and its analysis."""
+    """A match between two players who err often, and its analysis."""
 
     def play_and_analyse():
-        match, player = Match(variant, length, seed=seed), Engine(variant, "advanced", seed=seed)
+        match, player = Match(variant, length, seed=seed), Engine(variant, "casual", seed=seed)
         while not match.is_over:
             match.apply(player.choose(match))
         analysis = Analysis.of(match, review_match(match, "expert", recheck=False))
         return write_match(match, ".nardi"), analysis.text, analysis.page.hex()
 
-    record, text, page = remembered(("library", seed, variant, length), play_and_analyse)
+    record, text, page = remembered(("library", "casual", seed, variant, length), play_and_analyse)
     analysis = replace(Analysis.from_json(text, None), page=bytes.fromhex(page))
     return PreparedMatch.of(matches.read_record(record), "upload"), analysis
 
@@ -108,7 +108,9 @@ def fill(database, originals, count):
     if database.is_shared:  # as autovacuum would within a minute
         database.write_now(sa.Connection.exec_driver_sql, "ANALYZE")
     own = sa.select(sa.func.count()).select_from(schema.decisions.join(schema.matches))
-    return database.read_now(sa.Connection.scalar, own.filter_by(owner=hash_token(TOKEN)))
+    return database.read_now(
+        sa.Connection.scalar, own.where(schema.matches.c.owner == hash_token(TOKEN))
+    )
 
 
 def copy_matches(connection, stored, count, chance):
