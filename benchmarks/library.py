@@ -49,6 +49,7 @@ REQUESTS = {
     "2-away against 3-away": SEARCH + "away=2&opponent_away=3",
     "checkers on points": SEARCH + "own=20:2&opposing=19:3",
     "both sides, every decision": SEARCH + "who=both",
+    "both sides, every decision, newest first": SEARCH + "who=both&order=date",
     "both sides, a pattern never seen": SEARCH + "who=both&own=1:9 24:3",
 }
 
@@ -106,11 +107,15 @@ def fill(database, originals, count):
     for start in range(0, count, 100):
         database.write_now(copy_matches, stored, min(100, count - start), chance)
     if database.is_shared:  # as autovacuum would within a minute
-        database.write_now(sa.Connection.exec_driver_sql, "ANALYZE")
+        database.read_now(vacuum)
     own = sa.select(sa.func.count()).select_from(schema.decisions.join(schema.matches))
     return database.read_now(
         sa.Connection.scalar, own.where(schema.matches.c.owner == hash_token(TOKEN))
     )
+
+
+def vacuum(connection):
+    connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
 
 
 def copy_matches(connection, stored, count, chance):

@@ -144,8 +144,12 @@ def test_results_come_costliest_or_newest_first_and_stop_at_the_limit(library, m
     assert losses == sorted((each["loss"] for each in decisions), reverse=True)
     dates = [each["date"] for each in found(anna, order="date")]
     assert dates == sorted(dates, reverse=True) and len(set(dates)) == 3
-    monkeypatch.setattr(search, "MOST_FOUND", 5)
-    assert len(anna.get("/library/decisions")["decisions"]) == 5
+    whole = {order: found(anna, order=order) for order in ("loss", "date")}
+    monkeypatch.setattr(search, "_RECENT_MATCHES", 0)
+    for most in (3, 24):  # from the start of the order alone, and from beyond it
+        monkeypatch.setattr(search, "MOST_FOUND", most)
+        for order, listed in whole.items():
+            assert anna.get("/library/decisions", order=order)["decisions"] == listed[:most]
 
 
 def test_each_weakness_sums_its_decisions_and_leads_to_just_its_mistakes(library):

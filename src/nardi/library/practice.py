@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
+from nardi.analysis.review.decisions import THRESHOLDS, Label
 from nardi.i18n import Message
 from nardi.library.decisions.search import MatchFilter, Search, stored_kinds
 from nardi.library.errors import NotInLibraryError
@@ -41,6 +42,11 @@ class Schedule(NamedTuple):
     due: int
 
 
+class Counts(NamedTuple):
+    due: int
+    total: int
+
+
 @dataclass(frozen=True)
 class Selection:
     """The cards of one phase that a search finds."""
@@ -64,7 +70,7 @@ class Selection:
             yield sa.exists().where(
                 *(decisions.c[name] == cards.c[name] for name in same),
                 indexed_matches.c.match_id == cards.c.match_id,
-                *search.conditions(),
+                *replace(search, min_loss=THRESHOLDS[Label.DOUBTFUL]).conditions(),
             )
 
 
@@ -110,8 +116,10 @@ def advance_schedule(
             connection.execute(cards.update().filter_by(id=card.id).values(schedule._asdict()))
 
 
-def count(connection: sa.Connection, owner: str, selection: Selection, *, due: bool) -> int:
-    return connection.scalar(_owned(owner, selection, due, sa.func.count())) or 0
+def count(connection: sa.Connection, owner: str, selection: Selection) -> Counts:
+    due = sa.func.count(sa.case((cards.c.due <= wall_time(), 1)))
+    query = _owned(owner, selection, False, due).add_columns(sa.func.count())
+    return Counts._make(connection.execute(query).one())
 
 
 def select(

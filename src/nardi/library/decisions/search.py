@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -21,6 +21,9 @@ Who = Literal["me", "opponent", "both"]
 Order = Literal["loss", "date"]
 Kind = Literal["", "play", "cube", "double", "take", "name_double"]
 Score = Literal["", "money", "match", "crawford"]
+
+_COSTLY = 0.08
+_RECENT_MATCHES = 200
 
 _Condition = sa.ColumnElement[bool]
 _LETTERS = side_letters(tuple(range(MAX_CHECKERS + 1)))
@@ -129,18 +132,31 @@ def find(
     """One page of decisions, each with its match's `summary` and `me`."""
     player, me = decisions.c.player, matches.c.me
     is_by = {"me": player == me, "opponent": player == 1 - me, "both": player.in_((0, 1))}[who]
-    first = [decisions.c.loss.desc()]
-    if order == "date":
-        first = [indexed_matches.c.date.desc(), matches.c.added.desc()]
+    first, is_early = _ordering(owner, order)
     key = decisions.c.match_id, decisions.c.number
     query = (
         sa.select(*key)
         .select_from(matches.join(indexed_matches).join(decisions, key[0] == matches.c.id))
         .where(matches.c.owner == owner, is_by, *search.conditions())
     )
-    keys = connection.execute(query.order_by(*first, *key).limit(MOST_FOUND + 1)).all()
+    query = query.order_by(*first, *key).limit(MOST_FOUND + 1)
+    # A broad search is filled from the start of the order, and then the rest need not be sorted.
+    is_broad = search.min_loss < _COSTLY and search.checkers == Checkers()
+    keys = connection.execute(query.where(is_early)).all() if is_broad else []
+    if len(keys) <= MOST_FOUND:
+        keys = connection.execute(query).all()
     shown = [tuple(each) for each in keys[:MOST_FOUND][page]]
     return Found(len(keys), _read(connection, shown) if shown else [])
+
+
+def _ordering(owner: str, order: Order) -> tuple[list[sa.UnaryExpression[Any]], _Condition]:
+    """What to sort by, and a condition that holds only for a first part of that order."""
+    if order == "loss":
+        return [decisions.c.loss.desc()], decisions.c.loss >= _COSTLY
+    date = indexed_matches.c.date
+    dates = sa.select(date).join(matches).where(matches.c.owner == owner).order_by(date.desc())
+    recent = dates.offset(_RECENT_MATCHES).limit(1).correlate(None).scalar_subquery()
+    return [date.desc(), matches.c.added.desc()], date >= recent
 
 
 def _read(connection: sa.Connection, keys: list[tuple[str, int]]) -> list[Row]:

@@ -200,7 +200,7 @@ def _library(connection: sa.Connection, owner: str, language: str) -> LibraryVie
     return {
         "aliases": matches.aliases(connection, owner),
         "matches": [match_view(row, current.get(row.id), language) for row in rows],
-        "due": practice.count(connection, owner, practice.Selection(), due=True),
+        "due": practice.count(connection, owner, practice.Selection()).due,
     }
 
 

@@ -97,9 +97,10 @@ def _draw(
     cards = practice.select(
         connection, owner, selection, _MOST_CARDS, due=not everything, offset=offset
     )
+    counts = practice.count(connection, owner, selection)
     return {
-        "due": practice.count(connection, owner, selection, due=True),
-        "total": practice.count(connection, owner, selection, due=False),
+        "due": counts.due,
+        "total": counts.total,
         "phases": practice.phases(connection, owner),
         "cards": [
             {

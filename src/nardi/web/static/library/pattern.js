@@ -51,7 +51,7 @@ export function choosePattern(filters, direction) {
   }
 
   const clear = () => (boxes.forEach((box) => (box.value = "")), draw());
-  const names = [t("Who decides"), t("The other side")];
+  const names = [t("The player"), t("The other side")];
   board.surface.addEventListener("click", tap);
   board.element.classList.add("pattern");
   draw();

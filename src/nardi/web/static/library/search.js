@@ -96,8 +96,8 @@ function form(filters, offered, patternButton) {
       ["match", t("Match play")],
       ["crawford", t("Crawford")],
     ]),
-    filters.input("away", t("Who decides needs"), points),
-    filters.input("opponent_away", t("The other side needs"), points),
+    filters.input("away", t("Points that the player needs"), points),
+    filters.input("opponent_away", t("Points that the other side needs"), points),
   ];
   return h(
     "section",
@@ -162,7 +162,8 @@ function tile(decision, signal, opening) {
       h("span", {}, played),
       grade !== "best" && h("span", { class: "good" }, `${t("Better")}: ${best}`),
       h("span", {}, decision.position_kind.name, idea && ` · ${idea.name}`),
-      h("span", { class: "muted" }, [who, scoreName(moment), dayName(decision.date)].join(" · ")),
+      h("span", { class: "muted" }, who),
+      h("span", { class: "muted" }, `${scoreName(moment)} · ${dayName(decision.date)}`),
     ),
     saveButton(() => moment.id, { match, saved: decision.saved }),
   );

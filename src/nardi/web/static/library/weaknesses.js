@@ -163,7 +163,7 @@ function row(weakness, chosen) {
     plural("{count} mistake", "{count} mistakes", mistakes),
     topic === "idea" ? t("{points} of your PR", { points: rating(pr) }) : `PR ${rating(pr)}`,
   ];
-  const change = trend !== "too_few" && ` (${rating(earlier)} → ${rating(later)})`;
+  const change = trend !== "too_few" && ` (${rating(earlier)}\u00a0→\u00a0${rating(later)})`;
   return h(
     "li",
     {},
@@ -179,8 +179,8 @@ function row(weakness, chosen) {
       h("div", { class: "share" }, bar),
       h(
         "p",
-        { class: "muted small" },
-        `${figures.join(" · ")} · `,
+        { class: "row spread muted small figures" },
+        h("span", {}, figures.join(" · ")),
         h("span", { class: TRENDS[trend].look }, TRENDS[trend].word, change),
       ),
     ),
