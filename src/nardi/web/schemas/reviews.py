@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.formats.ids.reading import read_moment
+from nardi.game.dice import format_dice
 from nardi.i18n import Message, catalogue
 from nardi.library.stored_analysis import (
     GameResult,
@@ -43,6 +44,7 @@ class DecisionSummary(TypedDict):
     kind: DecisionKind
     id: str
     dice: list[int]
+    dice_text: str
     played: str
     best: str
     loss: float
@@ -140,6 +142,7 @@ def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:
         "kind": decision_kind(move.kind),
         "id": move.id,
         "dice": move.dice,
+        "dice_text": format_dice(move.dice),
         "played": choice_text(move.played.text, language),
         "best": choice_text(move.choices[0].text, language),
         "loss": move.loss,

@@ -2193,6 +2193,8 @@ export interface components {
             id: string;
             /** Dice */
             dice: number[];
+            /** Dice Text */
+            dice_text: string;
             /** Played */
             played: string;
             /** Best */

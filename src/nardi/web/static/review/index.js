@@ -6,19 +6,20 @@ import { onKeys } from "../app/keys.js";
 import { attempt } from "../app/notices.js";
 import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { wait } from "../app/settings.js";
-import { diceName, lengthName, MISTAKE_MARKS, playerName, rating, signed } from "../app/words.js";
+import { lengthName, MISTAKE_MARKS, playerName, rating, signed } from "../app/words.js";
 import { addressWith } from "../library/filters.js";
 import { remarkView, saveButton } from "../library/saving.js";
 import { isBeingAnalysed } from "../library/status.js";
-import { playOnLink, rolloutButton, sharePosition } from "../stage/analysis.js";
-import { hintView } from "../stage/hint.js";
+import { playOnLink, sharePosition } from "../stage/analysis.js";
 import { MoveList } from "../stage/move-list.js";
 import { Stage } from "../stage/stage.js";
+import { studiedHint } from "../study/advice.js";
+import { openDownloads } from "./downloads.js";
 import { chancesGraph } from "./graph.js";
 import { Selection } from "./selection.js";
-import { analyseAgain, openDownloads, openSummary, tableLink } from "./summary.js";
+import { analyseAgain, openSummary, tableLink } from "./summary.js";
 
-/** @import { DecisionSummary, HintView, MatchView, MomentView, ReviewView } from "../app/schema.js" */
+/** @import { DecisionSummary, MatchView, ReviewedView, ReviewView } from "../app/schema.js" */
 
 await loadStyles(new URL("review.css", import.meta.url));
 
@@ -84,6 +85,7 @@ class ReviewPage {
   #moveList = new MoveList();
   #graphPlace = h("div");
   #at = 0;
+  #shown = new AbortController();
   #selection;
   #nothingListed = h("p", { class: "muted small nothing" }, t("No decision fits these filters."));
   /** @type {ReturnType<typeof chancesGraph> | undefined} */
@@ -183,10 +185,6 @@ class ReviewPage {
         "div",
         { class: "tools" },
         button(t("Summary"), () => openSummary(match, review), { class: "quiet" }),
-        saveButton(() => stage.moment?.id, {
-          match: match.id,
-          changed: () => this.#open(this.#at),
-        }),
         iconButton("link", t("Share"), () => stage.moment && sharePosition(stage.moment)),
         iconButton("download", t("Download"), () => openDownloads(match)),
         iconButton("pencil", t("Correct the match"), () => go(`/enter?match=${match.id}`)),
@@ -204,7 +202,7 @@ class ReviewPage {
   #drawMoveList() {
     const lines = this.#listed.map((decision) => ({
       ...decision,
-      dice: diceName(decision.dice ?? []),
+      dice: decision.dice_text,
       text: decision.played || t("No legal move"),
     }));
     this.#nothingListed.hidden = lines.length > 0;
@@ -248,45 +246,51 @@ class ReviewPage {
     rewriteAddress(addressWith(`/review/${id}`, { at: `${index}`, ...this.#selection.chosen }));
     const light = stage.moment && stage.board.scene.light;
     stage.show(found.moment);
-    this.#advise(decision, found.moment, found.hint, found.saved);
+    this.#advise(decision, found);
     if (light === stage.board.scene.light) this.#markLine();
     else this.#drawMoveList();
   }
 
+  /** A rollout has replaced a verdict, and with it the ratings. */
+  async #reload() {
+    const { analysis } = await api.get("/library/matches/{match_id}", { match_id: this.#match.id });
+    if (!analysis || this.#signal.aborted) return;
+    this.#decisions = analysis.decisions;
+    this.#drawRatings(analysis);
+    this.#face(this.#stage.board.scene.viewer);
+    this.#drawMoveList();
+    await this.#open(this.#at);
+  }
+
   /**
    * @param {DecisionSummary} decision
-   * @param {MomentView} moment
-   * @param {HintView | null} hint
-   * @param {{comment: string, tags: string[]} | null} saved
+   * @param {ReviewedView} found
    */
-  #advise(decision, moment, hint, saved) {
-    const stage = this.#stage;
-    if (stage.moment !== moment) return;
-    const { played, player, luck } = decision;
-    const rollout =
-      hint &&
-      rolloutButton(
-        moment,
-        hint,
-        (result) => this.#advise(decision, moment, { ...result, verdict: undefined }, saved),
-        played,
-      );
+  #advise({ n, played, player, luck }, { moment, hint, saved }) {
+    const [stage, match] = [this.#stage, this.#match.id];
+    this.#shown.abort();
+    this.#shown = new AbortController();
+    const signal = AbortSignal.any([this.#signal, this.#shown.signal]);
+    const name = stage.name(player);
+    const corrected = () => attempt(() => this.#reload());
+    const changed = () => this.#open(this.#at);
+    const title = h(
+      "div",
+      { class: "decision-title" },
+      h("strong", {}, `${name}: ${played || t("No legal move")}`),
+      luck !== null && h("span", { class: "muted small" }, `${t("Luck")} ${signed(luck)}`),
+      saveButton(() => moment.id, { match, saved: Boolean(saved), changed }),
+    );
     const explore = h("a", { class: "button", href: `#/position?id=${moment.id}` }, t("Explore"));
-    const title = h("strong", {}, `${stage.name(player)}: ${played || t("No legal move")}`);
     fill(
       stage.advice,
       h(
         "div",
         { class: "stack tight" },
-        h(
-          "div",
-          { class: "row spread" },
-          title,
-          luck !== null && h("span", { class: "muted small" }, `${t("Luck")} ${signed(luck)}`),
-        ),
+        title,
         saved && remarkView(saved),
-        hint && hintView(stage.board, moment, hint, { played }),
-        h("div", { class: "row wide" }, rollout, explore, playOnLink(moment)),
+        studiedHint(stage, moment, hint, { signal, played, name, match, number: n, corrected }),
+        h("div", { class: "row wide" }, explore, playOnLink(moment)),
       ),
     );
   }

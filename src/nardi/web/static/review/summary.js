@@ -1,4 +1,4 @@
-import { api, download } from "../app/api.js";
+import { api } from "../app/api.js";
 import { button, dialog, field, select } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
@@ -78,23 +78,4 @@ export function analyseAgain(id, level = "master") {
     field(t("Level"), levels),
     button(t("Analyse again"), again),
   );
-}
-
-/** @param {MatchView} match */
-export function openDownloads({ id }) {
-  const formats = /** @type {const} */ ([
-    ["html", t("A report to read offline")],
-    ["nardi", t("Nardi record")],
-    ["mat", t("For other backgammon programs")],
-    ["sgf", "GNU Backgammon"],
-  ]);
-  const buttons = formats.map(([format, label]) =>
-    button(`${label} (.${format})`, () =>
-      download(`nardi-${id}.${format}`, "/library/matches/{match_id}/file", {
-        match_id: id,
-        format,
-      }),
-    ),
-  );
-  dialog(t("Download"), buttons);
 }

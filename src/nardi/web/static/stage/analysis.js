@@ -1,30 +1,10 @@
-// What the editor and the review both offer for a position: a rollout, its IDs, playing on.
+// What the editor and the review both offer for a position: its IDs, and playing on.
 import { api } from "../app/api.js";
-import { button, copyable, dialog } from "../app/controls.js";
+import { copyable, dialog } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 
-/** @import { HintView, MomentView } from "../app/schema.js" */
-
-const ROLLED_OUT_PLAYS = 3;
-
-/**
- * Roll out the best few plays and the one that was made, or the cube action.
- * @param {MomentView} moment
- * @param {HintView} hint
- * @param {(rollout: HintView) => void} show
- * @param {string} [played]
- */
-export function rolloutButton(moment, hint, show, played) {
-  if (hint.kind === "name_double" || hint.games || hint.plays?.length === 0) return null;
-  const candidates = hint.plays?.filter(
-    ({ play }, rank) => rank < ROLLED_OUT_PLAYS || play === played,
-  );
-  const plays = candidates?.map(({ play }) => play);
-  return button(t("Roll out"), async () =>
-    show(await api.post("/rollout", { position: moment.id, plays })),
-  );
-}
+/** @import { MomentView } from "../app/schema.js" */
 
 /** @param {MomentView} moment */
 export function playOnLink({ id }) {
