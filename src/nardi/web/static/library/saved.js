@@ -130,7 +130,13 @@ function collectionTools({ id, name, link }, filters) {
     ]);
   async function rename() {
     const box = h("input", { type: "text", value: name });
-    if (await confirm(t("Rename"), h("div", { class: "spaced" }, field(t("Name"), box)), t("Save")))
+    if (
+      await confirm(
+        t("Rename"),
+        h("div", { class: "spaced" }, field(t("New name of the collection"), box)),
+        t("Save"),
+      )
+    )
       await change({ name: box.value });
   }
   async function remove() {
