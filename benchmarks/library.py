@@ -56,7 +56,7 @@ REQUESTS = {
 
 def main():
     quick = parser(__doc__).parse_args().quick
-    count, rounds = (60, 5) if quick else (2000, 20)
+    count, rounds = (60, 5) if quick else (2000, 15)
     originals = [original(seed, *game) for seed, game in enumerate(ORIGINALS[:: 4 if quick else 1])]
     with contextlib.ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
