@@ -46,6 +46,7 @@ class PositionKind(StrEnum):
     MUTUAL_HOLDING_GAME = auto()
     ONE_CHECKER_BACK = auto()
     CONTAINMENT = auto()
+    BEAROFF_WITH_CONTACT = auto()
     SAVING_GAMMON = auto()
     # Long nardi and its relatives
     FIGHT_FOR_POINTS = auto()
@@ -86,6 +87,8 @@ def _with_hitting(board: Board) -> PositionKind | None:
                 return PositionKind.HOLDING_GAME
             if side.opposing.home_points >= _STRONG_BOARD:
                 return PositionKind.ACE_POINT_GAME
+    if any(rearmost(side.mine) <= HOME for side in sides):
+        return PositionKind.BEAROFF_WITH_CONTACT
     if any(len(side.block) >= _PRIME for side in sides):
         return PositionKind.PRIME
     if all(map(_has_come_up, sides)):
@@ -138,10 +141,12 @@ def _plays_back_game(side: Board) -> bool:
 
 
 def _is_blitzing(side: Board) -> bool:
+    """An attack on an opponent who has no anchor, and whose own board is not yet built."""
     return (
         side.on_their_bar > 0
+        and rearmost(side.mine) > HOME
         and not side.opposing.held.intersection(_OPPOSING_HOME)
-        and side.home_points >= _STRONG_BOARD
+        and side.home_points >= _STRONG_BOARD >= side.opposing.home_points
         and sum(side.mine[: _ZONE + 1]) >= _BLITZ_CHECKERS
     )
 

@@ -9,10 +9,10 @@ import sqlalchemy as sa
 
 from nardi.analysis.review.decisions import THRESHOLDS, Label
 from nardi.i18n import Message
-from nardi.library.decisions.search import MatchFilter, Search, stored_kinds
+from nardi.library.decisions.search import MatchFilter, Search, matching, stored_kinds
 from nardi.library.errors import NotInLibraryError
 from nardi.library.stored_analysis import StoredAnalysis
-from nardi.storage.schema import Row, cards, decisions, indexed_matches, matches, wall_time
+from nardi.storage.schema import Row, cards, decisions, matches, wall_time
 
 DAYS_BY_STREAK = (0, 1, 3, 7, 21, 60, 180)
 """The wait after so many right answers in a row."""
@@ -54,7 +54,7 @@ class Selection:
     search: Search = field(default_factory=Search)
     phase: str = ""
 
-    def conditions(self) -> Iterator[sa.ColumnElement[bool]]:
+    def conditions(self, owner: str) -> Iterator[sa.ColumnElement[bool]]:
         search, variant = self.search, self.search.matches.variant
         if variant:
             yield cards.c.variant == variant
@@ -66,12 +66,10 @@ class Selection:
             yield cards.c.loss >= search.min_loss
         # A card outlives its decision's row while a corrected match is analysed again.
         if search != Search(MatchFilter(variant), search.kind, search.min_loss):
-            same = ("match_id", "player", "loss", "position")
-            yield sa.exists().where(
-                *(decisions.c[name] == cards.c[name] for name in same),
-                indexed_matches.c.match_id == cards.c.match_id,
-                *replace(search, min_loss=THRESHOLDS[Label.DOUBTFUL]).conditions(),
-            )
+            least = max(search.min_loss, THRESHOLDS[Label.DOUBTFUL])
+            found = matching(owner, replace(search, min_loss=least), "me")
+            found = found.with_only_columns(decisions.c.match_id, decisions.c.position)
+            yield sa.tuple_(cards.c.match_id, cards.c.position).in_(found.correlate(None))
 
 
 def cards_of(analysis: StoredAnalysis) -> list[Card]:
@@ -163,7 +161,7 @@ def reschedule(connection: sa.Connection, owner: str, card_id: str, correct: boo
 def _owned(owner: str, selection: Selection, due: bool, what: Any) -> sa.Select[Any]:
     query = sa.select(what).select_from(cards.join(matches))
     query = query.where(matches.c.owner == owner, cards.c.player == matches.c.me)
-    query = query.where(*selection.conditions())
+    query = query.where(*selection.conditions(owner))
     return query.where(cards.c.due <= wall_time()) if due else query
 
 

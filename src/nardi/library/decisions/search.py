@@ -22,6 +22,7 @@ Order = Literal["loss", "date"]
 Kind = Literal["", "play", "cube", "double", "take", "name_double"]
 Score = Literal["", "money", "match", "crawford"]
 
+_KEY = decisions.c.match_id, decisions.c.number
 _COSTLY = 0.08
 _RECENT_MATCHES = 200
 
@@ -126,20 +127,21 @@ def stored_kinds(kind: str) -> tuple[str, ...]:
     return ("double", "take") if kind == "cube" else (kind,)
 
 
+def matching(owner: str, search: Search, who: Who) -> sa.Select[Any, Any]:
+    """The query for the match and the number of each decision that a search finds."""
+    player, me = decisions.c.player, matches.c.me
+    is_by = {"me": player == me, "opponent": player == 1 - me, "both": player.in_((0, 1))}[who]
+    joined = matches.join(indexed_matches).join(decisions, decisions.c.match_id == matches.c.id)
+    query = sa.select(*_KEY).select_from(joined)
+    return query.where(matches.c.owner == owner, is_by, *search.conditions())
+
+
 def find(
     connection: sa.Connection, owner: str, search: Search, who: Who, order: Order, page: slice
 ) -> Found:
     """One page of decisions, each with its match's `summary` and `me`."""
-    player, me = decisions.c.player, matches.c.me
-    is_by = {"me": player == me, "opponent": player == 1 - me, "both": player.in_((0, 1))}[who]
     first, is_early = _ordering(owner, order)
-    key = decisions.c.match_id, decisions.c.number
-    query = (
-        sa.select(*key)
-        .select_from(matches.join(indexed_matches).join(decisions, key[0] == matches.c.id))
-        .where(matches.c.owner == owner, is_by, *search.conditions())
-    )
-    query = query.order_by(*first, *key).limit(MOST_FOUND + 1)
+    query = matching(owner, search, who).order_by(*first, *_KEY).limit(MOST_FOUND + 1)
     # A broad search is filled from the start of the order, and then the rest need not be sorted.
     is_broad = search.min_loss < _COSTLY and search.checkers == Checkers()
     keys = connection.execute(query.where(is_early)).all() if is_broad else []

@@ -25,6 +25,7 @@ _POSITION_KINDS: dict[str, Message] = {
     PositionKind.MUTUAL_HOLDING_GAME: Message("Mutual holding game"),
     PositionKind.ONE_CHECKER_BACK: Message("One checker back"),
     PositionKind.CONTAINMENT: Message("Containment game"),
+    PositionKind.BEAROFF_WITH_CONTACT: Message("Bearing off against contact"),
     PositionKind.SAVING_GAMMON: Message("Race to save the gammon"),
     PositionKind.FIGHT_FOR_POINTS: Message("Fight for points"),
     PositionKind.BLOCK: Message("One side has a block"),

@@ -177,14 +177,14 @@ function row(weakness, chosen) {
         h("span", { class: "tally" }, `${Math.round(100 * share)}%`),
       ),
       h("div", { class: "share" }, bar),
-      h(
-        "p",
-        { class: "row spread muted small figures" },
-        h("span", {}, figures.join(" · ")),
-        h("span", { class: TRENDS[trend].look }, TRENDS[trend].word, change),
-      ),
     ),
     mistakes > 0 && practiceLink(weakness, chosen, "button"),
+    h(
+      "p",
+      { class: "row spread muted small figures" },
+      h("span", {}, figures.join(" · ")),
+      h("span", { class: TRENDS[trend].look }, TRENDS[trend].word, change),
+    ),
   );
 }
 

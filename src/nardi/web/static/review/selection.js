@@ -74,6 +74,7 @@ export class Selection {
       this.chosen.of,
       (value) => ((this.chosen.of = value), changed()),
     );
+    whose.classList.toggle("by-name", me === null);
     return h("div", { class: "selection" }, show, whose);
   }
 }
