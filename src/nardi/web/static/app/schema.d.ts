@@ -3739,7 +3739,7 @@ export interface components {
          * @description The names are stored, so they never change.
          * @enum {string}
          */
-        PositionKind: "opening" | "middle_game" | "race" | "bearoff" | "blitz" | "prime_against_prime" | "prime" | "back_game" | "ace_point_game" | "holding_game" | "mutual_holding_game" | "one_checker_back" | "containment" | "saving_gammon" | "fight_for_points" | "block" | "block_against_block" | "clearing_head" | "coming_home" | "saving_mars";
+        PositionKind: "opening" | "middle_game" | "race" | "bearoff" | "blitz" | "prime_against_prime" | "prime" | "back_game" | "ace_point_game" | "holding_game" | "mutual_holding_game" | "one_checker_back" | "containment" | "bearoff_with_contact" | "saving_gammon" | "fight_for_points" | "block" | "block_against_block" | "clearing_head" | "coming_home" | "saving_mars";
         /** PositionRequest */
         PositionRequest: {
             /**
