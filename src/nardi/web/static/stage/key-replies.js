@@ -37,6 +37,7 @@ export function keyReplies(board, moment, replies, { made, best, back }) {
       board.element.classList.toggle("previewing", isShown);
     }
     mark(true);
+    board.element.scrollIntoView({ block: "nearest" });
     const { arrows } = board.scene;
     const end = () => board.scene.arrows !== arrows && (mark(false), shown.abort());
     board.addEventListener("draw", end, { signal });

@@ -102,9 +102,12 @@ class StudiedHint {
     return this.#needed.every((play) => plays.includes(play)) ? this.#decision : undefined;
   }
 
-  /** @param {RolloutView} rollout */
+  /** @param {RolloutView & {hint?: HintView | null}} rollout Until its figures come, its size tells. */
   #isVerdict(rollout) {
-    return Boolean(this.#corrects(rollout)) && rollout.played === this.#hint.games;
+    /** @param {HintView} hint */
+    const equity = ({ plays, cube }) => plays?.[0]?.equity ?? cube?.no_double;
+    const agrees = !rollout.hint || equity(rollout.hint) === equity(this.#hint);
+    return Boolean(this.#corrects(rollout)) && rollout.played === this.#hint.games && agrees;
   }
 
   async #list() {
@@ -130,6 +133,7 @@ class StudiedHint {
     const started = await api.post("/rollouts", request);
     this.#kept.unshift(started);
     this.#choose(started);
+    this.#controls.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {RolloutView | undefined} rollout Undefined for the engine's own figures. */
@@ -170,9 +174,11 @@ class StudiedHint {
     const [rollout, hint] = [this.#rollout, this.#hint];
     const verdict = rollout && this.#isVerdict(rollout) ? hint.verdict : undefined;
     const shown = rollout?.hint ? { ...rollout.hint, verdict } : hint;
-    refill(this.#figures, shown, () =>
-      hintView(this.#stage.board, this.#moment, shown, this.#options),
-    );
+    refill(this.#figures, shown, () => {
+      // The board may be showing one of the key replies that are about to go.
+      if (!this.#options.mover) this.#stage.show(this.#moment);
+      return hintView(this.#stage.board, this.#moment, shown, this.#options);
+    });
     this.#drawChooser();
     this.#progress.hidden = rollout?.status !== "running";
     this.#progress.value = rollout ? rollout.played / rollout.games : 0;

@@ -54,7 +54,7 @@ export async function render(root, { query, signal }) {
       return plays[rank].replies && h("a", { class: "button", href }, t("Replies to this play"));
     }
     const how = t(
-      "For money. Up to {games} games a play, cut after {rolls} rolls. ± is one standard error, and plays within two of the best are ties.",
+      "For money. Up to {games} games a play, cut after {rolls} rolls. ± is one standard error, and a play within two such errors of the best is a tie.",
       { games: Math.max(...plays.map(({ games }) => games ?? 0)), rolls: method.truncate },
     );
     fill(

@@ -83,7 +83,7 @@ export function askForRollout(plays, needed, limits) {
       ),
     h(
       "div",
-      { class: "columns" },
+      { class: "rollout-settings" },
       games,
       menu(
         t("Look-ahead"),
