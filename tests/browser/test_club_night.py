@@ -50,7 +50,7 @@ def rows_of(page, label):
 def test_five_players_get_through_an_untidy_evening_and_a_killed_server(visit, tmp_path):
     with ServerProcess(tmp_path / "club.sqlite") as server:
         organiser = visit(f"{server.url}/#/club/new", phone=True)
-        organiser.get_by_label("Name", exact=True).fill("Friday <b>night</b>")
+        organiser.get_by_label("Tournament name").fill("Friday <b>night</b>")
         organiser.get_by_role("radio", name="Knockout").check()
         organiser.get_by_role("switch", name="Consolation").uncheck()
         choose(organiser, "Seeding", "entry"), choose(organiser, "Length", "1")

@@ -41,7 +41,7 @@ const ABOUT = {
 const VENUES = [
   ["boards", t("Real boards")],
   ["online", t("Online")],
-  ["both", t("Both")],
+  ["both", t("Both ways")],
 ];
 /** @type {Choices} */
 const SEEDINGS = [
@@ -117,7 +117,7 @@ export function tournamentForm(games) {
   const form = h(
     "div",
     { class: "card stack" },
-    field(t("Name"), name),
+    field(t("Tournament name"), name),
     h("div", {}, gameSelect(games, chosen.variant, chooseGame), rules),
     segments(t("System"), SYSTEMS, chosen.system, chooseSystem),
     details,

@@ -155,7 +155,7 @@ export function openSettings(session) {
   const element = dialog(
     t("Manage"),
     field(
-      t("Name"),
+      t("Tournament name"),
       input(name, (name) => set({ name }), { maxlength: 80 }),
     ),
     h(
