@@ -32,7 +32,7 @@ STALL = 0.5
 """No action may take this many seconds while a round is paired."""
 WINDOW = 5
 PLIES = 4
-"""After so many actions one program resigns its match. With --whole-games it plays to the end."""
+"""After so many actions, and a play, one program resigns its match. With --whole-games it plays to the end."""
 
 
 class Program(Visitor):
@@ -111,15 +111,17 @@ def measure_pairing(folder, players, rounds, count):
 
 def play_match(programs, plies):
     """Both programs of one table, in turn. Returns the winner's name."""
+    has_played = False  # to leave before that is a walkover, which is not rated
     for program in itertools.cycle(programs):
         seen = program.look()
         state = seen["state"]
         if state["status"] == "over":
             return state["players"][state["outcome"]["winner"]]["name"]
-        if state["ply"] >= plies:
+        if has_played and state["ply"] >= plies:
             program.chooser.choice(programs).do("leave")
         elif command := program.due(seen):
             program.do(**command)
+            has_played |= command.get("action", {}).get("type") == "play"
     raise ValueError("nobody is playing")
 
 

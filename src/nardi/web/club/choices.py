@@ -8,7 +8,7 @@ from nardi.tournaments import director, knockout
 from nardi.tournaments.facts import Pairing, Result
 from nardi.web.club.permissions import Role
 from nardi.web.club.words import Names, result_words
-from nardi.web.schemas.club import DutyView, TournamentChoice
+from nardi.web.schemas.club import DutyView, TournamentChoice, TournamentCommandView
 
 
 class Choices:
@@ -24,7 +24,7 @@ class Choices:
             return None
         number = len(self._facts.rounds) + 1
         label = Message("Pair round {number}", number=number)
-        return self._choice(label, "pair", primary=True, round=number)
+        return self._choice(label, {"do": "pair", "round": number}, primary=True)
 
     def for_tournament(self) -> Iterator[TournamentChoice]:
         facts = self._facts
@@ -34,17 +34,17 @@ class Choices:
             number = len(facts.rounds)
             label = Message("Take back round {number}", number=number)
             question = Message("Its pairings are dropped, and matches in progress will not count.")
-            yield self._choice(label, "unpair", question, round=number)
+            yield self._choice(label, {"do": "unpair", "round": number}, question)
         if facts.stopped:
-            yield self._choice(Message("Resume the tournament"), "resume")
+            yield self._choice(Message("Resume the tournament"), {"do": "resume"})
         elif director.status(facts) == "playing":
             question = Message("The standings become final as they are. You can resume later.")
-            yield self._choice(Message("End the tournament now"), "stop", question)
+            yield self._choice(Message("End the tournament now"), {"do": "stop"}, question)
         question = Message(
             "Other organisers lose their role. The organisers' link and the personal links that "
             "you have given out stop working."
         )
-        yield self._choice(Message("Replace the organisers' link"), "new_links", question)
+        yield self._choice(Message("Replace the organisers' link"), {"do": "new_links"}, question)
 
     def for_match(self, index: int, pairing: Pairing) -> Iterator[TournamentChoice]:
         """`index` is that of its round."""
@@ -60,15 +60,15 @@ class Choices:
             label = (
                 Message("Use the table's result") if pairing.played else Message("Clear the result")
             )
-            yield self._choice(label, "clear", warning, pairing=pairing.id)
+            yield self._choice(label, {"do": "clear", "pairing": pairing.id}, warning)
         restart = Message("The match starts again, and what has been played will not count.")
         question = restart if pairing.table or pairing.result else None
         if pairing.online:
             label = Message("Move to a real board")
-            yield self._choice(label, "play_at_board", question, pairing=pairing.id)
+            yield self._choice(label, {"do": "play_at_board", "pairing": pairing.id}, question)
         if director.can_be_online(self._facts, pairing.players):
             label = Message("Play again online") if pairing.online else Message("Move online")
-            yield self._choice(label, "play_online", question, pairing=pairing.id)
+            yield self._choice(label, {"do": "play_online", "pairing": pairing.id}, question)
 
     def for_entrant(self, number: int) -> Iterator[TournamentChoice]:
         for choice in self._entrant_changes(number):
@@ -151,9 +151,10 @@ class Choices:
         theirs = pairing.reports.get(1 - side)
         if theirs:
             label = Message("Confirm: {result}", result=result_words(pairing, theirs, self._names))
-            yield self._choice(
-                label, "result", primary=True, pairing=pairing.id, winner=theirs.winner
-            )
+            yield self._result(pairing, theirs, None) | {
+                "label": label.translate(self._language),
+                "primary": True,
+            }
         for result in self._played_results():
             if result not in (theirs, pairing.reports.get(side)):
                 yield self._result(pairing, result, None) | {"primary": False}
@@ -161,23 +162,27 @@ class Choices:
     def _entrant_changes(self, number: int) -> Iterator[TournamentChoice]:
         facts, entrant = self._facts, director.find_entrant(self._facts, number)
         if entrant.withdrawn:
-            yield self._choice(Message("Bring back"), "bring_back", entrant=number)
+            yield self._choice(Message("Bring back"), {"do": "bring_back", "entrant": number})
             return
         if director.status(facts) == "finished":
             return
         if opponent := director.idle_opponent(facts, number):
             label = Message("Pair with {name} now", name=self._names[opponent])
-            yield self._choice(label, "seat", primary=True, entrant=number)
+            yield self._choice(label, {"do": "seat", "entrant": number}, primary=True)
         if self._stored.venue == "both" and entrant.owner:
             if entrant.online:
-                yield self._choice(Message("Switch to real boards"), "at_board", entrant=number)
+                yield self._choice(
+                    Message("Switch to real boards"), {"do": "at_board", "entrant": number}
+                )
             else:
-                yield self._choice(Message("Switch to online play"), "online", entrant=number)
+                yield self._choice(
+                    Message("Switch to online play"), {"do": "online", "entrant": number}
+                )
         name = self._names[number]
         question = Message("Take {name} off the list?", name=name)
         if facts.rounds:
             question = Message("{name} keeps their results, and plays no more matches.", name=name)
-        yield self._choice(Message("Withdraw"), "withdraw", question, entrant=number)
+        yield self._choice(Message("Withdraw"), {"do": "withdraw", "entrant": number}, question)
 
     def _played_results(self) -> list[Result]:
         return [Result(0), Result(1), *[Result(None)] * (self._facts.system != "knockout")]
@@ -196,25 +201,26 @@ class Choices:
     ) -> TournamentChoice:
         return self._choice(
             result_words(pairing, result, self._names),
-            "result",
+            {
+                "do": "result",
+                "pairing": pairing.id,
+                "winner": result.winner,
+                "walkover": result.walkover,
+            },
             warning,
             primary=result.winner is not None and not result.walkover,
-            pairing=pairing.id,
-            winner=result.winner,
-            walkover=result.walkover,
         )
 
     def _choice(
         self,
         label: Message,
-        do: str,
+        command: TournamentCommandView,
         confirm: Message | None = None,
         primary: bool = False,
-        **fields: object,
     ) -> TournamentChoice:
         return {
             "label": label.translate(self._language),
-            "command": {"do": do, **fields},
+            "command": command,
             "confirm": confirm.translate(self._language) if confirm else None,
             "primary": primary,
         }

@@ -1,6 +1,6 @@
 """What the server says about tournaments, challenges, the ladder and players."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -13,11 +13,42 @@ from nardi.web.schemas.moments import Options
 PairingState = Literal["open", "won", "drawn", "walkover", "bye"]
 
 
+class RoundCommandView(TypedDict):
+    do: Literal["pair", "unpair"]
+    round: int
+
+
+class ResultCommandView(TypedDict):
+    do: Literal["result"]
+    pairing: int
+    winner: int | None
+    walkover: bool
+
+
+class MatchCommandView(TypedDict):
+    do: Literal["clear", "play_online", "play_at_board"]
+    pairing: int
+
+
+class EntrantCommandView(TypedDict):
+    do: Literal["withdraw", "bring_back", "seat", "online", "at_board"]
+    entrant: int
+
+
+class DirectCommandView(TypedDict):
+    do: Literal["stop", "resume", "new_links"]
+
+
+TournamentCommandView = (
+    RoundCommandView | ResultCommandView | MatchCommandView | EntrantCommandView | DirectCommandView
+)
+
+
 class TournamentChoice(TypedDict):
     """A button. Send its `command`, after asking the question `confirm` if there is one."""
 
     label: str
-    command: dict[str, Any]
+    command: TournamentCommandView
     confirm: str | None
     primary: bool
 

@@ -61,7 +61,7 @@ export class Session {
   button({ label, command, confirm, primary }, done) {
     const choose = async () => {
       if (confirm && !(await confirmed(label, confirm))) return;
-      await this.send(/** @type {Command} */ (command));
+      await this.send(command);
       done?.();
     };
     return button(label, choose, { class: primary ? "primary" : "", "data-action": command.do });
