@@ -32,7 +32,7 @@ STALL = 0.5
 """No action may take this many seconds while a round is paired."""
 WINDOW = 5
 PLIES = 4
-"""After so many actions, and a play, one program resigns its match. With --whole-games it plays to the end."""
+"""After so many actions and a play, one program resigns its match, unless with --whole-games."""
 
 
 class Program(Visitor):

@@ -97,7 +97,7 @@ def test_an_action_that_cannot_be_stored_is_refused_and_never_seen(serve, databa
         anna = Visitor(client)
         before = anna.open(opponent="local", position=OPENING)
         with monkeypatch.context() as patch:
-            patch.setattr(journal, "_insert_all", disk_is_full)
+            patch.setattr(journal, "_insert", disk_is_full)
             assert "database" in refusal(anna.try_to("play", text=PLAYS[0]), 503)
         assert anna.look() == before
         assert anna.act("play", text=PLAYS[1]) == {"seq": 1, "repeated": False}

@@ -1,6 +1,7 @@
 """Opening the database, bringing it up to date, and running work on it off the event loop."""
 
 import asyncio
+import functools
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -101,9 +102,22 @@ class Database:
 
 def insert_new(connection: sa.Connection, table: sa.Table, /, **values: Any) -> bool:
     """Insert a row unless its key is taken, and say whether it was inserted."""
-    insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
-    statement = insert(table).values(values).on_conflict_do_nothing().returning(*table.primary_key)
+    statement = _insert_unless_taken(connection.dialect.name, table).values(values)
     return connection.execute(statement).first() is not None
+
+
+def insert_new_rows(
+    connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]]
+) -> set[tuple[Any, ...]]:
+    """Insert the rows whose keys are free, and return those keys."""
+    statement = _insert_unless_taken(connection.dialect.name, table)
+    return set(map(tuple, connection.execute(statement, rows)))
+
+
+@functools.cache
+def _insert_unless_taken(dialect: str, table: sa.Table) -> sa.Insert:
+    insert = postgresql.insert if dialect == "postgresql" else sqlite.insert
+    return insert(table).on_conflict_do_nothing().returning(*table.primary_key)
 
 
 def _read_url(location: str | None) -> sa.URL:

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from nardi.storage import schema
-from nardi.storage.database import Database, insert_new
+from nardi.storage.database import Database, insert_new, insert_new_rows
 from nardi.storage.schema import Row
 
 _BUSY_COMMIT_SECONDS = 0.015
-_INSERT_ENTRY = schema.entries.insert()
 LAST_ENTRY = (
     sa.select(schema.entries.c.at)
     .where(schema.entries.c.table_id == schema.tables.c.id)
@@ -86,7 +85,7 @@ class Journal:
                 self._is_gathering.clear()
             outcomes: list[bool | Exception]
             try:
-                outcomes = [*await self._store([append for append, _ in batch])]
+                outcomes = [*await self._database.write(_insert, [append for append, _ in batch])]
             except Exception as error:
                 outcomes = [error] * len(batch)
             for (_, stored), outcome in zip(batch, outcomes, strict=True):
@@ -102,33 +101,20 @@ class Journal:
                 await asyncio.sleep(0)  # those who waited append now
         self._flushing = None
 
-    async def _store(self, appends: list[_Append]) -> list[bool]:
-        try:
-            return await self._database.write(_insert_all, appends)
-        except sa.exc.IntegrityError:
-            return [await self._database.write(_insert_one, append) for append in appends]
 
-
-def _insert_all(connection: sa.Connection, appends: list[_Append]) -> list[bool]:
+def _insert(connection: sa.Connection, appends: list[_Append]) -> list[bool]:
     # Rows in one order keep two processes from each waiting for the other.
-    appends = sorted(appends, key=lambda append: append.row["table_id"])
-    connection.execute(_INSERT_ENTRY, [append.row for append in appends])
-    for append in appends:
-        _update_listing(connection, append)
-    return [True] * len(appends)
-
-
-def _insert_one(connection: sa.Connection, append: _Append) -> bool:
-    is_new = insert_new(connection, schema.entries, **append.row)
-    if is_new:
-        _update_listing(connection, append)
-    return is_new
-
-
-def _update_listing(connection: sa.Connection, append: _Append) -> None:
-    if append.listing:
-        table = schema.tables.update().filter_by(id=append.row["table_id"])
-        connection.execute(table.values(append.listing._asdict()))
+    in_order = sorted(appends, key=lambda append: append.row["table_id"])
+    new = insert_new_rows(connection, schema.entries, [append.row for append in in_order])
+    stored = []
+    for row, listing in appends:
+        number = row["table_id"], row["seq"]
+        stored.append(number in new)
+        if listing and number in new:
+            table = schema.tables.update().filter_by(id=row["table_id"])
+            connection.execute(table.values(listing._asdict()))
+        new.discard(number)  # of two with one number, the first was inserted
+    return stored
 
 
 def add_table(

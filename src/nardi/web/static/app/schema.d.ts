@@ -2281,6 +2281,14 @@ export interface components {
              */
             do: "stop" | "resume" | "new_links";
         };
+        /** DirectCommandView */
+        DirectCommandView: {
+            /**
+             * Do
+             * @enum {string}
+             */
+            do: "stop" | "resume" | "new_links";
+        };
         /**
          * DownloadsView
          * @description The formats in which `/file` and `/verdicts` can give this match.
@@ -2399,6 +2407,16 @@ export interface components {
              * @default master
              */
             level?: string;
+        };
+        /** EntrantCommandView */
+        EntrantCommandView: {
+            /**
+             * Do
+             * @enum {string}
+             */
+            do: "withdraw" | "bring_back" | "seat" | "online" | "at_board";
+            /** Entrant */
+            entrant: number;
         };
         /** ErrorMessage */
         ErrorMessage: {
@@ -3066,6 +3084,16 @@ export interface components {
             dice: string;
             /** Replies */
             replies: number;
+        };
+        /** MatchCommandView */
+        MatchCommandView: {
+            /**
+             * Do
+             * @enum {string}
+             */
+            do: "clear" | "play_online" | "play_at_board";
+            /** Pairing */
+            pairing: number;
         };
         /** MatchEquitiesRequest */
         MatchEquitiesRequest: {
@@ -4218,6 +4246,20 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** ResultCommandView */
+        ResultCommandView: {
+            /**
+             * Do
+             * @constant
+             */
+            do: "result";
+            /** Pairing */
+            pairing: number;
+            /** Winner */
+            winner: number | null;
+            /** Walkover */
+            walkover: boolean;
+        };
         /** ResultRequest */
         ResultRequest: {
             /** Pairing */
@@ -4517,6 +4559,16 @@ export interface components {
             average: number;
             /** Rolls */
             rolls: components["schemas"]["nardi__web__schemas__study__RollView"][];
+        };
+        /** RoundCommandView */
+        RoundCommandView: {
+            /**
+             * Do
+             * @enum {string}
+             */
+            do: "pair" | "unpair";
+            /** Round */
+            round: number;
         };
         /** RoundRequest */
         RoundRequest: {
@@ -5399,9 +5451,7 @@ export interface components {
             /** Label */
             label: string;
             /** Command */
-            command: {
-                [key: string]: unknown;
-            };
+            command: components["schemas"]["RoundCommandView"] | components["schemas"]["ResultCommandView"] | components["schemas"]["MatchCommandView"] | components["schemas"]["EntrantCommandView"] | components["schemas"]["DirectCommandView"];
             /** Confirm */
             confirm: string | null;
             /** Primary */
@@ -5952,12 +6002,14 @@ export type DiceGroupView = components['schemas']['DiceGroupView'];
 export type DiceReportView = components['schemas']['DiceReportView'];
 export type DiceTestView = components['schemas']['DiceTestView'];
 export type Direct = components['schemas']['Direct'];
+export type DirectCommandView = components['schemas']['DirectCommandView'];
 export type DownloadsView = components['schemas']['DownloadsView'];
 export type DueView = components['schemas']['DueView'];
 export type DutiesView = components['schemas']['DutiesView'];
 export type DutyView = components['schemas']['DutyView'];
 export type EnterResult = components['schemas']['EnterResult'];
 export type EnteredRequest = components['schemas']['EnteredRequest'];
+export type EntrantCommandView = components['schemas']['EntrantCommandView'];
 export type ErrorMessage = components['schemas']['ErrorMessage'];
 export type ErrorView = components['schemas']['ErrorView'];
 export type EventView = components['schemas']['EventView'];
@@ -6001,6 +6053,7 @@ export type LobbyView = components['schemas']['LobbyView'];
 export type LookUpView = components['schemas']['LookUpView'];
 export type MarkedView = components['schemas']['MarkedView'];
 export type MarketLoserView = components['schemas']['MarketLoserView'];
+export type MatchCommandView = components['schemas']['MatchCommandView'];
 export type MatchEquitiesRequest = components['schemas']['MatchEquitiesRequest'];
 export type MatchEquitiesView = components['schemas']['MatchEquitiesView'];
 export type MatchView = components['schemas']['MatchView'];
@@ -6070,6 +6123,7 @@ export type ResignCommandView = components['schemas']['ResignCommandView'];
 export type ResignRequest = components['schemas']['ResignRequest'];
 export type ResignView = components['schemas']['ResignView'];
 export type ResignationView = components['schemas']['ResignationView'];
+export type ResultCommandView = components['schemas']['ResultCommandView'];
 export type ResultRequest = components['schemas']['ResultRequest'];
 export type ResultText = components['schemas']['ResultText'];
 export type ResultView = components['schemas']['ResultView'];
@@ -6086,6 +6140,7 @@ export type RolloutResultView = components['schemas']['RolloutResultView'];
 export type RolloutView = components['schemas']['RolloutView'];
 export type RolloutsView = components['schemas']['RolloutsView'];
 export type RollsView = components['schemas']['RollsView'];
+export type RoundCommandView = components['schemas']['RoundCommandView'];
 export type RoundRequest = components['schemas']['RoundRequest'];
 export type RulesRequest = components['schemas']['RulesRequest'];
 export type RulesView = components['schemas']['RulesView'];
