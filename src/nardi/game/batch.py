@@ -19,7 +19,7 @@ from nardi.game.position import Position
 from nardi.game.rules.files import Variant, load_rules
 from nardi.game.rules.options import Rules
 from nardi.game.state.moment import Moment
-from nardi.game.turn.packing import as_states
+from nardi.game.turn.packing import as_states, position_of
 
 ACTIONS = stepping.ACTIONS
 OBSERVATION_SIZE = 2 * BOARD_SIZE + FACE_COUNT + 8
@@ -50,6 +50,7 @@ class GameBatch:
         if size < 1:
             raise NardiError(f"a batch holds at least one game, not {size}")
         self.rules = load_rules(variant)
+        self.rules.expect_one_game()
         self._packed, self._restarts = pack(self.rules), restart
         self._opens = starts is None
         self._starts = (
@@ -83,7 +84,10 @@ class GameBatch:
         return mask[:, :ACTIONS]
 
     def observe(self) -> NDArray[np.int8]:
-        """A row of 66 counts and flags for each game, from the side of the player to act."""
+        """A row of 66 counts and flags for each game, from the side of the player to act.
+
+        A pinned checker counts as -1.
+        """
         states, faces = self._games.states, np.arange(1, FACE_COUNT + 1)
         dice = (states["die"][:, None] == faces) * states["die_count"][:, None]
         dice += states["low_die"][:, None] == faces
@@ -106,8 +110,7 @@ class GameBatch:
     def position(self, game: int) -> Position:
         """One game's checkers, the player to act first."""
         expect(game, Integral, "a game", "its number in the batch")
-        state = self._games.states[game]
-        return Position(tuple(state["mover"].tolist()), tuple(state["opponent"].tolist()))
+        return position_of(self._games.states[game].tobytes())
 
     def reset(self, seed: int | None = None) -> None:
         """Begin every game anew. Without a seed, the dice go on from where they were."""

@@ -10,13 +10,15 @@ from nardi.game.dice import Dice, dice_or_seeded
 from nardi.game.game import Game
 from nardi.game.rules.files import Variant, load_rules
 from nardi.game.rules.options import Rules
-from nardi.game.scoring.scores import Score, add_result, crawford_follows, match_winner
+from nardi.game.scoring.scores import Score, add_result, match_winner
 from nardi.game.state.moment import Action, Moment
 from nardi.game.turn.due import Due
 
 
 class Match:
     """Rules and a list of actions; the games and the score follow from those.
+
+    In a mixed match, `rules` has the rotation, and each game has rules of its own.
 
     A `length` of 0 is a money session, which never ends by itself. `metadata` holds details
     such as the date and the site, which match files keep. Rolls come from `dice`, or else from
@@ -40,15 +42,17 @@ class Match:
         self.players = players
         self.metadata = dict(metadata or {})
         self.dice = dice_or_seeded(dice, seed)
-        self.games = [Game(Moment.start(self.rules_of_game(0), length))]
+        self.games = [Game(Moment.start(self.rules, length))]
 
     def rules_of_game(self, index: int) -> Rules:
-        """The rules of each game, counted from 0. Override it to play several games in turn."""
-        return self.rules
+        """The rules of each game, counted from 0. They differ from `rules` in a mixed match."""
+        expect(index, int, "a game", "its number, counted from 0")
+        games = self.rules.games
+        return games[(self.games[0].start.place + index) % len(games)]
 
     def uniform_rules(self) -> Rules:
-        """The rules that all the games so far share. Raises `RulesError` if they differ."""
-        if any(game.rules != self.rules for game in self.games):
+        """The rules that all the games share. Raises `RulesError` in a mixed match."""
+        if self.rules.rotation:
             raise RulesError("that needs a match whose games all have the same rules")
         return self.rules
 
@@ -61,11 +65,7 @@ class Match:
     def moment(self) -> Moment:
         """Where the next action applies: between games, the start of the next."""
         last = self.game.moment
-        if not last.is_over or self.is_over:
-            return last
-        rules = self.rules_of_game(len(self.games))
-        crawford = crawford_follows(rules, self.length, last.score, self.score)
-        return Moment.start(rules, self.length, self.score, crawford)
+        return last.next_game() if last.is_over and not self.is_over else last
 
     @property
     def due(self) -> Due:

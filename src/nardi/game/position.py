@@ -32,7 +32,7 @@ class Position:
     """Both sides' checkers, each as 26 counts in its own numbering: 0 is off and 25 the bar.
 
     `pinned` has the points on which the mover's, and the opponent's, lone checker lies under
-    opposing ones. No rule option allows that yet, so `check` refuses it.
+    opposing ones, where the rules have `pinning`. It counts as 1 on its point.
     """
 
     mover: Side
@@ -88,6 +88,7 @@ class Position:
         for fault in chain(
             _side_faults(self.mover, Message("the mover"), rules),
             _side_faults(self.opponent, Message("the opponent"), rules),
+            _pin_faults(self, rules),
             _board_faults(self, rules),
         ):
             raise PositionError(fault)
@@ -106,8 +107,18 @@ class Position:
         _expect_rules(rules)
         mine, theirs = rearmost(self.mover), rearmost(self.opponent)
         if rules.direction == "opposite":
-            return mine + theirs > BAR
+            return mine + theirs > BAR or self.pinned != NO_PINS
         return min(mine, theirs) > OFF and max(mine, theirs) > rules.opposing_point(24)
+
+    def is_closed(self, point: int, rules: Rules) -> bool:
+        """Whether the opponent holds one of the mover's points, 1 to 24."""
+        _expect_rules(rules)
+        expect(point, Integral, "a point", "a whole number", PositionError)
+        if point not in POINTS:
+            return False
+        return (
+            point in self.pinned[0] or self.opponent[rules.opposing_point(point)] >= rules.holders
+        )
 
     def __str__(self) -> str:
         mine, theirs = self.pinned
@@ -117,8 +128,9 @@ class Position:
         return f"<Position {self}>"
 
 
-def _expect_rules(rules: object) -> None:
+def _expect_rules(rules: Rules) -> None:
     expect(rules, Rules, "rules", "Rules, as load_rules returns", PositionError)
+    rules.expect_one_game()
 
 
 def _expect_side(side: Side) -> None:
@@ -154,16 +166,58 @@ def _side_faults(side: Side, name: Message, rules: Rules) -> Iterator[Message]:
         )
 
 
-def _board_faults(position: Position, rules: Rules) -> Iterator[Message]:
-    if position.pinned != NO_PINS:
+def _pin_faults(position: Position, rules: Rules) -> Iterator[Message]:
+    pins = position.pinned
+    if pins == NO_PINS:
+        return
+    if not (
+        isinstance(pins, tuple) and len(pins) == 2 and all(type(it) is frozenset for it in pins)
+    ):
+        raise PositionError("pinned is two frozensets of points: the mover's and the opponent's")
+    if not rules.pinning:
         yield Message("a checker is pinned, but {game} has no pins", game=rules.id)
+    for seen, name in (
+        (position, Message("the mover")),
+        (position.swapped(), Message("the opponent")),
+    ):
+        for point in seen.pinned[0]:
+            if not isinstance(point, _WHOLE) or point not in POINTS or not seen.mover[point]:
+                yield Message("{side} has a pin on a place where it has no checker", side=name)
+            other = rules.opposing_point(point)
+            if seen.mover[point] > 1 or other in seen.pinned[1]:
+                yield Message(
+                    "only one checker can be pinned on a point, and there are more where {side} "
+                    "is on {point}",
+                    side=name,
+                    point=point,
+                )
+            if not seen.opponent[other]:
+                yield Message(
+                    "{side} is pinned on {point}, but no checker pins it: the other side has "
+                    "none on its {other}",
+                    side=name,
+                    point=point,
+                    other=other,
+                )
+
+
+def _board_faults(position: Position, rules: Rules) -> Iterator[Message]:
     for point in POINTS:
-        if position.mover[point] and position.opponent[rules.opposing_point(point)]:
+        if position.mover[point] and position.opponent[other := rules.opposing_point(point)]:
+            if point in position.pinned[0] or other in position.pinned[1]:
+                continue
+            if rules.pinning:
+                yield Message(
+                    "both sides are on the mover's {point}, which is the opponent's {other}: "
+                    "write p after the point of the lone checker that is pinned",
+                    point=point,
+                    other=other,
+                )
             yield Message(
                 "both sides are on one point: the mover's {point} is the opponent's {other} "
                 "in {game}",
                 point=point,
-                other=rules.opposing_point(point),
+                other=other,
                 game=rules.id,
             )
     if position.pips == (0, 0) and not rules.last_roll:

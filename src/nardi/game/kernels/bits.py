@@ -50,21 +50,32 @@ def splat(builder: Any, value: Any, lanes: int) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, lanes)(None))
 
 
-def _points_with(context: Any, board: Any, count: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data = context.make_array(signature.args[0])(context, builder, args[0]).data
-        vector = ir.VectorType(cgutils.int8_t, _LOADED_CELLS)
-        cells = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
-        enough = builder.icmp_signed(">=", cells, splat(builder, args[1], _LOADED_CELLS))
-        mask = builder.zext(builder.bitcast(enough, ir.IntType(_LOADED_CELLS)), _WORD)
-        return builder.and_(mask, _WORD((1 << BOARD_SIZE) - 2))
+def _compare_cells(relation: str) -> Callable[[Board, int], int]:
+    def typed(context: Any, board: Any, count: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            data = context.make_array(signature.args[0])(context, builder, args[0]).data
+            vector = ir.VectorType(cgutils.int8_t, _LOADED_CELLS)
+            cells = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
+            passed = builder.icmp_signed(relation, cells, splat(builder, args[1], _LOADED_CELLS))
+            mask = builder.zext(builder.bitcast(passed, ir.IntType(_LOADED_CELLS)), _WORD)
+            return builder.and_(mask, _WORD((1 << BOARD_SIZE) - 2))
 
-    return types.int64(board, types.int8), generate
+        return types.int64(board, types.int8), generate
+
+    return cast(Callable[[Board, int], int], intrinsic(typed))
 
 
-points_with = cast(Callable[[Board, int], int], intrinsic(_points_with))
-"""The points, bar included, with at least so many checkers. It reads 32 bytes at once, so the
-board must be one of a STATE record."""
+points_with = _compare_cells(">=")
+"""The points, bar included, with at least so many checkers that are not pinned. It reads 32 bytes
+at once, so the board must be one of a STATE record."""
+points_with_exactly = _compare_cells("==")
+_points_without = _compare_cells("!=")
+
+
+@inner
+def occupied_points(board: Board) -> int:
+    """The points, bar included, with any checker, pinned or not."""
+    return _points_without(board, 0)
 
 
 def _changed_bytes(context: Any, one: Any, other: Any) -> Any:

@@ -35,6 +35,7 @@ class PackedRules:
     direction: int  # 1 where the sides move the same way
     opening_roll: int  # 1 where the opening throw is played
     hitting: int
+    holders: int
     head_limit: int
     first_turn: int
     block_check: int
@@ -48,6 +49,11 @@ class PackedRules:
     ladder_at_home: int
     matador: int
     frozen_home: int
+    pinning: int
+    mother: int
+    first_checker: int
+    open_quarter: int
+    unblock: int
 
 
 _PACKED_RULES = record_dtype(PackedRules)
@@ -55,6 +61,7 @@ _PACKED_RULES = record_dtype(PackedRules)
 
 @lru_cache(maxsize=256)
 def pack(rules: "Rules") -> PackedRules:
+    rules.expect_one_game()
     packed = np.zeros(1, _PACKED_RULES)
     packed["head"] = max(point for point in range(LAST_POINT + 1) if rules.start[point])
     for name in list(PackedRules.__annotations__)[1:]:

@@ -21,6 +21,7 @@ from nardi.game.kernels.steps import (
     option_source,
     precedence,
     step_options,
+    waits_for_first_checker,
 )
 from nardi.jit import inner, kernel
 
@@ -78,8 +79,9 @@ def grow_tree(
     plays.trail[0, SOURCE] = BAR
     plays.trail[0, _KEY] = 0
     plays.legal[0] = 0
-    # A double's steps can be made from the back forwards, unless a block forbids that order.
+    # A double's steps can be made from the back forwards, unless a rule forbids that order.
     in_order = state.low_die == 0 and rules.block_check != EACH_STEP and len(edges) == 0
+    in_order = in_order and not waits_for_first_checker(rules, state)
     count, best, first, end, edge_count = 0, FORBIDDEN + 1, 0, 1, 0
     while first < end:
         size = end
@@ -106,12 +108,14 @@ def grow_tree(
 
 @inner
 def _make_child(rules: PackedRules, plays: Plays, parent: int, option: int, node: int) -> bool:
-    """Make one step from the parent into a free node. True if it hits."""
+    """Make one step from the parent into a free node. True if it hits or pins."""
     source, die = option_source(option), option_die(plays.states[parent], option)
     plays.states[node] = plays.states[parent]
     hit = make_step(rules, plays.states[node], source, die)
     landing = _POINT_KEYS[max(source - die, OFF)]
-    key = plays.trail[parent, _KEY] + landing - _POINT_KEYS[source] + hit * (landing >> 7)
+    key = plays.trail[parent, _KEY] + landing - _POINT_KEYS[source]
+    # A pin is left out: it follows from where the mover's checkers stand, whatever the way there.
+    key += (hit & rules.hitting) * (landing >> 7)
     plays.trail[node, PARENT] = parent
     plays.trail[node, SOURCE] = source
     plays.trail[node, DIE] = die

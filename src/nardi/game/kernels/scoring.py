@@ -3,14 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.game.kernels.bits import points_with
+from nardi.game.kernels.bits import occupied_points
 from nardi.game.kernels.packed_rules import AMATEUR, BACKGAMMON, FLAT, MARGIN, PackedRules
-from nardi.game.kernels.state import BAR, OFF, WHITE, Board, State, States
-from nardi.game.kernels.steps import HOME_MASK, across, all_home
+from nardi.game.kernels.state import BAR, OFF, PINNED, WHITE, Board, State, States
+from nardi.game.kernels.steps import FIRST_QUARTER, HOME_MASK, across, all_home
 from nardi.jit import kernel
 
 SINGLE, MARS, KOKS, HOME_MARS = 1, 2, 3, 4
-FIRST_QUARTER = HOME_MASK << 18
 
 
 @kernel
@@ -20,7 +19,7 @@ def points_lost(rules: PackedRules, loser: Board) -> int:
         return int(rules.checkers - loser[OFF])
     if rules.scoring == FLAT or loser[OFF]:
         return SINGLE
-    occupied = points_with(loser, 1)
+    occupied = occupied_points(loser)
     if rules.scoring == BACKGAMMON and occupied & (1 << BAR | across(rules, HOME_MASK)):
         return KOKS
     if rules.scoring == AMATEUR and occupied & FIRST_QUARTER:
@@ -31,8 +30,18 @@ def points_lost(rules: PackedRules, loser: Board) -> int:
 
 
 @kernel
+def mother_decides(rules: PackedRules, state: State) -> bool:
+    """Whether a mother is pinned by a side whose own has left the start, or is pinned too."""
+    mine, theirs = state.mover[rules.head], state.opponent[rules.head]
+    return rules.mother != 0 and bool(min(mine, theirs) == PINNED and max(mine, theirs) <= 0)
+
+
+@kernel
 def mover_points(rules: PackedRules, state: State) -> int:
     """The mover's result in a game that is over: negative for a loss, zero for a draw."""
+    if mother_decides(rules, state):
+        has_won, has_lost = state.opponent[rules.head] == PINNED, state.mover[rules.head] == PINNED
+        return MARS * (int(has_won) - int(has_lost))
     mover_is_off = state.mover[OFF] == rules.checkers
     if mover_is_off == (state.opponent[OFF] == rules.checkers):
         return 0

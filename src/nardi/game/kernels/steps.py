@@ -1,6 +1,13 @@
 """One checker moved by one die, and the rules that limit it."""
 
-from nardi.game.kernels.bits import highest_bit, lowest_bit, mirrored, points_with
+from nardi.game.kernels.bits import (
+    highest_bit,
+    lowest_bit,
+    mirrored,
+    occupied_points,
+    points_with,
+    points_with_exactly,
+)
 from nardi.game.kernels.packed_rules import (
     EACH_STEP,
     EACH_TURN,
@@ -9,17 +16,18 @@ from nardi.game.kernels.packed_rules import (
     WHEN_BLOCKED,
     PackedRules,
 )
-from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, Board, State
+from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, PINNED, Board, State
 from nardi.jit import inner, kernel
 
 POINTS_MASK = (1 << BAR) - 2
 HOME_MASK = (1 << HOME_POINTS + 1) - 2
+FIRST_QUARTER = HOME_MASK << LAST_POINT - HOME_POINTS
 HALF_WAY = LAST_POINT // 2
 NO_HEAD_LIMIT = 0
 HIGHER_DIE_BIT = 32
 
 # The lowest and the highest `precedence`.
-FORBIDDEN, ALL_DICE_USED = 0, 10
+FORBIDDEN, ALL_DICE_USED = 0, 20
 
 
 @inner
@@ -40,23 +48,30 @@ def point_across(rules: PackedRules, point: int) -> int:
 
 @inner
 def held_points(rules: PackedRules, board: Board) -> int:
-    return points_with(board, 1 + rules.hitting) & POINTS_MASK
+    """The points that a side holds by its numbers. One checker that pins holds its point too."""
+    return points_with(board, rules.holders) & POINTS_MASK
+
+
+@inner
+def pinned_points(board: Board) -> int:
+    return points_with_exactly(board, PINNED)
 
 
 @inner
 def all_home(board: Board) -> bool:
-    return points_with(board, 1) <= HOME_MASK
+    return occupied_points(board) <= HOME_MASK
 
 
 @inner
 def closed_points(rules: PackedRules, state: State) -> int:
     """Where the mover cannot land. This does not change during a play."""
-    return across(rules, held_points(rules, state.opponent))
+    closed = across(rules, held_points(rules, state.opponent))
+    return closed | pinned_points(state.mover) if rules.pinning else closed
 
 
 @inner
 def movable(rules: PackedRules, occupied: int, closed: int, die: int) -> int:
-    """The occupied points from which a die can be played, head and block rules aside."""
+    """The occupied points from which a die can be played, as far as all games agree."""
     candidates = 1 << BAR if occupied >> BAR else occupied
     if rules.frozen_home:
         candidates &= ~HOME_MASK
@@ -70,16 +85,29 @@ def movable(rules: PackedRules, occupied: int, closed: int, die: int) -> int:
 
 @kernel
 def step_sources(rules: PackedRules, state: State, die: int, floor: int) -> int:
-    """The mask of points from which a die can be played, the block rule aside."""
-    sources = movable(rules, points_with(state.mover, 1), closed_points(rules, state), die)
+    """The mask of points from which a die can be played, the limits on blocks aside."""
+    free = points_with(state.mover, 1)
+    sources = movable(rules, free, closed_points(rules, state), die)
     if state.mover[rules.head] <= floor:
         sources &= ~(1 << rules.head)
+    if rules.pinning and pinned_points(state.mover):
+        sources &= -2 << die  # no bearing off
+    if waits_for_first_checker(rules, state):
+        sources &= free & -free
     return sources
 
 
 @kernel
+def waits_for_first_checker(rules: PackedRules, state: State) -> bool:
+    """Whether only the leading checker may move, since none has passed the opponent's start."""
+    if not rules.first_checker or state.mover[OFF]:
+        return False
+    return lowest_bit(points_with(state.mover, 1)) >= point_across(rules, rules.head)
+
+
+@kernel
 def make_step(rules: PackedRules, state: State, source: int, die: int) -> bool:
-    """Move a checker and use up the die. True if it hits."""
+    """Move a checker and use up the die. True if it hits or pins."""
     target = max(source - die, OFF)
     state.mover[source] -= 1
     state.mover[target] += 1
@@ -87,12 +115,17 @@ def make_step(rules: PackedRules, state: State, source: int, die: int) -> bool:
         state.low_die = 0
     else:
         state.die_count -= 1
+    if rules.pinning and state.mover[source] == 0 and state.opponent[BAR - source] == PINNED:
+        state.opponent[BAR - source] = 1
     if target == OFF:
         if state.mover[OFF] == rules.checkers:
             state.low_die = state.die_count = 0
         return False
     landing = point_across(rules, target)
     blots = state.opponent[landing]
+    if rules.pinning:
+        state.opponent[landing] = PINNED if blots else 0
+        return bool(blots > 0)
     state.opponent[landing] = 0
     state.opponent[BAR] += blots
     return bool(blots > 0)
@@ -107,6 +140,24 @@ def breaks_block_rule(rules: PackedRules, state: State) -> bool:
     pairs = held & held >> 1
     block_ends = pairs & pairs >> 2 & pairs >> 4
     return lowest_bit(block_ends) < lowest_bit(points_with(state.opponent, 1))
+
+
+@kernel
+def closes_quarter(rules: PackedRules, state: State) -> bool:
+    """Does the mover hold all of 24 to 19, where the rules forbid that?"""
+    return rules.open_quarter != 0 and points_with(state.mover, 1) & FIRST_QUARTER == FIRST_QUARTER
+
+
+@kernel
+def shuts_in_opponent(rules: PackedRules, state: State) -> bool:
+    """Are the opponent's checkers on one point, behind six of the mover's that should open?"""
+    if not rules.unblock:
+        return False
+    stack = points_with(state.opponent, 1)
+    if stack <= HOME_MASK or stack & stack - 1:
+        return False
+    in_front = stack - (stack >> HOME_POINTS)
+    return across(rules, points_with(state.mover, 1)) & in_front == in_front
 
 
 @inner
@@ -141,13 +192,17 @@ def precedence(rules: PackedRules, state: State) -> int:
     """How a play that ends in this state ranks. Only those of the highest rank are legal.
 
     A play that uses more dice comes first. Where only one die can be played, the higher may come
-    before the lower. Bearing off the last checker counts as using every die.
+    before the lower. Bearing off the last checker counts as using every die. Of plays that are
+    equal so far, those that shut the opponent in come last.
     """
     if rules.block_check == EACH_TURN and breaks_block_rule(rules, state):
         return FORBIDDEN
+    if closes_quarter(rules, state):
+        return FORBIDDEN
     dice_left = state.die_count + (state.low_die > 0)
     only_lower_is_left = state.die_count == 0 and state.low_die > 0
-    return ALL_DICE_USED - 2 * dice_left + (rules.higher_die != 0 and only_lower_is_left)
+    rank = ALL_DICE_USED - 4 * dice_left + 2 * (rules.higher_die != 0 and only_lower_is_left)
+    return rank - shuts_in_opponent(rules, state)
 
 
 @kernel

@@ -3,6 +3,7 @@
 from nardi.game.kernels.packed_rules import HAND_ALL, HAND_DOUBLES, HAND_LADDERS, PackedRules
 from nardi.game.kernels.plays import Plays, generate_plays
 from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE, FACE_COUNT, ROLL_COUNT, ROLLS
+from nardi.game.kernels.scoring import mother_decides
 from nardi.game.kernels.state import (
     BOARD_SIZE,
     DOUBLE,
@@ -47,6 +48,9 @@ def end_play(rules: PackedRules, state: State) -> None:
         last_roll_due = rules.last_roll and state.colour == WHITE
         swap_sides(state)
         _await(state, ROLL if last_roll_due else OVER)
+    elif rules.mother and mother_decides(rules, state):
+        swap_sides(state)
+        _await(state, OVER)
     elif state.die_count or state.low_die:
         _leave_dice(rules, state)
     elif state.throw == LADDER and state.die < FACE_COUNT:

@@ -12,24 +12,21 @@ from nardi.game.moves.legal import LegalPlays
 from nardi.game.moves.notation import Hop, Renumber
 from nardi.game.moves.play import Play
 from nardi.game.moves.step_graph import step_tree
-from nardi.game.sides import OFF, POINTS
+from nardi.game.sides import BAR, OFF, POINTS
 from nardi.game.turn.packing import unpack_state
 from nardi.i18n import Message
 
 
 def find_play(legal: LegalPlays, hops: Sequence[Hop], renumber: Renumber) -> Play:
     position = unpack_state(legal.state)[0]
-    met = {
-        hop.target: position.opponent[legal.rules.opposing_point(hop.target)]
-        for hop in hops
-        if hop.target in POINTS
-    }
-    held = [point for point, count in met.items() if count > legal.rules.hitting]
-    hits = {point for point, count in met.items() if count}
+    rules, stops = legal.rules, [hop.target for hop in hops if hop.target in POINTS]
+    held = [point for point in stops if position.is_closed(point, rules)]
+    # Pins follow from where the mover's checkers end, so only hits can tell two plays apart.
+    hits = {point for point in stops if rules.hitting and position.opponent[BAR - point]}
     plays = [] if held else _plays_ending_as(legal, position.mover, hops)
     plays = [play for play in plays if hits <= _hits(play)]
     if not plays:
-        reason = why_illegal(step_tree(legal.rules, legal.state), _in_playing_order(hops), renumber)
+        reason = why_illegal(step_tree(rules, legal.state), _in_playing_order(hops), renumber)
         raise IllegalPlayError(reason or point_is_held(renumber(held[0] if held else OFF)))
 
     # A star where there is nothing to hit speaks of a hit on the way.

@@ -15,6 +15,11 @@ BLOCK_RULE_EACH_STEP = Message(
     "Block rule: you may hold six points in a row, even in passing, only if an opposing checker "
     "is already past them."
 )
+OPEN_QUARTER = Message("You may not end a play holding all six points of your starting quarter.")
+UNBLOCK = Message(
+    "All the opponent's checkers are on one point, so you must leave open one of the six points "
+    "in front of them."
+)
 
 
 def why_illegal(
@@ -46,8 +51,8 @@ def _why_no_end(tree: StepTree, node: int) -> Message:
     unplayable = tree.unplayable_dice
     if tree.leads_to_end(node):
         return Message("The play is not finished: {dice} left to play.", dice=format_dice(left))
-    if tree.breaks_block_rule(node) or _ends_only_in_blocks(tree, node, len(unplayable)):
-        return BLOCK_RULE
+    if reason := _forbidden_block(tree, node) or _block_ahead(tree, node, unplayable):
+        return reason
     if len(left) == len(unplayable):
         return Message("Only one die can be played, so it must be the higher.")
     if not unplayable and len(tree.dice_left(ROOT)) == 2:
@@ -55,12 +60,21 @@ def _why_no_end(tree: StepTree, node: int) -> Message:
     return Message("As many dice as possible must be played, and another way plays more.")
 
 
-def _ends_only_in_blocks(tree: StepTree, node: int, dice_to_leave: int) -> bool:
-    """Whether enough dice can be played from a dead end, so that only a block is in the way."""
-    if len(tree.dice_left(node)) <= dice_to_leave:
-        return tree.breaks_block_rule(node)
-    onward = tree.steps(node).values()
-    return any(_ends_only_in_blocks(tree, after, dice_to_leave) for after in onward)
+def _forbidden_block(tree: StepTree, node: int) -> Message | None:
+    if tree.breaks_block_rule(node):
+        return BLOCK_RULE
+    return OPEN_QUARTER if tree.closes_quarter(node) else None
+
+
+def _block_ahead(tree: StepTree, node: int, unplayable: tuple[int, ...]) -> Message | None:
+    """The block that is in the way, if enough dice can be played from a dead end."""
+    left = tree.dice_left(node)
+    if len(left) <= len(unplayable):
+        has_right_dice = left == unplayable or not tree.rules.higher_die
+        shuts_in = has_right_dice and tree.shuts_in_opponent(node)
+        return _forbidden_block(tree, node) or (UNBLOCK if shuts_in else None)
+    reasons = (_block_ahead(tree, after, unplayable) for after in tree.steps(node).values())
+    return next(filter(None, reasons), None)
 
 
 def _why_no_hop(tree: StepTree, node: int, hop: Hop, renumber: Renumber) -> Message:
@@ -111,6 +125,11 @@ def _why_no_route(
         return Message("A checker that is home does not move, and bears off only by its number.")
     if source - die <= OFF:
         return _why_no_bearing_off(tree, node)
+    if source - die in tree.position(node).pinned[0]:
+        return Message(
+            "The opponent pins your checker on {point}, so you cannot land there.",
+            point=renumber(source - die),
+        )
     return point_is_held(renumber(source - die))
 
 
@@ -123,6 +142,12 @@ def _why_stuck(tree: StepTree, node: int, source: int) -> Message | None:
     mover = tree.position(node).mover
     if mover[BAR] and source != BAR:
         return Message("Checkers on the bar must enter first.")
+    if source in tree.position(node).pinned[0]:
+        return Message("That checker is pinned: it cannot move until every checker on it has left.")
+    if tree.waits_for_first_checker(node) and any(mover[:source]):
+        return Message(
+            "Only your leading checker may move until it has passed the opponent's starting point."
+        )
     if source == tree.rules.head and mover[source] <= tree.floor:
         allowed = tree.position(ROOT).mover[source] - tree.floor
         if allowed == 1:
@@ -132,6 +157,8 @@ def _why_stuck(tree: StepTree, node: int, source: int) -> Message | None:
 
 
 def _why_no_bearing_off(tree: StepTree, node: int) -> Message:
+    if tree.position(node).pinned[0]:
+        return Message("You may not bear off while a checker of yours is pinned.")
     if rearmost(tree.position(node).mover) > HOME:
         return Message("You may bear off only when all your checkers are home.")
     return Message("A higher die bears off only from the highest point that you occupy.")

@@ -105,6 +105,8 @@ def build_play(
         hit = target != OFF and blots[landing] > 0
         if hit:
             blots[landing] = 0
+        if rules.pinning:  # a pin that is given up within the play leaves no trace
+            hit = hit and landing in after.pinned[1] - before.pinned[1]
         steps.append(Step(source, target, die, hit))
     return Play(tuple(steps), after)
 

@@ -23,7 +23,14 @@ from nardi.game.kernels.plays import (
     mark_nodes,
 )
 from nardi.game.kernels.state import STATE, State, States
-from nardi.game.kernels.steps import breaks_block_rule, head_floor, step_sources
+from nardi.game.kernels.steps import (
+    breaks_block_rule,
+    closes_quarter,
+    head_floor,
+    shuts_in_opponent,
+    step_sources,
+    waits_for_first_checker,
+)
 from nardi.game.moves.legal import scratch
 from nardi.game.moves.play import Step
 from nardi.game.position import Position
@@ -85,12 +92,21 @@ class StepTree:
         return self.dice_left(self._a_legal_end)
 
     def sources(self, node: int, die: int) -> list[int]:
-        """The points from which a die can be played, the block rule aside."""
+        """The points from which a die can be played, the limits on blocks aside."""
         mask = step_sources(self._packed, self._record(node), die, self.floor)
         return [point for point in range(BAR, OFF, -1) if mask >> point & 1]
 
     def breaks_block_rule(self, node: int) -> bool:
         return breaks_block_rule(self._packed, self._record(node))
+
+    def closes_quarter(self, node: int) -> bool:
+        return closes_quarter(self._packed, self._record(node))
+
+    def shuts_in_opponent(self, node: int) -> bool:
+        return shuts_in_opponent(self._packed, self._record(node))
+
+    def waits_for_first_checker(self, node: int) -> bool:
+        return waits_for_first_checker(self._packed, self._record(node))
 
     def without_dead_ends(self) -> StepGraph:
         live = (node for node, mark in enumerate(self._marks) if mark != DEAD_END)

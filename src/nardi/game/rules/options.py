@@ -5,7 +5,7 @@ import dataclasses
 import difflib
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -25,6 +25,7 @@ from nardi.i18n import Message
 
 FORMAT = 1
 MAX_NAME = 80
+MAX_ROTATION = 12
 _ONE_LINE = re.compile(
     rf"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]{{1,{MAX_NAME}}}"
 )
@@ -38,6 +39,9 @@ class Rules:
     The defaults are backgammon's. They are what a rule file means by leaving an option out,
     so they never change. Raises `RulesError` for a wrong value, or for options that contradict
     each other.
+
+    Rules with a `rotation` are those of a mixed match, which plays these games in turn without a
+    cube. Its other options, but for `winner_starts`, show those of its first game.
     """
 
     id: str = field(default="custom", compare=False)
@@ -53,7 +57,7 @@ class Rules:
     scoring: Literal["backgammon", "classic", "amateur", "flat", "margin"] = "backgammon"
     giveaway: bool = False
     last_roll: bool = False
-    draw_score: Literal["half", "one"] = "half"
+    draw_score: Literal["half", "one", "none"] = "half"
     cube: Literal["none", "geometric", "arithmetic"] = "geometric"
     crawford: bool = True
     jacoby: bool = False
@@ -65,12 +69,46 @@ class Rules:
     ladder_at_home: bool = False
     matador: bool = False
     frozen_home: bool = False
+    pinning: bool = False
+    mother: bool = False
+    first_checker: bool = False
+    open_quarter: bool = False
+    unblock: bool = False
+    winner_starts: bool = False
+    rotation: tuple["Rules", ...] = ()
 
     def __post_init__(self) -> None:
         for key in KEYS:
-            object.__setattr__(self, key, _read_value(key, getattr(self, key)))
+            if key != "rotation" or self.rotation != ():
+                object.__setattr__(self, key, _read_value(key, getattr(self, key)))
+        for key in GAME_OPTIONS if self.rotation else ():
+            first = getattr(self.rotation[0], key)
+            if getattr(self, key) not in (first, getattr(Rules, key)):
+                raise RulesError(f"set {key} in the games of the rotation, or with replace")
+            object.__setattr__(self, key, first)
         for contradiction in _contradictions(self):
             raise RulesError(contradiction)
+
+    @property
+    def games(self) -> tuple["Rules", ...]:
+        """The games that a match plays in turn: the rotation, or else this one alone."""
+        return self.rotation or (self,)
+
+    def expect_one_game(self) -> None:
+        """Raise `RulesError` if these are the rules of a mixed match."""
+        if self.rotation:
+            raise RulesError(
+                Message(
+                    "{match} is a match of several games: choose one of {games}",
+                    match=self.id,
+                    games=", ".join(game.id for game in self.rotation),
+                )
+            )
+
+    @property
+    def holders(self) -> int:
+        """How many checkers hold a point. So does one that pins."""
+        return 2 if self.hitting or self.pinning else 1
 
     @property
     def checkers(self) -> int:
@@ -88,6 +126,11 @@ class Rules:
         most = {"backgammon": 3, "classic": 2, "amateur": 4, "flat": 1, "margin": self.checkers}
         return most[self.scoring]
 
+    @property
+    def draw_points(self) -> float:
+        """What a draw scores for each player."""
+        return {"half": 0.5, "one": 1, "none": 0}[self.draw_score]
+
     def opposing_point(self, point: int) -> int:
         """The opponent's number for one of my 24 points, and mine for one of theirs."""
         return BAR - point if self.direction == "opposite" else (point + 11) % 24 + 1
@@ -95,19 +138,34 @@ class Rules:
     def replace(self, **options: Any) -> "Rules":
         """These rules with some options changed. A value may be given as text, such as "true".
 
-        Raises `RulesError` for an unknown option, a wrong value or a contradiction.
+        In a mixed match, every game is changed. Raises `RulesError` for an unknown option, a
+        wrong value or a contradiction.
         """
-        return dataclasses.replace(self, **read_options(options))
+        changes = read_options(options)
+        games = changes.pop("rotation", self.rotation)
+        if not games:
+            return dataclasses.replace(self, rotation=(), **changes)
+        own: dict[str, Any] = {"id": self.id, "name": self.name}
+        own["winner_starts"] = self.winner_starts or not self.rotation
+        own |= {key: changes.pop(key) for key in own if key in changes}
+        if changes.get("cube", "none") != "none":
+            raise RulesError(Message("a mixed match is played without a cube"))
+        return Rules(rotation=tuple(_changed(game, changes) for game in games), **own)
 
     def differences(self, other: "Rules") -> dict[str, Any]:
         """The options that turn `other` into these rules."""
         expect(other, Rules, "the other rules", "Rules", RulesError)
-        mine, theirs = self.to_dict(), other.to_dict()
-        return {key: mine[key] for key in OPTIONS if mine[key] != theirs[key]}
+        if self.rotation:
+            return _mixed_differences(self, other)
+        mine = self.to_dict() | {"rotation": None}
+        return {key: mine[key] for key in OPTIONS if getattr(self, key) != getattr(other, key)}
 
     def to_dict(self) -> dict[str, Any]:
-        """Every option, as a rule file or JSON holds it."""
-        values = {key: getattr(self, key) for key in KEYS}
+        """Every option, as a rule file or JSON holds it. A mixed match's are in its games."""
+        if self.rotation:
+            values = {key: getattr(self, key) for key in ("id", "name", "winner_starts")}
+            return {"format": FORMAT, **values, "rotation": [g.to_dict() for g in self.rotation]}
+        values = {key: getattr(self, key) for key in KEYS if key != "rotation"}
         return {"format": FORMAT, **values, "start": format_side(self.start)}
 
     @classmethod
@@ -126,11 +184,8 @@ class Rules:
 
     def to_toml(self) -> str:
         """A complete rule file. Its id is left to come from the name that it is saved under."""
-        return "".join(
-            f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-            for key, value in self.to_dict().items()
-            if key != "id"
-        )
+        tables = [_toml(game.to_dict(), "format") for game in self.rotation]
+        return "\n[[rotation]]\n".join([_toml(self.to_dict(), "id", "rotation"), *tables])
 
     def __repr__(self) -> str:
         return f"<Rules {self.id}>"
@@ -138,6 +193,8 @@ class Rules:
 
 KEYS = tuple(option.name for option in dataclasses.fields(Rules))
 OPTIONS = tuple(key for key in KEYS if key not in ("id", "name"))
+GAME_OPTIONS = tuple(key for key in OPTIONS if key not in ("winner_starts", "rotation"))
+"""Those of one game, and not of the match around it."""
 FIRST_RELEASE_OPTIONS = (
     "start", "direction", "hitting", "opening_roll", "head_limit", "first_turn", "block_check",
     "higher_die", "scoring", "giveaway", "last_roll", "draw_score", "cube", "crawford", "jacoby",
@@ -147,8 +204,9 @@ FIRST_RELEASE_OPTIONS = (
 CHOICES: dict[str, tuple[Any, ...]] = {
     option.name: (False, True) if option.type is bool else get_args(option.type)
     for option in dataclasses.fields(Rules)
-    if option.name in OPTIONS and option.name != "start"
+    if option.name in OPTIONS and option.name not in ("start", "rotation")
 }
+_NO_CUBE = {"cube": "none", "jacoby": False, "beavers": False, "automatic_doubles": 0}
 _SWITCH_WORDS = {
     "yes": "true",
     "on": "true",
@@ -163,10 +221,14 @@ def later_options(rules: Rules) -> list[tuple[str, Any]]:
     """The options that were added after the first release, where they are not at their default.
 
     A hash that is stored covers FIRST_RELEASE_OPTIONS and then these, so that adding an option
-    changes no hash of existing rules.
+    changes no hash of existing rules. A rotation is given as all the options of each game.
     """
+    games = [
+        [*(getattr(game, key) for key in FIRST_RELEASE_OPTIONS), *later_options(game)]
+        for game in rules.rotation
+    ]
     return sorted(
-        (option.name, getattr(rules, option.name))
+        (option.name, games if option.name == "rotation" else getattr(rules, option.name))
         for option in dataclasses.fields(rules)
         if option.compare and option.name not in FIRST_RELEASE_OPTIONS
         if getattr(rules, option.name) != option.default
@@ -182,6 +244,10 @@ def read_options(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def conflicts(base: Rules, changes: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The pairs of options that would contradict each other after changes from `read_options`."""
+    if base.rotation:
+        found = [("cube", "rotation")] * (changes.get("cube", "none") != "none")
+        found += (pair for game in base.rotation for pair in conflicts(game, changes))
+        return list(dict.fromkeys(found))
     unchecked = copy.copy(base)
     vars(unchecked).update(changes)
     pairs = [(option, key) for option, key, _ in _unmet_requirements(unchecked)]
@@ -195,7 +261,37 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
 
 
+def _toml(values: Mapping[str, Any], *left_out: str) -> str:
+    return "".join(
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+        for key, value in values.items()
+        if key not in left_out
+    )
+
+
+def _changed(game: Rules, changes: Mapping[str, Any]) -> Rules:
+    try:
+        return game.replace(**changes) if changes else game
+    except RulesError as error:
+        raise RulesError(Message("in {game}, {fault}", game=game.id, fault=error.args[0])) from None
+
+
+def _mixed_differences(rules: Rules, other: Rules) -> dict[str, Any]:
+    """Options for all the games at once where that is enough, and else the whole rotation."""
+    if len(rules.rotation) == len(other.rotation):
+        changes: dict[str, Any] = {}
+        for mine, theirs in zip(rules.rotation, other.rotation, strict=True):
+            changes |= mine.differences(theirs)
+        if rules.winner_starts != other.winner_starts:
+            changes["winner_starts"] = rules.winner_starts
+        if not conflicts(other, read_options(changes)) and other.replace(**changes) == rules:
+            return changes
+    return {key: rules.to_dict()[key] for key in ("winner_starts", "rotation")}
+
+
 def _read_value(key: str, value: Any) -> Any:
+    if key == "rotation":
+        return () if value is None else read_rotation(value, _read_game)
     if key == "start":
         return _read_start(value)
     if key not in CHOICES:
@@ -209,6 +305,33 @@ def _read_value(key: str, value: Any) -> Any:
     if word not in choices:
         raise RulesError(f"{key} cannot be {quoted(value)}: {suggest(word, choices)}")
     return choices[word]
+
+
+def read_rotation(entries: Any, read_game: Callable[[Any], Rules]) -> tuple[Rules, ...]:
+    """The games of a mixed match, each without its cube."""
+    if not isinstance(entries, list | tuple):
+        raise RulesError('rotation must be a list of games, such as ["portes", "plakoto"]')
+    if not entries:
+        raise RulesError('rotation is empty: list its games, such as ["portes", "plakoto"]')
+    if len(entries) > MAX_ROTATION:
+        raise RulesError(f"rotation has {len(entries)} games, and the limit is {MAX_ROTATION}")
+    games = []
+    for entry in entries:
+        if isinstance(entry, Mapping) and "rotation" in entry:
+            raise RulesError("rotation contains another rotation: list its games instead")
+        game = entry if isinstance(entry, Rules) else read_game(entry)
+        if game.rotation:
+            raise RulesError(
+                f"rotation contains {game.id}, which is itself a rotation: list its games instead"
+            )
+        games.append(game if game.cube == "none" else game.replace(**_NO_CUBE))
+    return tuple(games)
+
+
+def _read_game(entry: Any) -> Rules:
+    if not isinstance(entry, Mapping):
+        raise RulesError(f"rotation holds {quoted(entry)}, which is not a game's rules")
+    return Rules.from_dict(entry)
 
 
 def _read_start(value: Any) -> Side:
@@ -268,6 +391,13 @@ def _requirements(rules: Rules) -> Iterator[tuple[str, dict[str, tuple[Any, ...]
         yield "hitting", {"direction": ("opposite",), "head_limit": (0,)}
     if rules.block_check != "none":
         yield "block_check", {"direction": ("same",)}
+    if rules.pinning:
+        yield "pinning", {"hitting": (False,), "direction": ("opposite",), "head_limit": (0,)}
+    if rules.mother:
+        yield "mother", {"pinning": (True,), "scoring": ("classic",)}
+    for setting in ("first_checker", "open_quarter", "unblock"):
+        if getattr(rules, setting):
+            yield setting, {"direction": ("same",)}
     if rules.scoring == "backgammon":
         yield "scoring", {"direction": ("opposite",)}
     if rules.giveaway:

@@ -13,8 +13,14 @@ _BLOCK = 6
 
 def winnable(rules: Rules) -> Rules:
     """The rules, or `RulesError` if their start locks both sides in."""
+    for game in rules.rotation:
+        winnable(game)
     if rules.direction != "same":
         return rules
+    if rules.first_checker and rules.opposing_point(rules.head) == 1 and rules.checkers > 1:
+        raise RulesError(
+            Message("no game can be won: the first checker can never pass the opponent's start")
+        )
     own = [point for point in POINTS if rules.start[point]]
     opposing = {rules.opposing_point(point) for point in own}
     blocks = [

@@ -24,6 +24,7 @@ class Ending(StrEnum):
     RESIGNATION = "resignation"
     FORFEIT = "forfeit"
     TIME = "time"
+    MOTHER = "mother"
 
     @classmethod
     def of(cls, rules: Rules, points: int) -> "Ending":
@@ -32,6 +33,9 @@ class Ending(StrEnum):
             return cls.MARGIN
         if rules.scoring in ("backgammon", "flat"):
             return (cls.SINGLE, cls.GAMMON, cls.BACKGAMMON)[points - 1]
+        # Oin is long nardi's word. The games of tabla and tavli share only its mars.
+        if points == 1 and (rules.winner_starts or rules.pinning or rules.first_checker):
+            return cls.SINGLE
         return (cls.OIN, cls.MARS, cls.KOKS, cls.HOME_MARS)[points - 1]
 
     @property
@@ -54,6 +58,7 @@ _NAMES = {
     Ending.RESIGNATION: Message("resignation"),
     Ending.FORFEIT: Message("forfeit"),
     Ending.TIME: Message("loss on time"),
+    Ending.MOTHER: Message("pinned mother"),
 }
 
 

@@ -19,7 +19,7 @@ from nardi.game.dice import FACES, Throw
 from nardi.game.kernels.state import BLACK, OVER, ROLL, STATE, WHITE, States
 from nardi.game.moves.find_play import find_play
 from nardi.game.moves.illegal import why_illegal
-from nardi.game.moves.legal import LegalPlays, legal_plays
+from nardi.game.moves.legal import LegalPlays, build_play, legal_plays
 from nardi.game.moves.notation import Hop, Renumber, own_numbers, parse_hops
 from nardi.game.moves.play import Play, Step
 from nardi.game.moves.step_graph import ROOT, StepTree, step_tree
@@ -27,7 +27,7 @@ from nardi.game.position import Position
 from nardi.game.rules.files import Variant, load_rules
 from nardi.game.rules.options import Rules, suggest
 from nardi.game.scoring.cube import Cube
-from nardi.game.scoring.scores import Score
+from nardi.game.scoring.scores import Score, add_result, crawford_follows
 from nardi.game.sides import BAR
 from nardi.game.state import serialisation, stakes, transitions, validation
 from nardi.game.state.actions import (
@@ -71,13 +71,22 @@ class Moment(Snapshot):
         match_length: int = 0,
         score: Score = (0, 0),
         crawford: bool = False,
+        *,
+        place: int = 0,
+        starter: int | None = None,
     ) -> "Moment":
         """A new game, with the opening throw due. A `match_length` of 0 is money play.
 
+        With a `starter` there is no opening throw: that player is White, and is to roll. Of a
+        mixed match, the game is the one at `place` in its rotation.
+
         Raises `RulesError` for an unknown game, and `PositionError` for an impossible score.
         """
-        rules = load_rules(rules)
-        moment = cls(rules, Position.start(rules), opening=True)
+        rules, mixed = _game_and_match(rules, place)
+        player = 0 if starter is None else starter
+        moment = cls(
+            rules, Position.start(rules), player, opening=starter is None, mixed=mixed, place=place
+        )
         return moment.replace(match_length=match_length, score=score, crawford=crawford)
 
     @classmethod
@@ -95,16 +104,18 @@ class Moment(Snapshot):
         crawford: bool = False,
         doubled: bool = False,
         rolls: tuple[int, int] | None = None,
+        place: int = 0,
     ) -> "Moment":
         """The mover is about to roll, has rolled `dice`, or has `doubled`.
 
         Left out, `colour` and `rolls` (made so far by the mover and the opponent, which only
-        matter where ladders begin late) are guessed from who has left the start.
+        matter where ladders begin late) are guessed from who has left the start. Of a mixed
+        match, the game is the one at `place` in its rotation.
 
         Raises `PositionError` for a position, cube or score that the rules cannot give,
         `DiceError` for unreadable dice, and `IllegalActionError` for an impossible double.
         """
-        rules = load_rules(rules)
+        rules, mixed = _game_and_match(rules, place)
         if isinstance(position, str):
             position = Position.parse(position, rules)
         expect(position, Position, "a position", "a Position or its text", PositionError)
@@ -114,6 +125,7 @@ class Moment(Snapshot):
         colour = _likely_colour(rules, position) if colour is None else colour
         turn = _first_turn(rules, position, colour, rolls)
         moment = cls(rules, position, player, colour, turn, cube, match_length, score, crawford)
+        moment = dataclasses.replace(moment, mixed=mixed, place=place) if mixed else moment
         moment = transitions.settled(validation.checked(moment))
         moment = moment.after(Double()) if doubled else moment
         return moment if dice is None else moment.after(Roll(dice))  # type: ignore[arg-type]
@@ -140,6 +152,23 @@ class Moment(Snapshot):
         if not isinstance(action, PlayerAction):
             raise IllegalActionError(f"{quoted(action)} is not an action")
         return transitions.after(self, action)
+
+    def next_game(self) -> "Moment":
+        """The start of the game that follows this finished one, at the new score.
+
+        Raises `IllegalActionError` until the game is over, and `PositionError` once the match is.
+        """
+        if self.result is None:
+            raise transitions.not_due(self)
+        rules, score = self.match_rules, add_result(self.score, self.result)
+        return self.start(
+            rules,
+            self.match_length,
+            score,
+            crawford_follows(self.next_rules, self.match_length, self.score, score),
+            place=(self.place + 1) % len(rules.games),
+            starter=self.result.winner if rules.winner_starts else None,
+        )
 
     @property
     def can_double(self) -> bool:
@@ -216,7 +245,8 @@ class Moment(Snapshot):
         made, node = self._walk(tree, steps)
         if not tree.is_end(node):
             raise self._refusal(made)
-        return Play(made, tree.position(node))
+        moves = [(step.source, step.die) for step in made]
+        return build_play(self.rules, self.position, moves, tree.position(node))
 
     def why_illegal(
         self, steps: Iterable[Sequence[int]], numbering: Numbering = "own"
@@ -240,7 +270,7 @@ class Moment(Snapshot):
         expect(other, Moment, "what is set up", "a Moment", IllegalActionError)
         if other.rules != self.rules:
             raise IllegalActionError(Message("That position belongs to a game with other rules."))
-        return other
+        return dataclasses.replace(other, mixed=self.mixed, place=self.place)
 
     @property
     def _legal(self) -> LegalPlays:
@@ -322,6 +352,12 @@ def _checked_steps(steps: Iterable[AnyStep], numbers: int) -> list[AnyStep]:
     return given
 
 
+def _game_and_match(variant: Variant, place: int) -> tuple[Rules, Rules | None]:
+    """The rules of one game, and those of the mixed match that it belongs to."""
+    rules = load_rules(variant)
+    return validation.game_at(rules, place), rules if rules.rotation else None
+
+
 def _likely_colour(rules: Rules, position: Position) -> int:
     only_opponent_has_moved = position.mover == rules.start != position.opponent
     has_last_roll = rules.last_roll and position.pips[1] == 0
@@ -341,4 +377,5 @@ def _first_turn(
     rolls = min(rolls[0], counted), min(rolls[1], counted)
     if validation.is_last_roll(rules, position, colour):
         return Turn(rolls=rolls, why=Why.LAST_ROLL)
-    return Turn(OVER if 0 in position.pips else ROLL, rolls=rolls)
+    is_over = 0 in position.pips or stakes.is_decided_by_mother(rules, position)
+    return Turn(OVER if is_over else ROLL, rolls=rolls)

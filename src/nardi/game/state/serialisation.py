@@ -36,6 +36,7 @@ def word_for(words: Mapping[str, int], constant: int) -> str:
 
 def to_dict(moment: Snapshot) -> dict[str, Any]:
     turn = moment.turn
+    mixed = {"mixed": moment.mixed.to_dict(), "place": moment.place} if moment.mixed else {}
     return {
         "rules": moment.rules.to_dict(),
         "position": str(moment.position),
@@ -55,6 +56,7 @@ def to_dict(moment: Snapshot) -> dict[str, Any]:
         "doubled": moment.doubled,
         "resignation": moment.resignation and moment.resignation.to_dict(),
         "result": moment.result and moment.result.to_dict(),
+        **mixed,
     }
 
 
@@ -93,6 +95,8 @@ def _read_dict(kind: type[AnySnapshot], data: Mapping[str, Any]) -> AnySnapshot:
         result=Result(result["winner"], result["points"], Ending(result["kind"]))
         if result
         else None,
+        mixed=Rules.from_dict(data["mixed"]) if "mixed" in data else None,
+        place=data.get("place", 0),
     )
 
 

@@ -34,6 +34,19 @@ class Snapshot:
     doubled: bool = False  # the mover has offered the cube, which still shows the old stake
     resignation: Resign | None = None  # offered, and not yet answered
     result: Result | None = None
+    mixed: Rules | None = None  # the rules of the mixed match that this game belongs to
+    place: int = 0  # this game's, in the rotation of `mixed`
+
+    @property
+    def match_rules(self) -> Rules:
+        """The rules of the whole match: those of the mixed match, or else this game's."""
+        return self.mixed or self.rules
+
+    @property
+    def next_rules(self) -> Rules:
+        """The rules of the game that follows this one."""
+        games = self.match_rules.games
+        return games[(self.place + 1) % len(games)]
 
     @property
     def due(self) -> Due:

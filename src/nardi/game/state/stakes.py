@@ -5,14 +5,16 @@ from functools import lru_cache
 import numpy as np
 
 from nardi.game.kernels.packed_rules import pack
-from nardi.game.kernels.scoring import HOME_MARS, KOKS, MARS, SINGLE, points_lost
+from nardi.game.kernels.scoring import HOME_MARS, KOKS, MARS, SINGLE, mother_decides, points_lost
+from nardi.game.kernels.state import WHITE
+from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import MAX_CUBE
 from nardi.game.scoring.result import Ending, Result
 from nardi.game.sides import OFF
 from nardi.game.state.snapshot import Snapshot
 from nardi.game.turn.due import Decision, Why
-from nardi.game.turn.packing import pack_boards, unpack_boards
+from nardi.game.turn.packing import Turn, as_record, pack_boards, pack_state, unpack_boards
 from nardi.i18n import Message
 
 
@@ -46,13 +48,21 @@ def only_single_wins_count(moment: Snapshot) -> bool:
     return moment.rules.jacoby and moment.match_length == 0 and moment.cube.owner is None
 
 
+def is_decided_by_mother(rules: Rules, position: Position) -> bool:
+    return rules.mother and mother_decides(
+        pack(rules), as_record(pack_state(position, WHITE, Turn()))[0]
+    )
+
+
 def result_of(moment: Snapshot, mover_points: int) -> Result:
     """The result of a game that was played out, from the kernels' points for the mover."""
     if mover_points == 0:
-        return Result(None, 0.5 if moment.rules.draw_score == "half" else 1, Ending.DRAW)
+        return Result(None, moment.rules.draw_points, Ending.DRAW)
     winner = moment.player if mover_points > 0 else 1 - moment.player
     points = 1 if only_single_wins_count(moment) else abs(mover_points)
-    return Result(winner, points * moment.cube.value, Ending.of(moment.rules, points))
+    by_mother = is_decided_by_mother(moment.rules, moment.position)
+    kind = Ending.MOTHER if by_mother else Ending.of(moment.rules, points)
+    return Result(winner, points * moment.cube.value, kind)
 
 
 def possible_losses(moment: Snapshot, player: int) -> list[int]:

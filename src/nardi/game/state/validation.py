@@ -29,8 +29,16 @@ def checked(moment: AnySnapshot) -> AnySnapshot:
     """The moment, or `PositionError`. Kernels check no bounds, so all input passes here."""
     expect(moment.position, Position, "a position", "a Position", PositionError)
     expect(moment.cube, Cube, "the cube", "a Cube, such as Cube(2, owner=0)", PositionError)
+    expect(moment.mixed, Rules | None, "a mixed match", "Rules", PositionError)
     moment.position.check(moment.rules)
-    for faults in (_player_faults, _score_faults, _cube_faults, _turn_faults, _offer_faults):
+    for faults in (
+        _place_faults,
+        _player_faults,
+        _score_faults,
+        _cube_faults,
+        _turn_faults,
+        _offer_faults,
+    ):
         for fault in faults(moment):
             raise PositionError(fault)
     return replace(moment, score=(tidy(moment.score[0]), tidy(moment.score[1])))
@@ -47,6 +55,19 @@ def is_pair(value: object) -> bool:
         and len(value) == 2
         and all(isinstance(n, Real) for n in value)
     )
+
+
+def game_at(rules: Rules, place: int) -> Rules:
+    """The game at a place of a match's rotation, or `PositionError`."""
+    if not _is_within(place, 0, len(rules.games) - 1):
+        raise PositionError(Message("{match} has no game at that place", match=rules.id))
+    return rules.games[place]
+
+
+def _place_faults(moment: Snapshot) -> Iterator[Message]:
+    game = game_at(moment.match_rules, moment.place)
+    if moment.mixed and (not moment.mixed.rotation or game != moment.rules):
+        yield Message("{match} has no game at that place", match=moment.mixed.id)
 
 
 def _player_faults(moment: Snapshot) -> Iterator[Message]:
@@ -103,7 +124,9 @@ def _turn_faults(moment: Snapshot) -> Iterator[Message]:
     if phase != state.OVER and (why is Why.LAST_ROLL) != last_roll:
         yield Message("the last roll is Black's, once White has borne off")
     if moment.result is None and (
-        phase == state.OVER or 0 in moment.position.pips[: 2 - last_roll]
+        phase == state.OVER
+        or 0 in moment.position.pips[: 2 - last_roll]
+        or stakes.is_decided_by_mother(rules, moment.position)
     ):
         yield Message("the game is over, but has no result")
     if moment.opening and (moment.turn != Turn() or moment.colour != state.WHITE):
