@@ -9,26 +9,30 @@ import pytest
 from support import oracle
 from support.moments import random_game
 
-from nardi import Decision, Moment, NameDouble, Play, Position, Roll, load_rules, variant_ids
+from nardi import Decision, Moment, NameDouble, Play, Position, Roll, load_rules
+from nardi.game.rules.files import game_ids
 from nardi.game.sides import parse_side
 
 GAMES = int(os.environ.get("NARDI_TEST_GAMES", "3"))
 
 
 def results(moment):
-    found = [(play.after.mover, play.after.opponent) for play in moment.legal_plays]
+    found = [oracle.sides_of(play.after) for play in moment.legal_plays]
     assert len(found) == len(set(found))
     return set(found)
 
 
 def assert_steps_are_legal(moment, play):
-    sides, dice = (moment.position.mover, moment.position.opponent), list(moment.dice)
+    sides, dice = oracle.sides_of(moment.position), list(moment.dice)
     for step in play.steps:
         dice.remove(step.die)
         after = oracle.step(moment.rules, *sides, step.source, step.die)
-        assert step.hit == (after[1] != sides[1])
+        assert moment.rules.pinning or step.hit == (after[1] != sides[1])
         sides = after
-    assert sides == (play.after.mover, play.after.opponent)
+    assert sides == oracle.sides_of(play.after)
+    if moment.rules.pinning:
+        starred = {25 - step.target for step in play.steps if step.hit}
+        assert starred == play.after.pinned[1] - moment.position.pinned[1]
 
 
 def referee(game):
@@ -41,7 +45,7 @@ def referee(game):
                 judge.roll(action.dice)
             continue
         assert sum(moment.position.mover) == sum(moment.position.opponent) == rules.checkers
-        assert (moment.position.mover, moment.position.opponent) == judge.seen_by(judge.mover)
+        assert oracle.sides_of(moment.position) == judge.seen_by(judge.mover)
         assert moment.colour == judge.mover
         assert moment.doubled or moment.due.kind == judge.due
         if isinstance(action, Roll):
@@ -49,7 +53,7 @@ def referee(game):
         elif isinstance(action, NameDouble):
             judge.roll((action.die, action.die))
         elif isinstance(action, Play):
-            expected, after = judge.results(), (action.after.mover, action.after.opponent)
+            expected, after = judge.results(), oracle.sides_of(action.after)
             assert moment.dice == judge.to_play[0]
             assert results(moment) == set(expected), moment
             assert_steps_are_legal(moment, action)
@@ -58,7 +62,7 @@ def referee(game):
     assert game.result.net(game.moment.white) == judge.white_points() * game.moment.cube.value
 
 
-@pytest.mark.parametrize("variant", variant_ids())
+@pytest.mark.parametrize("variant", game_ids())
 def test_seeded_games_keep_every_rule_and_end_with_the_right_score(variant):
     for seed in range(GAMES):
         referee(random_game(variant, seed))
@@ -75,6 +79,9 @@ def test_seeded_games_keep_every_rule_and_end_with_the_right_score(variant):
         ("gul-bara", {"handover": "doubles", "frozen_home": True}),
         ("backgammon", {"extra_roll": True, "handover": "all", "ladder_from_roll": 1}),
         ("backgammon", {"hitting": False, "scoring": "margin"}),
+        ("plakoto", {"mother": False, "scoring": "margin", "higher_die": False}),
+        ("plakoto", {"start": "24:2 20:3", "extra_roll": True, "handover": "all"}),
+        ("fevga", {"head_limit": 1, "block_check": "step", "ladder_from_roll": 2}),
     ],
 )
 def test_house_rules_keep_every_rule_too(variant, options):
@@ -100,7 +107,7 @@ def crowded_position(rules, chooser):
 
 def assert_equal_to_oracle(rules, position, roll):
     moment = Moment.from_position(rules, position, roll)
-    expected = oracle.legal_results(rules, position.mover, position.opponent, oracle.dice_of(roll))
+    expected = oracle.legal_results(rules, *oracle.sides_of(position), oracle.dice_of(roll))
     assert results(moment) == set(expected), moment
 
 
@@ -123,6 +130,24 @@ def test_crowded_positions_under_every_option(block_check, higher_die, head_limi
             assert_equal_to_oracle(rules, position, chooser.choice(oracle.ROLLS))
 
 
+@pytest.mark.parametrize("higher_die", [True, False])
+def test_fevga_positions_in_which_the_opponent_is_on_one_point_or_the_quarter_nearly_shut(
+    higher_die,
+):
+    """Random games hardly ever come to these."""
+    rules, chooser = load_rules("fevga", higher_die=higher_die), random.Random(1)
+    for _ in range(max(3 * GAMES, 150)):
+        stack = chooser.choice([18, chooser.randint(2, 24)])
+        near = {rules.opposing_point(point) for point in range(max(stack - 6, 1), stack)}
+        near |= set(range(19, 25)) if chooser.random() < 0.3 else {chooser.randint(1, 24)}
+        points = [p for p in sorted(near - {rules.opposing_point(stack)}) if chooser.random() < 0.9]
+        checkers = [*points, *chooser.choices(points or [rules.opposing_point(stack - 1)], k=2)]
+        mine = " ".join(f"{point}:{checkers.count(point)}" for point in set(checkers))
+        position = Position.parse(f"{mine} / {stack}:15", rules)
+        if not Moment.from_position(rules, position).is_over:
+            assert_equal_to_oracle(rules, position, chooser.choice(oracle.ROLLS))
+
+
 @pytest.mark.parametrize("first_turn", ["blocked", "doubles", "strict"])
 @pytest.mark.parametrize("variant", ["long", "crossed"])
 def test_every_first_turn_of_both_colours(variant, first_turn):
@@ -140,8 +165,9 @@ def test_the_roll_with_the_most_known_plays_has_them_all():
 
 
 @pytest.mark.needs("shared")
-def test_long_nardi_plays_and_the_oracle_match_the_shared_cases(shared):
-    lines = (shared / "cases" / "long-moves.jsonl").read_text().splitlines()
+@pytest.mark.parametrize("name", ["long-moves", "tavli-moves"])
+def test_the_plays_and_the_oracle_match_the_shared_cases(shared, name):
+    lines = (shared / "cases" / f"{name}.jsonl").read_text().splitlines()
     assert lines
     for case in map(json.loads, lines):
         rules = load_rules(case["variant"], **case["rules"])

@@ -1,14 +1,23 @@
 """The rules once more, plain and slow, as a judge of the kernels. It shares no code with them.
 
-A side is 26 counts in its own numbering: 0 is off and 25 the bar. Of `rules`, only the options
-are read.
+A side is 26 counts in its own numbering: 0 is off and 25 the bar. A pinned checker is written
+as PINNED in place of a count. Of `rules`, only the options are read.
 """
 
 from dataclasses import dataclass, field
 
 OFF, BAR = 0, 25
+PINNED = -1
 POINTS = range(1, 25)
 ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+
+
+def sides_of(position):
+    """A `Position` as the two sides that this module works on."""
+    return tuple(
+        tuple(PINNED if point in pinned else count for point, count in enumerate(side))
+        for side, pinned in zip((position.mover, position.opponent), position.pinned, strict=True)
+    )
 
 
 def theirs(rules, point):
@@ -35,13 +44,25 @@ def dice_of(roll):
 
 
 def can_land(rules, opponent, point):
-    return opponent[theirs(rules, point)] < (2 if rules.hitting else 1)
+    return opponent[theirs(rules, point)] < (2 if rules.hitting or rules.pinning else 1)
+
+
+def is_free_to_move(rules, mover, source):
+    """Fevga's first checker: the others wait until one is past the opponent's start."""
+    has_passed = any(mover[: theirs(rules, head(rules))])
+    return not rules.first_checker or has_passed or not any(mover[:source])
 
 
 def step(rules, mover, opponent, source, die):
     """Both sides after one checker has moved, or None. The head and block rules come later."""
     target = source - die
     if mover[BAR] and source != BAR:
+        return None
+    if mover[source] == PINNED or not is_free_to_move(rules, mover, source):
+        return None
+    if target > 0 and mover[target] == PINNED:
+        return None
+    if target <= 0 and PINNED in mover:
         return None
     if rules.frozen_home and source <= 6 and target != 0:
         return None
@@ -54,7 +75,13 @@ def step(rules, mover, opponent, source, die):
     mover = list(mover)
     mover[source] -= 1
     mover[max(target, OFF)] += 1
-    if target > 0 and opponent[theirs(rules, target)]:
+    if rules.pinning:
+        opponent = list(opponent)
+        if not mover[source] and opponent[theirs(rules, source)] == PINNED:
+            opponent[theirs(rules, source)] = 1
+        if target > 0 and opponent[theirs(rules, target)] == 1:
+            opponent[theirs(rules, target)] = PINNED
+    elif target > 0 and opponent[theirs(rules, target)]:
         opponent = list(opponent)
         opponent[theirs(rules, target)] = 0
         opponent[BAR] += 1
@@ -75,6 +102,15 @@ def has_forbidden_block(rules, mover, opponent):
     return False
 
 
+def shuts_in(rules, mover, opponent):
+    """All of the opponent's checkers are on one point, and the next six on their way are mine."""
+    points = [point for point in POINTS if opponent[point]]
+    if len(points) != 1:
+        return False
+    in_front = [points[0] - die for die in range(1, 7)]
+    return all(point > 0 and mover[theirs(rules, point)] for point in in_front)
+
+
 def first_stop(rules, opponent, dice):
     """Where a checker from the head is stopped when it plays the dice in this order, or None."""
     point = head(rules)
@@ -87,7 +123,7 @@ def first_stop(rules, opponent, dice):
 
 def may_leave_head(rules, mover, opponent, dice):
     if rules.head_limit == 0:
-        return sum(mover)
+        return len(dice)
     stops = [first_stop(rules, opponent, order) for order in (dice, dice[::-1])]
     released = mover[head(rules)] == sum(mover) and None not in stops
     if rules.first_turn != "blocked":
@@ -123,16 +159,19 @@ def legal_results(rules, mover, opponent, dice):
             (mine, other, left)
             for mine, other, left in positions
             if not (rules.block_check == "turn" and has_forbidden_block(rules, mine, other))
+            if not (rules.open_quarter and all(mine[19:25]))
         ]
         longest = allowed or longest
     if rules.higher_die and len(set(dice)) == 2:
         longest = [result for result in longest if max(dice) not in result[2]] or longest
+    if rules.unblock:
+        longest = [result for result in longest if not shuts_in(rules, *result[:2])] or longest
     return {(mine, other): left for mine, other, left in longest}
 
 
 def points_lost(rules, loser):
     if rules.scoring == "margin":
-        return sum(loser[1:])
+        return sum(map(abs, loser[1:]))
     if rules.scoring == "flat" or loser[OFF]:
         return 1
     if rules.scoring == "backgammon" and any(loser[19:]):
@@ -140,6 +179,13 @@ def points_lost(rules, loser):
     if rules.scoring == "amateur" and any(loser[19:25]):
         return 3
     return 4 if rules.scoring == "amateur" and all_home(loser) else 2
+
+
+def mother_points(rules, one, other):
+    """What the first side wins by the mother rule, or None if the game goes on."""
+    mine, their = one[head(rules)], other[head(rules)]
+    results = {(PINNED, PINNED): 0, (0, PINNED): 2, (PINNED, 0): -2}
+    return results.get((mine, their)) if rules.mother else None
 
 
 @dataclass
@@ -185,6 +231,8 @@ class Referee:
             self.await_roll(1)
         elif all_off(mover) or all_off(opponent):
             self.due = "none"
+        elif mother_points(self.rules, mover, opponent) is not None:
+            self.due = "none"
         elif left:
             self.leave([left, *above])
         elif above:
@@ -223,6 +271,8 @@ class Referee:
 
     def white_points(self):
         white, black = self.sides
+        if (points := mother_points(self.rules, white, black)) is not None:
+            return points
         if all_off(white) == all_off(black):
             return 0
         points = (

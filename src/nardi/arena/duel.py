@@ -4,7 +4,7 @@ dice, so that much of the luck cancels. A referee can subtract most of the rest.
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,8 +78,8 @@ class Duel:
     def between(
         cls, rules: Rules, a: str | Path, b: str | Path, games: int, seed: int, luck: bool | Path
     ) -> "Duel":
-        if not 1 <= games <= MAX_GAMES:
-            raise NardiError(f"a duel has from 1 to {MAX_GAMES:,} games, not {games}")
+        _check_games(games)
+        rules.expect_one_game()
         players = read_player(a, rules), read_player(b, rules)
         weights = network_path(rules) if luck is True else luck
         referee = read_network(weights, rules) if weights else None
@@ -118,6 +118,30 @@ class Duel:
         return points.astype(np.int8), luck.astype(np.float32)
 
 
+def duels_of(
+    rules: Rules, a: str | Path, b: str | Path, games: int, seed: int, luck: bool | Path
+) -> list[Duel]:
+    """A duel for each game of a mixed match, with the pairs dealt out in turn; else just one."""
+    _check_games(games)
+    pairs = range((games + 1) // 2)
+    return [
+        Duel.between(game, a, b, 2 * share, seed + (place << 48), luck)
+        for place, game in enumerate(rules.games)
+        if (share := len(pairs[place :: len(rules.games)]))
+    ]
+
+
+def run_duels(
+    duels: Sequence[Duel], pool: Pool, progress: Callable[[int], object] | None = None
+) -> DuelResult:
+    results = [each.run(pool, progress) for each in duels]
+    return DuelResult(
+        np.concatenate([result.points for result in results]),
+        np.concatenate([result.luck for result in results]),
+        sum(result.seconds for result in results),
+    )
+
+
 def duel(
     rules: Rules,
     a: str | Path,
@@ -134,7 +158,12 @@ def duel(
     An odd number of games is rounded up. With `luck`, the game's network, or the one in that
     file, subtracts the luck of each roll. `progress` is told of each lot of games as it ends.
     """
-    return Duel.between(rules, a, b, games, seed, luck).run(pool or Pool(), progress)
+    return run_duels(duels_of(rules, a, b, games, seed, luck), pool or Pool(), progress)
+
+
+def _check_games(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
+        raise NardiError(f"a duel has from 1 to {MAX_GAMES:,} games, not {games}")
 
 
 def _estimate(pairs: NDArray[Any]) -> tuple[float, float]:

@@ -36,7 +36,7 @@ class Games(NamedTuple):
     points: Numbers
     luck: NDArray[np.float64]  # what the dice gave White, in points; zero without a referee
     rolls: Numbers
-    mars: NDArray[np.bool_]  # one side was off before the other had borne off a checker
+    mars: NDArray[np.bool_]  # the game was won before the loser had borne off a checker
 
 
 class DiceTable:

@@ -19,14 +19,23 @@ from nardi.formats.ids.fibs import after_steps, board_line, read_steps
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
 from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE
-from nardi.game.kernels.state import NAME_DOUBLE, States, new_states
+from nardi.game.kernels.state import NAME_DOUBLE, WHITE, States
 from nardi.game.kernels.turns import set_roll
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
 from nardi.game.sides import MAX_CHECKERS
+from nardi.game.turn.packing import Turn, as_states, pack_state, position_of
 
 GNUBG_START_SECONDS = 30
-_IDLE_IN_A_DUEL = {"start", "cube", "crawford", "jacoby", "beavers", "automatic_doubles"}
+_IDLE_IN_A_DUEL = {
+    "start",
+    "cube",
+    "crawford",
+    "jacoby",
+    "beavers",
+    "automatic_doubles",
+    "winner_starts",
+}
 
 
 class _ExternalPlayer(ABC):
@@ -34,7 +43,7 @@ class _ExternalPlayer(ABC):
 
     def __init__(self, rules: Rules, program: Program) -> None:
         self.rules, self.program = rules, program
-        self._packed, self._plays, self._after = pack(rules), new_plays(), new_states(1)
+        self._packed, self._plays = pack(rules), new_plays()
 
     def __call__(self, states: States) -> States:
         forced = np.zeros(len(states), np.bool_)
@@ -65,8 +74,8 @@ class _ExternalPlayer(ABC):
             set_roll(self._packed, state, int(answer), int(answer))
             return
         after = self.read_answer(answer, _position(state))
-        self._after["mover"], self._after["opponent"] = after.mover, after.opponent
-        if not make_play(self._packed, states, index, self._after, self._plays):
+        boards = as_states(pack_state(after, WHITE, Turn()))
+        if not make_play(self._packed, states, index, boards, self._plays):
             raise NardiError("that play is illegal")
 
 
@@ -127,7 +136,7 @@ def _connect(program: Program, address: Path) -> socket.socket:
 
 
 def _position(state: Any) -> Position:
-    return Position(tuple(state["mover"].tolist()), tuple(state["opponent"].tolist()))
+    return position_of(state.tobytes())
 
 
 def _dice(state: Any) -> str:

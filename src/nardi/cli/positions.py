@@ -16,7 +16,7 @@ from nardi.cli.output import echo_json, notice
 from nardi.errors import NardiError, PositionError, RulesError, quoted
 from nardi.game.position import MAX_TEXT
 from nardi.game.rules.files import load_rules
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import Rules, suggest
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.scores import MAX_MATCH
 from nardi.text import DEFAULT_LIMIT, one_line, read_bytes, read_lines
@@ -33,6 +33,7 @@ class PositionArguments:
     position: str | None
     dice: str | None
     variant: str | None
+    game: str | None
     settings: dict[str, str]
     match: int | None
     score: str | None
@@ -48,20 +49,20 @@ class PositionArguments:
         """The moment that POSITION and DICE name."""
         if self.position is None:
             raise click.UsageError("give a POSITION, such as start or '24:15 / 24:15'")
-        return self._settled(read_argument(self.position, self._rules, self.encoding), self.dice)
+        return self._settled(
+            read_argument(self.position, self._rules_of_text, self.encoding), self.dice
+        )
 
     def read(self, position: str, dice: str | None) -> "Moment":
         """The moment that a line of a batch names. It is never taken for a file's name."""
         from nardi.formats.ids.reading import read_pasted
 
-        return self._settled(read_pasted(position, self._rules), dice)
+        return self._settled(read_pasted(position, self._rules_of_text), dice)
 
     def _settled(self, reading: "Reading", dice: str | None) -> "Moment":
         from nardi.formats.ids.reading import to_decide
 
-        moment, rules = reading.moment, self._rules
-        if self.variant and moment.rules.id != rules.id and moment.rules != rules:
-            raise PositionError(f"that ID is of {moment.rules.id}, but --variant is {rules.id}")
+        moment = self._in_variant(reading.moment)
         if changes := self._changes(moment):
             moment = moment.replace(**changes)
         moment = to_decide(moment, dice or None, None if "cube" in changes else reading.needs_dice)
@@ -69,12 +70,27 @@ class PositionArguments:
             notice(one_line(str(note)))
         return moment
 
+    def _in_variant(self, moment: "Moment") -> "Moment":
+        """The moment, as a game of the mixed match if --variant is one. An ID must agree."""
+        rules = self._rules
+        if not self.variant or (not self.game and _is_same(moment.match_rules, rules)):
+            return moment
+        for place in range(len(rules.games)) if self._place is None else [self._place]:
+            if _is_same(moment.rules, game := rules.games[place]):
+                return (
+                    moment.replace(rules=game, mixed=rules, place=place)
+                    if rules.rotation
+                    else moment
+                )
+        asked = f"--game is {self.game}" if self.game else f"--variant is {rules.id}"
+        raise PositionError(f"that ID is of {moment.rules.id}, but {asked}")
+
     def answer_batch(self, batch: str, answer: Callable[["Moment"], dict[str, Any]]) -> None:
         """A line of JSON for each line of a batch. A bad one gets an error, and exit status 2."""
         if self.position is not None:
             raise click.UsageError("give either a POSITION or --batch, not both")
-        if self.variant:
-            load_rules(self._rules)  # a bad game is one error, not one for each line
+        if self.variant or self.game:
+            load_rules(self._rules_of_text)  # a bad game is one error, not one for each line
         failed = False
         for line in _batch_lines(batch, self.encoding):
             try:
@@ -88,6 +104,8 @@ class PositionArguments:
     @functools.cached_property
     def _rules(self) -> Rules:
         """The game of position text. An ID may bring another, to which --rule applies instead."""
+        if "rotation" in self.settings:
+            raise RulesError("for a position, give the rotation in a rule file: --variant FILE")
         game = load_rules(self.variant or "backgammon")
         try:
             return game.replace(**self.settings)
@@ -96,11 +114,31 @@ class PositionArguments:
                 raise
             return game
 
+    @property
+    def _rules_of_text(self) -> Rules:
+        return self._rules if self._place is None else self._rules.rotation[self._place]
+
+    @functools.cached_property
+    def _place(self) -> int | None:
+        """Where the game that --game names stands in the rotation."""
+        if self.game is None:
+            return None
+        ids = [game.id for game in self._rules.rotation]
+        if not ids:
+            raise RulesError("--game needs a mixed match, such as --variant tavli")
+        for place, name in enumerate(ids):
+            if self.game.lower() in (name.lower(), str(place + 1)):
+                return place
+        raise RulesError(
+            f"{self._rules.id} has no game {quoted(self.game)}: {suggest(self.game, ids)}"
+        )
+
     def _changes(self, moment: "Moment") -> dict[str, Any]:
         changes: dict[str, Any] = {}
         asked_for = {name: True for name in ("jacoby", "beavers") if getattr(self, name)}
         if options := self.settings | asked_for:
-            changes["rules"] = moment.rules.replace(**options)
+            rules = moment.match_rules.replace(**options)
+            changes |= {"rules": rules.games[moment.place], "mixed": moment.mixed and rules}
         if self.match is not None:
             changes["match_length"] = self.match
         if self.score is not None:
@@ -121,6 +159,10 @@ class PositionArguments:
         owner = owners[self.owner] if self.owner else moment.cube.owner
         # An owned cube has been turned at least once.
         return Cube(self.cube or max(moment.cube.value, 1 if owner is None else 2), owner)
+
+
+def _is_same(one: Rules, other: Rules) -> bool:
+    return one.id == other.id or one == other
 
 
 def names_a_file(argument: str) -> bool:
@@ -181,6 +223,7 @@ _POSITION_ARGUMENTS = stacked(
     click.argument("position", required=False),
     click.argument("dice", required=False),
     variant_option,
+    click.option("--game", metavar="ID|N", help="Which game of a mixed match this is."),
     rule_option,
     click.option("--match", type=click.IntRange(0, MAX_MATCH), metavar="N", help="Match length."),
     click.option("--score", metavar="A-B", help="The score, the mover's first."),

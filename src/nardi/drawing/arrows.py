@@ -50,7 +50,12 @@ def _centre(view: View, point: int, height: int) -> XY:
     if point == OFF:
         return geometry.tray_x(view, near), geometry.from_edge(near, 10 * height + 10)
     seen = point if near else view.moment.rules.opposing_point(point)
-    return geometry.checker_centre(view, seen, height)
+    # A lone opposing checker is, or will be, pinned under the mover's.
+    rules, position = view.moment.rules, view.moment.position
+    is_on_top = (
+        rules.pinning and position.opponent[BAR - point] and not position.is_closed(point, rules)
+    )
+    return geometry.checker_centre(view, seen, height + bool(is_on_top))
 
 
 def _outline(start: complex, end: complex) -> list[XY]:

@@ -21,6 +21,7 @@ WOOD, DARK_WOOD, TRAY = "#734a2d", "#3a2415", "#9c7750"
 FIELD, TEXT_COLOUR = "#e2c596", "#f8ecd2"
 POINT_COLOURS = ("#9a4630", "#bd9560")
 SHADOW = "#00000040"
+PIN_COLOUR = "#d81e1e"
 CHECKER_COLOURS = (
     CheckerColours(rim="#8d7d62", face="#fbf5e6", groove="#d8cbb0", ink="#2a211b"),
     CheckerColours(rim="#0d0a08", face="#2e2622", groove="#5c4f47", ink="#fbf5e6"),
@@ -64,9 +65,23 @@ def _point(view: View, point: int, near: bool) -> Iterator[Shape]:
 
 def _stack(view: View, point: int) -> Iterator[Shape]:
     colour, count = view.stack(point)
-    for height in range(min(count, MAX_STACK)):
-        shows_count = count > MAX_STACK and height == MAX_STACK - 1
+    pinned = view.pinned(point)
+    if pinned is not None:
+        yield from _pinned_checker(g.checker_centre(view, point, 0), pinned)
+    base = int(pinned is not None)
+    for height in range(base, min(base + count, MAX_STACK)):
+        shows_count = base + count > MAX_STACK and height == MAX_STACK - 1
         yield from _checker(g.checker_centre(view, point, height), colour, count * shows_count)
+
+
+def _pinned_checker(centre: XY, colour: int) -> Iterator[Shape]:
+    """A checker in a red ring, with a padlock for those who cannot tell the red."""
+    (x, y), colours = centre, CHECKER_COLOURS[colour]
+    yield Disc(x, y, g.RADIUS + 1, PIN_COLOUR)
+    yield Disc(x, y, g.RADIUS - 2.5, colours.face)
+    yield Box(x - 5.5, y - 10, 11, 15, colours.ink, rounding=5.5)
+    yield Box(x - 3, y - 7.5, 6, 10, colours.face, rounding=3)
+    yield Box(x - 8, y - 2, 16, 11, colours.ink, rounding=2)
 
 
 def _checker(centre: XY, colour: int, count: int) -> Iterator[Shape]:

@@ -17,7 +17,7 @@ _HALF_WIDTH = 3 * HOME
 def board_text(
     moment: Moment, names: tuple[str, str] | None = None, **options: Unpack[ViewOptions]
 ) -> str:
-    """Return the board in ASCII, with White as O and Black as X.
+    """Return the board in ASCII, with White as O and Black as X, and a pinned checker in brackets.
 
     `names` are those of players 0 and 1. The options are those of `board_svg`.
     Raises `NardiError` for an argument of the wrong type or value.
@@ -48,16 +48,23 @@ def _labels(view: View, near: bool) -> str:
 
 
 def _line(view: View, near: bool, height: int) -> str:
-    cells = [
-        _cell(*view.stack(point), height, empty=" ." * (height == 0)) for point in view.row(near)
-    ]
+    cells = [_point_cell(view, point, height) for point in view.row(near)]
     # A checker on the bar is drawn next to the home board in which it must enter.
     bar = _cell(view.colour(not near), view.side(not near)[BAR], height, empty="")
     return f"|{''.join(cells[:HOME])}|{bar}|{''.join(cells[HOME:])}|"
 
 
-def _cell(colour: int, count: int, height: int, empty: str) -> str:
-    if count > MAX_STACK and height == MAX_STACK - 1:
+def _point_cell(view: View, point: int, height: int) -> str:
+    pinned = view.pinned(point)
+    if pinned is None:
+        return _cell(*view.stack(point), height, empty=" ." * (height == 0))
+    if height == 0:
+        return f"[{SYMBOLS[pinned]}]"
+    return _cell(*view.stack(point), height - 1, empty="", room=MAX_STACK - 1)
+
+
+def _cell(colour: int, count: int, height: int, empty: str, room: int = MAX_STACK) -> str:
+    if count > room and height == room - 1:
         return f"{count:>2} "
     return f" {SYMBOLS[colour]} " if count > height else f"{empty:3}"
 
@@ -82,6 +89,8 @@ def _player_lines(view: View, near: bool, names: tuple[str, str] | None) -> list
 
 def _match_and_cube(view: View) -> str:
     moment, parts = view.moment, []
+    if moment.mixed:
+        parts.append(moment.rules.name)
     if moment.match_length:
         parts.append(f"match to {moment.match_length}")
     if moment.crawford:

@@ -62,11 +62,18 @@ class View:
         return position.mover if self.is_mover(near) else position.opponent
 
     def stack(self, point: int) -> tuple[int, int]:
-        """The colour and the number of the checkers on a point."""
-        if count := self.side(near=True)[point]:
+        """The colour and the number of the checkers on a point, a pinned one aside."""
+        if (count := self.side(near=True)[point]) and self.pinned(point) != self.colour(near=True):
             return self.colour(near=True), count
         far_point = self.moment.rules.opposing_point(point)
         return self.colour(near=False), self.side(near=False)[far_point]
+
+    def pinned(self, point: int) -> int | None:
+        """The colour of the checker that lies under the stack on a point, if one does."""
+        for near, own_point in (True, point), (False, self.moment.rules.opposing_point(point)):
+            if own_point in self.moment.position.pinned[not self.is_mover(near)]:
+                return self.colour(near)
+        return None
 
     def label(self, point: int) -> int:
         in_opponents_numbers = self.numbering == "white" and self.colour(near=True) == BLACK

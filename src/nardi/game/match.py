@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, Self
 
 from nardi.arguments import expect
-from nardi.errors import NardiError, RulesError
+from nardi.errors import NardiError
 from nardi.game.dice import Dice, dice_or_seeded
 from nardi.game.game import Game
 from nardi.game.rules.files import Variant, load_rules
@@ -47,14 +47,10 @@ class Match:
     def rules_of_game(self, index: int) -> Rules:
         """The rules of each game, counted from 0. They differ from `rules` in a mixed match."""
         expect(index, int, "a game", "its number, counted from 0")
-        games = self.rules.games
-        return games[(self.games[0].start.place + index) % len(games)]
-
-    def uniform_rules(self) -> Rules:
-        """The rules that all the games share. Raises `RulesError` in a mixed match."""
-        if self.rules.rotation:
-            raise RulesError("that needs a match whose games all have the same rules")
-        return self.rules
+        ahead = index - len(self.games) + 1
+        if index >= 0 >= ahead:
+            return self.games[index].rules
+        return self.rules.games[(self.game.moment.place + ahead) % len(self.rules.games)]
 
     @property
     def game(self) -> Game:

@@ -10,7 +10,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from nardi.errors import NardiError, quoted
 from nardi.game.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
-from nardi.game.rules.files import Variant
+from nardi.game.kernels.state import PINNED
+from nardi.game.rules.files import Variant, load_rules
 from nardi.game.sides import BAR, MAX_CHECKERS
 
 AGENTS = ("player_0", "player_1")
@@ -18,7 +19,10 @@ _DICE = slice(2 * (BAR + 1), 2 * (BAR + 1) + 6)
 
 
 def make_env(variant: Variant = "backgammon", render_mode: str | None = None) -> AECEnv:
-    """One cubeless game. `player_0` is White and moves first; the reward is the points won."""
+    """One cubeless game. `player_0` is White and moves first; the reward is the points won.
+
+    Of a mixed match, each reset begins the next game, and a reset with a seed the first.
+    """
     return OrderEnforcingWrapper(NardiEnv(variant, render_mode))
 
 
@@ -35,9 +39,16 @@ class NardiEnv(AECEnv):  # type: ignore[misc]
             raise NardiError(f"render_mode cannot be {quoted(render_mode)}: choose ansi or human")
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
-        self._game = GameBatch(variant, 1, restart=False)
+        games = load_rules(variant).games
+        self._games = [GameBatch(game, 1, restart=False) for game in games]
+        self._place = -1
+        lowest = PINNED if any(game.pinning for game in games) else 0
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in AGENTS}
-        self.observation_spaces = {agent: _observation_space() for agent in AGENTS}
+        self.observation_spaces = {agent: _observation_space(lowest) for agent in AGENTS}
+
+    @property
+    def _game(self) -> GameBatch:
+        return self._games[self._place]
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -46,13 +57,21 @@ class NardiEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._game.reset(seed)
+        if seed is None:
+            self._place = (self._place + 1) % len(self._games)
+            self._game.reset()
+        else:
+            self._place = 0
+            self._game.reset(seed)
+            for place, game in enumerate(self._games[1:], 1):
+                game.reset(int(seed) + (place << 48))  # each game has dice of its own
         self.agents = list(AGENTS)
         self.rewards = dict.fromkeys(AGENTS, 0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0)
         self.terminations = dict.fromkeys(AGENTS, not self._game.legal_counts[0])
         self.truncations = dict.fromkeys(AGENTS, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in AGENTS}
+        info = {"game": self._game.rules.id} if len(self._games) > 1 else {}
+        self.infos: dict[str, dict[str, Any]] = {agent: dict(info) for agent in AGENTS}
         self.agent_selection = AGENTS[self._game.colours[0]]
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
@@ -89,9 +108,9 @@ class NardiEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def _observation_space() -> spaces.Dict:
+def _observation_space(lowest: int) -> spaces.Dict:
     return spaces.Dict(
-        observation=spaces.Box(0, MAX_CHECKERS, (OBSERVATION_SIZE,), np.int8),
+        observation=spaces.Box(lowest, MAX_CHECKERS, (OBSERVATION_SIZE,), np.int8),
         action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
     )
 

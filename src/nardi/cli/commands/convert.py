@@ -125,7 +125,7 @@ class _Input:
             if self.dice:
                 raise click.UsageError("--dice is for a position or a picture, not for a match")
             return read
-        match = Match(read.rules, read.match_length)
+        match = Match(read.match_rules, read.match_length)
         match.apply(SetUp(read))
         return match
 

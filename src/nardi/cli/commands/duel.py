@@ -34,6 +34,8 @@ def command(
 ) -> None:
     """Play A against B without the cube, in pairs of games with the same dice.
 
+    Of a mixed match, each pair is of the next game.
+
     \b
     A player is one of:
       beginner, casual, advanced, expert, master
@@ -43,20 +45,21 @@ def command(
       cmd:COMMAND  a program that reads POSITION<tab>6-5 lines, and
                    answers each with the position after its play
     """
-    from nardi.arena.duel import Duel
+    from nardi.arena.duel import duels_of, run_duels
     from nardi.engine.evaluation.evaluator import Evaluator
     from nardi.engine.levels import LEVELS
     from nardi.parallel import open_executor
 
     seed = secrets.randbits(32) if seed is None else seed
-    duel = Duel.between(rules, a, b, games, seed, luck)
-    if {a.lower(), b.lower()} & LEVELS.keys() and (borrowed := Evaluator(rules).notice):
-        notice(borrowed)
+    duels = duels_of(rules, a, b, games, seed, luck)
+    for duel in duels:
+        if {a.lower(), b.lower()} & LEVELS.keys() and (borrowed := Evaluator(duel.rules).notice):
+            notice(borrowed)
     with (
-        open_executor(jobs, scheduler, processes=duel.needs_processes) as pool,
-        progress("Playing", duel.games) as advance,
+        open_executor(jobs, scheduler, processes=duels[0].needs_processes) as pool,
+        progress("Playing", sum(duel.games for duel in duels)) as advance,
     ):
-        figures = duel.run(pool, advance).to_dict()
+        figures = run_duels(duels, pool, advance).to_dict()
     if as_json:
         echo_json({**figures, "a": a, "b": b, "variant": rules.id, "seed": seed, "luck": luck})
         return

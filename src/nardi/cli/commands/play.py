@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from nardi.game.match import Match
     from nardi.game.state.moment import Numbering
 
+MIXED_LENGTH = 5
+
 
 @click.command("play")
 @rules_options
@@ -31,7 +33,8 @@ if TYPE_CHECKING:
     "length",
     type=click.IntRange(0, MAX_MATCH),
     metavar="N",
-    help="Play a match to N points, or with 0 a money session.  [default: one game]",
+    help="Play a match to N points, or with 0 a money session.  "
+    f"[default: one game, or a mixed match to {MIXED_LENGTH}]",
 )
 @click.option("--two-players", is_flag=True, help="Two people play at this keyboard.")
 @click.option("--position", metavar="POSITION", help="Play on from here, as its mover.")
@@ -86,7 +89,7 @@ def command(
         notice(hint_engine.notice)
     opponent = None if two_players else Engine(match.rules, level, weights=weights, seed=seed)
     narrator = Narrator(match, numbering, mirrored, two_players, to_stderr=as_json)
-    one_game = length is None and match.length == 0
+    one_game = length is None and match.length == 0 and not match.rules.rotation
     pause = pause if sys.stdin.isatty() else 0
     TerminalGame(match, narrator, hint_engine, opponent, one_game, pause, save).run()
     if as_json:
@@ -104,6 +107,8 @@ def _new_match(
     from nardi.game.match import Match
     from nardi.game.state.moment import SetUp
 
+    if length is None and rules.rotation and position in (None, "start"):
+        length = MIXED_LENGTH
     if position is None:
         return Match(rules, length or 0, players, seed)
     moment = read_moment(position, rules)
@@ -111,15 +116,19 @@ def _new_match(
         raise click.UsageError("the game is over in that position")
     moment = moment.with_players_swapped() if moment.player else moment
     moment = moment if length is None else moment.replace(match_length=length)
-    match = Match(moment.rules, moment.match_length, players, seed)
+    match = Match(moment.match_rules, moment.match_length, players, seed)
     match.apply(SetUp(moment))
     return match
 
 
 def _summary(match: "Match") -> dict[str, Any]:
     unfinished = {"winner": None, "points": 0}
+    results = (game.result.to_dict() if game.result else unfinished for game in match.games)
     return {
         "players": [{"name": name} for name in match.players],
         "score": match.score,
-        "games": [game.result.to_dict() if game.result else unfinished for game in match.games],
+        "games": [
+            {**result, "variant": game.rules.id}
+            for result, game in zip(results, match.games, strict=True)
+        ],
     }

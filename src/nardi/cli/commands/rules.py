@@ -21,7 +21,7 @@ WIDTH = 88
 def command(
     game: str | None, variant: str | None, settings: dict[str, str], as_toml: bool, as_json: bool
 ) -> None:
-    """Explain the rules of one game."""
+    """Explain the rules of one game or mixed match."""
     if as_toml and as_json:
         raise click.UsageError("choose either --toml or --json")
     if game and variant and game != variant:
@@ -30,14 +30,14 @@ def command(
     if as_toml:
         click.echo(rules.to_toml().encode(), nl=False)  # TOML is UTF-8 on any terminal
         return
-    sections = {str(title): " ".join(map(str, sentences)) for title, sentences in explain(rules)}
+    sections = [(str(title), " ".join(map(str, sentences))) for title, sentences in explain(rules)]
     if as_json:
-        explanation = [{"title": title, "text": text} for title, text in sections.items()]
+        explanation = [{"title": title, "text": text} for title, text in sections]
         echo_json(
             {"id": rules.id, "name": rules.name, "rules": rules.to_dict(), "sections": explanation}
         )
         return
     click.secho(f"{rules.name} ({rules.id})", bold=True)
-    for title, text in sections.items():
+    for title, text in sections:
         click.secho(f"\n{title}", bold=True)
         click.echo(textwrap.indent(textwrap.fill(text, WIDTH, break_on_hyphens=False), "  "))

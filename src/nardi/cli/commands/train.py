@@ -87,6 +87,7 @@ def command(
     from nardi.paths import writable_data_dir
     from nardi.training import run, trainer
 
+    rules.expect_one_game()
     if not out:
         writable_data_dir()
     target = out or own_network_path(rules)

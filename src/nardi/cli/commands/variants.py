@@ -23,8 +23,11 @@ def command(as_json: bool) -> None:
 
 
 def _changes(game: Rules) -> str:
+    if game.rotation:
+        return f"{', '.join(each.id for each in game.rotation)} in turn"
     base = min(map(built_in, ("backgammon", "long")), key=lambda main: len(game.differences(main)))
     changes = [
-        key if value is True else f"{key}={value}" for key, value in game.differences(base).items()
+        key if value is True else f"{key}={value}".lower()
+        for key, value in game.differences(base).items()
     ]
     return f"{base.id} with {', '.join(changes)}" if changes else ""

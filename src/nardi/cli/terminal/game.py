@@ -72,6 +72,8 @@ class TerminalGame:
     def run(self) -> None:
         self._autosave()  # a file that cannot be written is refused before the first roll
         self.narrator.say(f"{self.match.rules.name}. Type help at any prompt.", bold=True)
+        if self.match.moment.mixed:
+            self.narrator.say(f"This game is {self.match.moment.rules.name}.")
         try:
             while not (self.match.is_over or (self.one_game and self.match.game.is_over)):
                 self._decide()

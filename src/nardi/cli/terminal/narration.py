@@ -100,7 +100,9 @@ class Narrator:
         if result is None:
             return
         self.show_board(match.game.moment)
-        if result.winner is None:
+        if result.winner is None and not result.points:
+            self.say("The game is drawn, and scores nothing.", bold=True)
+        elif result.winner is None:
             self.say(f"The game is drawn: {_points(result.points)} each.", bold=True)
         else:
             won = f"{self._phrase(result.winner, 'win')} {_points(result.points)}"
@@ -113,8 +115,16 @@ class Narrator:
             self.say(f"Score: {', '.join(scores)}.")
         if match.winner is not None:
             self.say(f"{self._phrase(match.winner, 'win')} the match.", bold=True)
-        elif match.moment.crawford and not one_game:
+        elif not one_game:
+            self._announce_next_game(match.moment)
+
+    def _announce_next_game(self, start: Moment) -> None:
+        if start.mixed:
+            self.say(f"The next game is {start.rules.name}.", bold=True)
+        if start.crawford:
             self.say("The next game is the Crawford game, without doubling.")
+        if not start.opening:
+            self.say(f"{self._phrase(start.player, 'start')}, as the winner and as White.")
 
     def show_ranking(self, moment: Moment, ranked: Sequence[RankedPlay | RankedDouble]) -> None:
         names = [

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 
 from nardi.arguments import expect
@@ -14,11 +15,13 @@ from nardi.formats.ids.board_letters import (
     write_letters,
 )
 from nardi.game.kernels import state
-from nardi.game.rules.files import built_in, variant_ids
+from nardi.game.position import Position
+from nardi.game.rules.files import built_in, nearest_built_in
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.result import Ending, Result
 from nardi.game.scoring.scores import tidy
+from nardi.game.sides import POINTS
 from nardi.game.state.actions import Resign
 from nardi.game.state.moment import Moment
 from nardi.game.state.serialisation import PHASES, word_for
@@ -38,10 +41,11 @@ _WHY_TAGS = {
 }
 _WHY_BY_TAG = {tag: why for why, tag in _WHY_TAGS.items()}
 _ENDINGS = {ending.replace("_", ""): ending for ending in Ending}
+_OWN_ROTATION, _AND = "mixed", "_and_"
 _POINTS = "[0-9]{1,10}h?"
 _FIELDS = re.compile(
     rf"""{VERSION}_(?P<game>[a-z-]+)(?P<options>(?:_[a-z-]+-[A-Za-z0-9]+)*)
-    _(?P<board>[A-Oa-o0-9]+)
+    _(?P<board>[A-Pa-p0-9]+)
     _(?P<colour>[wb])(?P<player>[01])
     _(?P<due>open|roll|take|name|over|play(?P<dice>[1-6]{{1,4}}))
         (?:-(?P<why>{"|".join(_WHY_BY_TAG)}))? (?P<ladder>-ladder)?
@@ -49,7 +53,8 @@ _FIELDS = re.compile(
         (?:-resign(?P<resigner>[mo])(?P<offer>[0-9]{{1,2}}))?
         (?:-won(?P<winner>[mon])(?P<points>{_POINTS})-(?P<ending>{"|".join(_ENDINGS)}))?
     _(?P<cube>[0-9]{{1,7}})(?P<owner>[mo])?
-    _(?P<length>[0-9]{{1,4}})-(?P<mine>{_POINTS})-(?P<theirs>{_POINTS})(?P<crawford>c)?""",
+    _(?P<length>[0-9]{{1,4}})-(?P<mine>{_POINTS})-(?P<theirs>{_POINTS})(?P<crawford>c)?
+    (?:_g(?P<place>[0-9]{{1,2}})_(?P<mixed>[A-Za-z0-9_-]+))?""",
     re.VERBOSE,
 )
 
@@ -61,12 +66,14 @@ def nardi_id(moment: Moment) -> str:
     fields = [
         VERSION,
         _write_rules(moment.rules, moment.rules.id),
-        _shorten(write_letters(moment.position, moment.rules)),
+        _write_board(moment.position, moment.rules),
         f"{'wb'[moment.colour]}{moment.player}",
         _write_decision(moment),
         f"{moment.cube.value}{_side_letter(moment, moment.cube.owner)}",
         f"{moment.match_length}-{mine}-{theirs}{'c' * moment.crawford}",
     ]
+    if moment.mixed:
+        fields += [f"g{moment.place + 1}", _write_mixed(moment.mixed)]
     body = "_".join(fields)
     return f"{body}_{_check_digits(body)}"
 
@@ -90,9 +97,30 @@ def _check_digits(body: str) -> str:
     return f"{zlib.crc32(body.encode(errors='replace')) & 0xFFFF:04x}"
 
 
-def _shorten(cells: str) -> str:
+def _write_board(position: Position, rules: Rules) -> str:
+    cells = list(write_letters(position, rules))
+    for point in position.pinned[0]:
+        cells[point] += "P"
+    for point in position.pinned[1]:
+        cells[rules.opposing_point(point)] += "p"
+    return _shorten(cells)
+
+
+def _read_board(board: str, rules: Rules) -> Position:
+    cells = re.findall("([Pp]*)([^Pp]|(?<=[Pp])$)", _lengthen(board))
+    marked = {point: mark for point, (mark, _) in enumerate(cells) if mark}
+    if any(len(mark) > 1 for mark in marked.values()):
+        raise PositionError(Message("the Nardi ID is damaged: two checkers are pinned on a point"))
+    if marked.keys() - set(POINTS):
+        raise PositionError(Message("the Nardi ID is damaged: its fields cannot be read"))
+    mine = frozenset(point for point in marked if marked[point] == "P")
+    theirs = frozenset(rules.opposing_point(point) for point in marked.keys() - mine)
+    return read_letters("".join(letter for _, letter in cells), rules, (mine, theirs))
+
+
+def _shorten(cells: Sequence[str]) -> str:
     """From the bar downwards, as position text runs, with each run of empty cells counted."""
-    return re.sub(f"{EMPTY}+", lambda run: str(len(run[0])), cells[::-1])
+    return re.sub(f"{EMPTY}+", lambda run: str(len(run[0])), "".join(cells[::-1]))
 
 
 def _lengthen(board: str) -> str:
@@ -114,23 +142,44 @@ def _side_letter(moment: Moment, player: int | None) -> str:
 @lru_cache(maxsize=64)
 def _write_rules(rules: Rules, own_id: str) -> str:
     """A built-in game, and each option that differs from it."""
-    ids = [own_id] if own_id in variant_ids() else variant_ids()
-    game = min(ids, key=lambda known: len(rules.differences(built_in(known))))
-    fields = [game]
-    for key, value in rules.differences(built_in(game)).items():
+    game = nearest_built_in(rules)
+    fields = [game.id]
+    for key, value in rules.differences(game).items():
         word = _shorten(side_letters(rules.start)) if key == "start" else str(value).lower()
         fields.append(f"{key.replace('_', '-')}-{word}")
     return "_".join(fields)
 
 
+@lru_cache(maxsize=64)
+def _write_mixed(rules: Rules) -> str:
+    """A built-in mixed match with options for all its games, or else each game in turn."""
+    if "rotation" not in rules.differences(nearest_built_in(rules)):
+        return _write_rules(rules, rules.id)
+    match = _OWN_ROTATION + "_winner-starts-false" * (not rules.winner_starts)
+    return _AND.join([match, *(_write_rules(game, game.id) for game in rules.rotation)])
+
+
+def _read_mixed(text: str) -> Rules:
+    match, *games = (part.partition("_") for part in text.split(_AND))
+    if match[0] != _OWN_ROTATION and not games:
+        return _read_rules(match[0], "".join(match[1:]))
+    rotation = [_read_rules(game, "".join(options)) for game, *options in games]
+    mixed = Rules(name="Mixed match").replace(rotation=rotation)
+    return mixed.replace(**_read_options("".join(match[1:])))
+
+
 def _read_rules(game: str, fields: str) -> Rules:
+    return built_in(game).replace(**_read_options(fields)) if fields else built_in(game)
+
+
+def _read_options(fields: str) -> dict[str, object]:
     options: dict[str, object] = {}
     for field in fields.split("_")[1:]:
         key, _, word = field.rpartition("-")
         options[key.replace("-", "_")] = (
             read_side_letters(_lengthen(word)) if key == "start" else word
         )
-    return built_in(game).replace(**options) if options else built_in(game)
+    return options
 
 
 def _write_decision(moment: Moment) -> str:
@@ -163,7 +212,7 @@ def _read_fields(found: re.Match[str], rules: Rules) -> Moment:
         result = Result(sides.get(found["winner"]), points, _ENDINGS[found["ending"]])
     return Moment(
         rules=rules,
-        position=read_letters(_lengthen(found["board"]), rules),
+        position=_read_board(found["board"], rules),
         player=player,
         colour="wb".index(found["colour"]),
         turn=_read_turn(found),
@@ -175,6 +224,8 @@ def _read_fields(found: re.Match[str], rules: Rules) -> Moment:
         doubled=found["due"] == "take",
         resignation=resignation,
         result=result,
+        mixed=_read_mixed(found["mixed"]) if found["mixed"] else None,
+        place=int(found["place"] or 1) - 1,
     )
 
 

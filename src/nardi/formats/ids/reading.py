@@ -32,6 +32,7 @@ def read_moment(text: str, rules: Variant | None = None, dice: Throw | str | Non
     The ID is a Nardi ID, an XGID, a GNU Backgammon ID or an OGID. A Nardi ID brings its own rules.
     The others are backgammon's, unless `rules` is a game of that family. `dice` take the place of
     any in the ID. Raises `PositionError`, also for text with several positions, or `DiceError`.
+    Of a mixed match, `start` is the first game, and position text raises `RulesError`.
     """
     reading = read_pasted(text, load_rules(rules or "backgammon"))
     return to_decide(reading.moment, dice, reading.needs_dice)
@@ -46,11 +47,12 @@ def read_pasted(text: str, rules: Rules) -> Reading:
         )
     tidy = " ".join(without_invisibles(text).split()).strip("\"'“”«»` ")
     if tidy.lower() == "start":
-        return Reading(Moment.from_position(rules, Position.start(rules)))
+        return Reading(Moment.from_position(rules, Position.start(rules.games[0])))
     if reading := _read_ids(tidy, rules):
         return reading
     is_short = len(tidy) <= MAX_TEXT
     if is_short and "/" in tidy and not re.search(r"^[A-Za-z0-9+/]{10}|[^\W\d]{5}", tidy):
+        rules.expect_one_game()
         return Reading(Moment.from_position(rules, tidy))
     raise PositionError(
         Message(

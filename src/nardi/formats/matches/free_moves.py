@@ -15,15 +15,21 @@ def on_roll(moment: Moment, player: int) -> Moment:
     """The same board with this player about to roll, and no opening throw to come."""
     position = moment.position if player == moment.player else moment.position.swapped()
     return Moment.from_position(
-        moment.rules,
+        moment.match_rules,
         position,
         player=player,
-        colour=0 if moment.opening else moment.white ^ player,
+        colour=0 if moment.opening or _winner_is_to_start(moment) else moment.white ^ player,
         cube=moment.cube,
         match_length=moment.match_length,
         score=moment.score,
         crawford=moment.crawford,
+        place=moment.place,
     )
+
+
+def _winner_is_to_start(moment: Moment) -> bool:
+    is_unplayed = moment.position == Position.start(moment.rules) and moment.colour == 0
+    return moment.match_rules.winner_starts and is_unplayed
 
 
 def signed_position(board: Sequence[int], rules: Rules) -> Position:
@@ -45,16 +51,19 @@ def board_after_play(moment: Moment, board: Sequence[int]) -> Position:
 
 def position_after(moment: Moment, hops: list[Hop]) -> Position | None:
     """The board after these hops, or None if they could not even be made by hand."""
-    mover, opponent = list(moment.position.mover), list(moment.position.opponent)
+    rules, before = moment.rules, moment.position
+    mover, opponent = list(before.mover), list(before.opponent)
     for source, target, _ in hops:
         mover[source] -= 1
         mover[target] += 1
-        if target in POINTS and opponent[landing := moment.rules.opposing_point(target)] == 1:
+        if rules.hitting and target in POINTS and opponent[landing := BAR - target] == 1:
             opponent[landing] = 0
             opponent[BAR] += 1
-    after = Position(tuple(mover), tuple(opponent))
+    shared = {p for p in POINTS if rules.pinning and mover[p] and opponent[BAR - p]}
+    pinned = before.pinned[0] & shared, frozenset(BAR - p for p in shared - before.pinned[0])
+    after = Position(tuple(mover), tuple(opponent), pinned)
     try:
-        after.check(moment.rules)
+        after.check(rules)
     except PositionError:
         return None
     return after

@@ -14,6 +14,7 @@ from nardi.formats.matches.free_moves import (
 from nardi.formats.matches.transcript import (
     NOTES,
     Board,
+    BoardText,
     Comment,
     Edit,
     Entry,
@@ -113,7 +114,7 @@ class _Replay:
         self.has_begun = self.board_is_lost = False
         if self.match.is_over:
             raise FileError(Message("another game begins, but the match is already over"))
-        start, score = self.moment, game.score or self.moment.score
+        start, score = _start_of(game.name, self.moment), game.score or self.moment.score
         crawford = game.crawford
         if crawford is None and score != start.score:
             before = self.match.game.moment.score
@@ -269,11 +270,15 @@ class _Replay:
                 return
             self._apply(Play((), self.moment.position))
 
-    def _play(self, written: str | Position | Board) -> tuple[Play | IllegalPlay, Message | None]:
+    def _play(
+        self, written: str | Position | Board | BoardText
+    ) -> tuple[Play | IllegalPlay, Message | None]:
         """The play, and why it is illegal if it was written as steps."""
         moment, numbering = self.moment, self.transcript.numbering
         if isinstance(written, Board):
             written = board_after_play(moment, written.counts)
+        if isinstance(written, BoardText):
+            written = Position.parse(written.text, moment.rules)
         if isinstance(written, Position):
             return self._play_to(written), None
         try:
@@ -326,6 +331,24 @@ class _Replay:
             if not moment.match_length and is_unturned and points == moment.cube.value:
                 self._try_rules("jacoby", True, "Read with the Jacoby rule, as scored.")
             self._note(f"the points are {points}, but the play gives {result.points:g}.")
+
+
+def _start_of(name: str, due: Moment) -> Moment:
+    """The start of the game that is due, or of the next in the rotation that has this id."""
+    if not name:
+        return due
+    games = due.match_rules.games
+    for place in (*range(due.place, len(games)), *range(due.place)):
+        if games[place].id.lower().split() == name.lower().split():
+            game = games[place]
+            return due.replace(rules=game, position=Position.start(game), place=place)
+    raise FileError(
+        Message(
+            "{name} is not a game of this match: choose one of {games}",
+            name=quoted(name),
+            games=", ".join(game.id for game in games),
+        )
+    )
 
 
 def _games_with_play(games: list[WrittenGame]) -> list[WrittenGame]:

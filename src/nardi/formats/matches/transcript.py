@@ -34,11 +34,17 @@ class Board(NamedTuple):
     counts: tuple[int, ...]
 
 
+class BoardText(NamedTuple):
+    """The board after a play as position text, to be read by the rules of the game in hand."""
+
+    text: str
+
+
 class Move(NamedTuple):
     """A roll and its play. Without dice they were already due; without a play it was not made."""
 
     dice: Throw | None
-    play: str | Position | Board | None
+    play: str | Position | Board | BoardText | None
 
 
 class Wins(NamedTuple):
@@ -80,6 +86,8 @@ class WrittenGame:
     score: Score | None = None
     crawford: bool | None = None
     entries: list[Entry] = field(default_factory=list)
+    name: str = ""
+    """Which game of a mixed match it is, where the file says so."""
 
 
 @dataclass

@@ -80,7 +80,7 @@ def _only_starts_the_game(before: Moment, after: Moment) -> bool:
 
 def variation(match: Match) -> str:
     """The id of the match's game, if other programs know it."""
-    rules = match.uniform_rules()
+    rules = match.rules
     for variant in VARIATIONS if rules.cube != "arithmetic" else ():
         if rules.differences(built_in(variant)).keys() <= _SAID_APART:
             return variant

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nardi.game.rules.files import Variant, load_rules
 from nardi.game.rules.options import Rules
+from nardi.game.scoring.result import Ending
 from nardi.game.sides import format_side
 from nardi.i18n import Message
 
@@ -20,20 +21,55 @@ class Section(NamedTuple):
 
 
 def explain(variant: Variant) -> list[Section]:
-    """The whole rules of a game, under the headings that apply to it."""
+    """The whole rules of a game, under the headings that apply to it.
+
+    A mixed match has a section of its own, and then those of each of its games.
+    """
     rules = load_rules(variant)
+    if not rules.rotation:
+        return _sections(rules, Section(Message("The match"), tuple(_match(rules))))
+    return [
+        Section(Message("The match"), tuple(_match(rules))),
+        *(
+            Section(Message("{game}: {title}", game=_name(game), title=title), sentences)
+            for game in dict.fromkeys(rules.rotation)
+            for title, sentences in _sections(game)
+        ),
+    ]
+
+
+def _name(rules: Rules) -> Message:
+    return Message(rules.name)
+
+
+def _sections(rules: Rules, *more: Section) -> list[Section]:
     sections = (
         Section(Message("The start"), tuple(_start(rules))),
         Section(Message("Moving"), tuple(_moving(rules))),
         Section(Message("The head"), tuple(_head(rules))),
-        Section(Message("Blocks"), tuple(_blocks(rules))),
+        Section(Message("The first checker"), tuple(_first_checker(rules))),
+        Section(Message("Blocks"), (*_blocks(rules), *_limits_on_blocks(rules))),
+        Section(Message("The mother"), tuple(_mother(rules))),
         Section(Message("Doubles and extra rolls"), tuple(_doubles(rules))),
         Section(Message("Handed-over dice"), tuple(_handover(rules))),
         Section(Message("Bearing off"), tuple(_bearing_off(rules))),
         Section(Message("The result"), (*_scoring(rules), *_endings(rules))),
         Section(Message("The stake"), tuple(_stake(rules))),
+        *more,
     )
     return [section for section in sections if section.sentences]
+
+
+def _match(rules: Rules) -> Iterator[Message]:
+    if rules.rotation:
+        yield Message("A match plays its games in turn, to a number of points, usually 5 or 7.")
+    for number, game in enumerate(rules.rotation, 1):
+        yield Message("Game {number}: {game}.", number=number, game=_name(game))
+    if rules.winner_starts:
+        yield Message("In a match, the winner of a game starts the next, and throws both dice.")
+        yield Message("After a draw there is a new opening throw.")
+    elif rules.rotation:
+        yield Message("Every game begins with an opening throw.")
 
 
 def _start(rules: Rules) -> Iterator[Message]:
@@ -61,6 +97,13 @@ def _moving(rules: Rules) -> Iterator[Message]:
         yield Message("Two or more checkers hold a point, and the opponent cannot land there.")
         yield Message("A lone checker can be hit, and goes to the bar.")
         yield Message("Checkers on the bar must enter, at the far end, before any other moves.")
+    elif rules.pinning:
+        yield Message("A checker that lands on a lone opposing checker pins it. Nothing is hit.")
+        yield Message("A pinned checker cannot move until every checker on it has left.")
+        yield Message(
+            "A point is closed to you if it has two or more opposing checkers, or one that pins "
+            "yours. You may add checkers to a point where you pin."
+        )
     else:
         yield Message("One checker holds a point against the opponent. Nothing is hit.")
     yield Message("You must play as many dice as any order of play allows.")
@@ -74,7 +117,7 @@ def _moving(rules: Rules) -> Iterator[Message]:
 
 def _head(rules: Rules) -> Iterator[Message]:
     if rules.head_limit == 0:
-        if rules.direction == "same":
+        if rules.direction == "same" and not rules.first_checker:
             yield Message("There is no head rule: any number of checkers may leave the start.")
         return
     yield Message(
@@ -105,9 +148,43 @@ def _first_turn(rules: Rules) -> Iterator[Message]:
         )
 
 
+def _first_checker(rules: Rules) -> Iterator[Message]:
+    if rules.first_checker:
+        yield Message(
+            "Until one of your checkers has passed the opponent's starting point, your {point}, "
+            "only your leading checker may move.",
+            point=rules.opposing_point(rules.head),
+        )
+        yield Message("The others are free as soon as it has, within the same play.")
+
+
+def _mother(rules: Rules) -> Iterator[Message]:
+    if rules.mother:
+        yield Message("The last checker on your {head} is your mother.", head=rules.head)
+        yield Message(
+            "If a mother is pinned at the end of a play, and the pinning player has no checker "
+            "left on their own {head}, that player wins 2 points.",
+            head=rules.head,
+        )
+        yield Message("If both mothers are pinned, the game is drawn.")
+
+
+def _limits_on_blocks(rules: Rules) -> Iterator[Message]:
+    if rules.open_quarter:
+        yield Message(
+            "A play may not end with all six of your points from 24 to 19 held. Such plays do "
+            "not count when working out how many dice you must use."
+        )
+    if rules.unblock:
+        yield Message(
+            "If all the opponent's checkers are on one point, you may not end your play holding "
+            "the six points in front of them, unless every legal play does."
+        )
+
+
 def _blocks(rules: Rules) -> Iterator[Message]:
     if rules.block_check == "none":
-        if rules.direction == "same":
+        if rules.direction == "same" and not (rules.open_quarter or rules.unblock):
             yield Message("There is no block rule: you may hold any number of points in a row.")
         return
     yield Message(
@@ -163,6 +240,8 @@ def _handover(rules: Rules) -> Iterator[Message]:
 
 def _bearing_off(rules: Rules) -> Iterator[Message]:
     yield Message("You may bear off while all your remaining checkers are home.")
+    if rules.pinning:
+        yield Message("You may not bear off while a checker of yours is pinned, even at home.")
     if rules.frozen_home:
         yield Message(
             "A checker that is home does not move again, and bears off only by its number."
@@ -186,6 +265,8 @@ def _scoring(rules: Rules) -> Iterator[Message]:
     elif rules.scoring == "backgammon":
         yield Message("A win is 1 point, and a gammon is 2: the loser has borne off nothing.")
         yield Message("A backgammon is 3: the loser is also on the bar or in the winner's home.")
+    elif Ending.of(rules, 1) is Ending.SINGLE:
+        yield Message("A win is 1 point, and a mars is 2: the loser has borne off nothing.")
     else:
         yield Message("Oin is 1 point, and mars is 2: the loser has borne off nothing.")
     if rules.scoring == "amateur":
@@ -201,7 +282,9 @@ def _endings(rules: Rules) -> Iterator[Message]:
             "bearing off everything too. Otherwise the position after that turn is scored."
         )
     yield Message("If neither side can ever move again, the game is drawn.")
-    if rules.last_roll:
+    if rules.draw_score == "none":
+        yield Message("A draw scores nothing.")
+    elif rules.last_roll or rules.mother:
         share = "½" if rules.draw_score == "half" else "1"
         yield Message("A draw scores {share} for each player, whatever the cube.", share=share)
     yield Message("You may resign any result that is still possible; the opponent may refuse.")

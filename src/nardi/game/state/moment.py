@@ -268,6 +268,10 @@ class Moment(Snapshot):
         if self.is_over:
             raise transitions.not_due(self)
         expect(other, Moment, "what is set up", "a Moment", IllegalActionError)
+        if self.mixed and other.mixed == self.mixed:
+            return dataclasses.replace(
+                other, rules=self.mixed.rotation[other.place], mixed=self.mixed
+            )
         if other.rules != self.rules:
             raise IllegalActionError(Message("That position belongs to a game with other rules."))
         return dataclasses.replace(other, mixed=self.mixed, place=self.place)
@@ -308,7 +312,7 @@ class Moment(Snapshot):
 
 @dataclass(frozen=True)
 class SetUp(BaseAction):
-    """Go on from another moment of a game with the same rules."""
+    """Go on from another moment of a game with the same rules, or of the same mixed match."""
 
     type = "set_up"
     moment: Moment

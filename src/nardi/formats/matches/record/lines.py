@@ -9,10 +9,9 @@ from nardi.errors import FileError
 from nardi.formats.ids.nardi_id import LOOKS_LIKE as NARDI_ID, read_nardi_id
 from nardi.formats.matches.free_moves import on_roll
 from nardi.formats.matches.scoresheet import CUBE_WORDS, ROLL, read_event, split_entries
-from nardi.formats.matches.transcript import MAX_LINE, Edit, Event, Move
+from nardi.formats.matches.transcript import MAX_LINE, BoardText, Edit, Event, Move
 from nardi.game.dice import parse_dice
 from nardi.game.position import Position
-from nardi.game.rules.options import Rules
 from nardi.game.state.actions import Accept, Decline, Forfeit, NameDouble, Resign, Roll
 from nardi.game.state.moment import Moment
 
@@ -23,7 +22,7 @@ _STARTS_OR_BARE_ROLLS = re.compile(
 )
 
 
-def read_line(player: int | None, line: str, rules: Rules) -> Iterator[tuple[int | None, Event]]:
+def read_line(player: int | None, line: str) -> Iterator[tuple[int | None, Event]]:
     """What happens on a line, each event with its player where the line says so."""
     # An ID with many house rules, or a forfeit's reason, can be written longer.
     if len(line) > MAX_LINE and not line.startswith(("position ", "forfeits ")):
@@ -31,7 +30,7 @@ def read_line(player: int | None, line: str, rules: Rules) -> Iterator[tuple[int
     if found := re.fullmatch(r"resigns?(?: (\d{1,2}))?", line.lower()):
         yield player, Resign(_named(player, "resigns"), int(found[1] or 1))
         yield None, Accept()
-    elif special := _special_event(player, line, rules):
+    elif special := _special_event(player, line):
         yield player, special
     else:
         starts = _STARTS_OR_BARE_ROLLS if "/" in line else _STARTS
@@ -44,10 +43,10 @@ def _plain_event(text: str) -> Event:
     return Move(None, rest) if verb.lower().rstrip(":") in ("play", "plays") else read_event(text)
 
 
-def _special_event(player: int | None, line: str, rules: Rules) -> Event | None:
+def _special_event(player: int | None, line: str) -> Event | None:
     """What stands alone on its line."""
     if found := re.fullmatch(r"(?:(\d-\d):|plays) illegal (.*)", line):
-        return Move(parse_dice(found[1]) if found[1] else None, Position.parse(found[2], rules))
+        return Move(parse_dice(found[1]) if found[1] else None, BoardText(found[2]))
     verb, _, rest = line.partition(" ")
     match verb.lower().removesuffix(":").removesuffix("s"):
         case "opening":

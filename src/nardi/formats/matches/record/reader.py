@@ -21,7 +21,7 @@ from nardi.formats.matches.transcript import (
     errors_at,
 )
 from nardi.game.rules.files import built_in, variant_ids
-from nardi.game.rules.options import Rules, suggest
+from nardi.game.rules.options import FIRST_RELEASE_OPTIONS, Rules, suggest
 from nardi.game.state.moment import Numbering
 from nardi.i18n import Message
 
@@ -33,6 +33,7 @@ _TITLE = re.compile(r"nardi record(?: v?(\d{1,9}))?", re.IGNORECASE)
 _KEYS = (
     "variant",
     "rules",
+    "rotation",
     "player a",
     "player b",
     "length",
@@ -44,6 +45,7 @@ _KEYS = (
 _OTHER_KEYS = {"rule": "rules", "player 1": "player a", "player 2": "player b", "match": "length"}
 _HEADER = re.compile(r"([^\W\d][\w ]{0,20}?) ?[:=]\s*(.*)")
 _GAME = re.compile(r"game \d+:?(?: \(?([\d.]{1,12}) ?[-–:] ?([\d.]{1,12})\)?)?", re.IGNORECASE)
+_NAMED_GAME = re.compile(rf"{_GAME.pattern}(?::? (.+))?", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,4}[.)] ?")
 
 
@@ -73,6 +75,7 @@ class _Header:
     def __init__(self) -> None:
         self.variant, self.length = "backgammon", 0
         self.options: dict[str, str] = {}
+        self.rotation: list[tuple[str, dict[str, str]]] = []
         self.names = list(DEFAULT_NAMES)
         self.metadata: dict[str, str] = {}
         self.notes: list[str] = []
@@ -104,7 +107,9 @@ class _Header:
             case "variant":
                 self.variant = unquoted(value)
             case "rules":
-                self.options |= _options(value)
+                (self.rotation[-1][1] if self.rotation else self.options).update(_options(value))
+            case "rotation":
+                self.rotation.append((unquoted(value), {}))
             case "player a" | "player b":
                 self.names[key == "player b"] = unquoted(value)
             case "length":
@@ -123,9 +128,11 @@ class _Header:
                 raise FileError(f"unknown heading {quoted(key)}: {suggest(key, _KEYS)}")
 
     def _rules(self) -> Rules:
-        is_spelt_out = "start" in self.options and self.variant not in variant_ids()
-        base = Rules(id=self.variant) if is_spelt_out else built_in(self.variant.lower())
-        return base.replace(**self.options)
+        if not self.rotation:
+            return _game(self.variant, self.options)
+        games = [_game(variant, options) for variant, options in self.rotation]
+        mixed = Rules(id=self.variant, name=self.variant).replace(rotation=games)
+        return mixed.replace(**self.options)
 
     def transcript(self, lines: list[tuple[Message, str]]) -> Transcript:
         rules = self._rules()
@@ -134,11 +141,13 @@ class _Header:
             with errors_at(place):
                 words, has_comment, comment = f" {line}".partition(" #")
                 words = " ".join(words.split())
-                heading = _GAME.fullmatch(words)
+                heading = (_NAMED_GAME if rules.rotation else _GAME).fullmatch(words)
                 if heading or not games:
                     games.append(WrittenGame(place, _score(heading)))
+                if heading and rules.rotation:
+                    games[-1].name = unquoted(heading[3] or "")
                 if words and not heading:
-                    games[-1].entries += (Entry(place, *e) for e in self._events(words, rules))
+                    games[-1].entries += (Entry(place, *e) for e in self._events(words))
                 if has_comment:
                     games[-1].entries.append(Entry(place, None, Comment(_comment(comment))))
         metadata = self.metadata | ({NOTES: "\n".join(self.notes)} if self.notes else {})
@@ -159,9 +168,19 @@ class _Header:
                 return player, line[len(word) :].lstrip(": ")
         return None, line
 
-    def _events(self, line: str, rules: Rules) -> Iterator[tuple[int | None, Event]]:
+    def _events(self, line: str) -> Iterator[tuple[int | None, Event]]:
         number = _NUMBER.match(line)
-        return read_line(*self._player_of(line[number.end() :] if number else line), rules)
+        return read_line(*self._player_of(line[number.end() :] if number else line))
+
+
+def _game(variant: str, options: dict[str, str]) -> Rules:
+    """Rules that are spelt out owe nothing to a built-in game, whose id may be newer than they."""
+    is_known = variant in variant_ids()
+    if options.keys() >= set(FIRST_RELEASE_OPTIONS) or ("start" in options and not is_known):
+        base = Rules(id=variant, name=built_in(variant).name if is_known else Rules.name)
+    else:
+        base = built_in(variant.lower())
+    return base.replace(**options)
 
 
 def _score(heading: re.Match[str] | None) -> tuple[float, float] | None:

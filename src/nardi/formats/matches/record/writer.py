@@ -11,7 +11,7 @@ from nardi.formats.matches.transcript import COMMENT, DETAILS, NOTES
 from nardi.game.game import Game
 from nardi.game.match import Match
 from nardi.game.moves.play import Play
-from nardi.game.rules.options import OPTIONS, Rules
+from nardi.game.rules.options import FIRST_RELEASE_OPTIONS, Rules, later_options
 from nardi.game.state.actions import Accept, Forfeit, IllegalPlay, NameDouble, Pass, Resign, Roll
 from nardi.game.state.moment import Action, Moment, SetUp
 from nardi.game.turn.due import Decision
@@ -24,7 +24,11 @@ def write_record(match: Match) -> str:
     lines = list(_header(match))
     for number, game in enumerate(match.games, 1):
         if game.actions or game.comments:
-            lines += ["", "Game {} ({:.10g}-{:.10g})".format(number, *game.start.score)]
+            heading = "Game {} ({:.10g}-{:.10g})".format(number, *game.start.score)
+            lines += [
+                "",
+                f"{heading} {_quoted(game.start.rules.id)}" if game.start.mixed else heading,
+            ]
             lines += _game_lines(game)
     return "".join(f"{line}\n" for line in lines)
 
@@ -32,7 +36,10 @@ def write_record(match: Match) -> str:
 def _header(match: Match) -> Iterator[str]:
     yield f"Nardi record {VERSION}"
     yield f"Variant: {_quoted(match.rules.id)}"
-    yield from (f"Rules: {options}" for options in _rules(match.uniform_rules()))
+    yield from (f"Rules: {options}" for options in _rules(match.rules))
+    for game in match.rules.rotation:
+        yield f"Rotation: {_quoted(game.id)}"
+        yield from (f"Rules: {options}" for options in _rules(game))
     yield f"Length: {match.length or 'money'}"
     for letter, name in zip(LETTERS, match.players, strict=True):
         yield f"Player {letter}: {_quoted(name)}"
@@ -48,10 +55,15 @@ def _header(match: Match) -> Iterator[str]:
 
 
 def _rules(rules: Rules) -> Iterator[str]:
-    """Every option is spelt out, so that the record depends on no rule file."""
+    """Every option is spelt out, so that the record depends on no rule file.
+
+    Later options are left out where they are off, so that the first release reads its own games.
+    """
     values = rules.to_dict()
     options = [f"name={json.dumps(rules.name)}"]
-    options += (f"{key}={str(values[key]).lower()}" for key in OPTIONS)
+    keys = [*FIRST_RELEASE_OPTIONS, *dict(later_options(rules))]
+    keys = ["winner_starts"] if rules.rotation else keys
+    options += (f"{key}={str(values[key]).lower()}" for key in keys)
     for first in range(0, len(options), OPTIONS_ON_A_LINE):
         yield ", ".join(options[first : first + OPTIONS_ON_A_LINE])
 
