@@ -1,44 +1,80 @@
-"""The heuristic player: a fixed yardstick for the networks of the long nardi family.
+"""The heuristic player: a fixed yardstick for the networks of the games without hitting.
 
-Its weights were tuned by playing it against itself, before those networks were trained. They are
+Its weights were tuned by playing it against itself, with no help from a network. They are
 frozen, since every figure measured against it would move with them.
 """
 
 import numpy as np
 
-from nardi.arena.kernels import heuristic as term
+from nardi.arena.kernels import heuristic as term, pin_heuristic as pin_term
 from nardi.errors import NardiError
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
 from nardi.game.kernels.state import States
 from nardi.game.rules.options import Rules
 
-# Each term's weight in the ordinary games, and in giveaway.
+# Each term's weight in the ordinary games, in giveaway, and in fevga.
 _WEIGHTS = {
-    term.BORNE_OFF: (230, -393),
-    term.PIPS_OUTSIDE: (-19, 27),
-    term.CROSSOVERS: (-41, 61),
-    term.HOME_SPREAD: (67, 35),
-    term.PIPS: (-2, -14),
-    term.ON_HEAD: (-269, 46),
-    term.STACKED: (-58, 30),
-    term.REARMOST: (-61, 13),
-    term.OWN_EXITS: (35, 4),
-    term.OWN_DICE: (71, -33),
-    term.BLOCKS: (144, -74),
-    term.LONGEST_BLOCK: (6, -10),
-    term.THEIR_EXITS: (53, 11),
-    term.THEIR_DICE: (-29, 32),
-    term.THEIR_MOVES: (-5, -2),
+    term.BORNE_OFF: (230, -393, 230),
+    term.PIPS_OUTSIDE: (-19, 27, -19),
+    term.CROSSOVERS: (-41, 61, -41),
+    term.HOME_SPREAD: (67, 35, 67),
+    term.PIPS: (-2, -14, -2),
+    term.ON_HEAD: (-269, 46, -120),
+    term.STACKED: (-58, 30, -58),
+    term.REARMOST: (-61, 13, -40),
+    term.OWN_EXITS: (35, 4, 25),
+    term.OWN_DICE: (71, -33, 50),
+    term.BLOCKS: (144, -74, 160),
+    term.LONGEST_BLOCK: (6, -10, 15),
+    term.THEIR_EXITS: (53, 11, 40),
+    term.THEIR_DICE: (-29, 32, -29),
+    term.THEIR_MOVES: (-5, -2, -5),
+    term.LOCKED_IN: (0, 0, 20),
+    term.LOCKED_OUT: (0, 0, -30),
+    term.THEIR_HOME: (0, 0, 30),
+}
+_PIN_WEIGHTS = {
+    term.BORNE_OFF: 230,
+    term.PIPS_OUTSIDE: -10,
+    term.CROSSOVERS: -15,
+    term.HOME_SPREAD: 15,
+    term.PIPS: -2,
+    pin_term.PINS: 200,
+    pin_term.PIN_DEPTH: 40,
+    pin_term.HOME_PINS: 1000,
+    pin_term.MOTHER_PINNED: 1000,
+    pin_term.BURIED: -80,
+    pin_term.SHOTS: -8,
+    pin_term.SHOT_DEPTH: -20,
+    pin_term.DEEP_SHOTS: -40,
+    pin_term.BLOTS: -25,
+    pin_term.DEEP_BLOTS: -50,
+    pin_term.LONE_MOTHER: -200,
+    pin_term.THREATS: 20,
+    pin_term.POINTS: 70,
+    pin_term.BACK_POINTS: 30,
+    pin_term.HOME_BOARD: 20,
+    pin_term.LONGEST_BLOCK: 8,
+    pin_term.ON_HEAD: -30,
+    pin_term.STACKED: -20,
+    pin_term.REARMOST: -12,
 }
 
 
+def weights_for(rules: Rules) -> pin_term.Weights:
+    if rules.hitting:
+        raise NardiError(f"heuristic knows nothing of hitting, so it cannot play {rules.id}")
+    if rules.pinning:
+        return np.array([_PIN_WEIGHTS[key] for key in sorted(_PIN_WEIGHTS)])
+    column = 1 if rules.giveaway else 2 if rules.first_checker else 0
+    return np.array([_WEIGHTS[key][column] for key in sorted(_WEIGHTS)])
+
+
 class HeuristicPlayer:
-    def __init__(self, rules: Rules) -> None:
-        if rules.hitting:
-            raise NardiError(f"heuristic knows nothing of hitting, so it cannot play {rules.id}")
+    def __init__(self, rules: Rules, weights: pin_term.Weights | None = None) -> None:
         self._rules, self._plays = pack(rules), new_plays()
-        self._weights = np.array([_WEIGHTS[key][rules.giveaway] for key in sorted(_WEIGHTS)])
+        self._weights = weights_for(rules) if weights is None else weights
 
     def __call__(self, states: States) -> States:
         term.decide_by_heuristic(self._rules, states, self._weights, self._plays)

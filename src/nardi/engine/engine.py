@@ -1,5 +1,6 @@
 """The engine as its users see it: moments in, actions and advice out."""
 
+import hashlib
 import os
 import secrets
 from collections import defaultdict
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from nardi.arguments import expect
 from nardi.engine import handicap
@@ -22,6 +23,7 @@ from nardi.engine.cube.pricing import cubeless_stakes, stakes_at
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
 from nardi.engine.evaluation.registry import distance
+from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import find_level
 from nardi.engine.search import batches, ranking, short_rollouts
 from nardi.engine.search.batches import Evaluations
@@ -51,7 +53,7 @@ Situation = Game | Match | Moment
 
 
 class Engine:
-    """Plays and judges one game at one level. Threads may share it.
+    """Plays and judges one game, or the games of a mixed match, at one level. Threads may share it.
 
     `plies` replaces the level's depth. `weights` is a network's file. `seed` fixes the mistakes
     of the weaker levels. With `cubeless`, all is judged for money as if the cube could never be
@@ -78,9 +80,15 @@ class Engine:
         self.rules, self.level, self.plies = load_rules(rules), level, self._level.plies
         self.cubeless, self.jobs = cubeless, jobs
         self._seed = secrets.randbits(64) if seed is None else int(seed) % 2**64
-        evaluator = Evaluator(self.rules, weights)
-        self.network, self.version = evaluator.network, evaluator.version
-        self.notice = evaluator.notice
+        if weights:
+            self.rules.expect_one_game()
+        evaluators = [Evaluator(game, weights) for game in dict.fromkeys(self.rules.games)]
+        self._networks = {evaluator.rules: evaluator.network for evaluator in evaluators}
+        self.network, self.version = evaluators[0].network, evaluators[0].version
+        if self.rules.rotation:
+            versions = " ".join(evaluator.version for evaluator in evaluators)
+            self.version = f"mixed-{hashlib.sha256(versions.encode()).hexdigest()[:8]}"
+        self.notice = next((each.notice for each in evaluators if each.notice), None)
         """What to tell the user if these rules borrow another game's network; else None."""
 
     def choose(self, situation: Situation) -> Action:
@@ -205,23 +213,27 @@ class Engine:
         return [actions.get(row) or self.choose(moment) for row, moment in enumerate(moments)]
 
     def evaluate_many(self, situations: GameBatch | Iterable[Situation]) -> Evaluations:
-        """As `evaluate`, for many at once. A game of a batch that is over has a row of NaN."""
+        """As `evaluate`, for many at once. A game of a batch that is over has a row of NaN.
+
+        In a mixed match, the chances run as far as those of its game with the largest win.
+        """
         items = situations if isinstance(situations, GameBatch) else self._moments(situations)
         equities = np.full(len(items), np.nan)
-        chances = np.full((len(items), 2 * self.rules.max_points + 1), np.nan, np.float32)
+        most = max(game.max_points for game in self._networks)
+        chances = np.full((len(items), 2 * most + 1), np.nan, np.float32)
         if isinstance(items, GameBatch):
             playing, _, found = self._judge_batch(items)
-            equities[playing], chances[playing] = found.equities, found.chances
+            equities[playing], chances[playing] = found.equities, _widened(found.chances, most)
             return Evaluations(equities, chances)
         for search, rows, states in self._groups(items, Decision.PLAY):
             found = batches.best_options(search, states, self._level.stages)[1]
-            equities[rows], chances[rows] = found.equities, found.chances
+            equities[rows], chances[rows] = found.equities, _widened(found.chances, most)
         for search, rows, states in self._groups(items, Decision.ROLL):
             found = batches.values_before_rolling(search, states, self.plies)
-            equities[rows], chances[rows] = found.equities, found.chances
+            equities[rows], chances[rows] = found.equities, _widened(found.chances, most)
         for row in np.flatnonzero(np.isnan(equities)).tolist():
             one = self.evaluate(items[row])
-            equities[row], chances[row] = one.equity, one.chances.by_result
+            equities[row], chances[row] = one.equity, _widened(one.chances.by_result, most)
         return Evaluations(equities, chances)
 
     def _moments(self, situations: Iterable[Situation]) -> list[Moment]:
@@ -237,7 +249,8 @@ class Engine:
         groups = defaultdict(list)
         for row, moment in enumerate(moments):
             if moment.due.kind is due:
-                groups[stakes_at(moment, self.network, self.cubeless), moment.rules].append(row)
+                network = self._network_for(moment.rules)
+                groups[stakes_at(moment, network, self.cubeless), moment.rules].append(row)
         for rows in groups.values():
             group = [moments[row] for row in rows]
             states = as_states(b"".join(pack_state(m.position, m.colour, m.turn) for m in group))
@@ -251,7 +264,8 @@ class Engine:
             raise NardiError(f"a GameBatch is judged by expert or master, not by {self.level}")
         playing, states, floors = batch._decisions()
         with open_executor(self.jobs) as pool:
-            search = Search(batch.rules, self.network, cubeless_stakes(batch.rules), pool)
+            network = self._network_for(batch.rules)
+            search = Search(batch.rules, network, cubeless_stakes(batch.rules), pool)
             return playing, *batches.best_options(search, states, self._level.stages, floors)
 
     def _price(
@@ -280,11 +294,22 @@ class Engine:
         return moment
 
     def _check_rules(self, rules: Rules) -> None:
-        if rules is not self.rules and rules != self.rules and distance(rules, self.rules):
-            differences = ", ".join(rules.differences(self.rules))
+        if rules is self.rules or rules in self._networks:
+            return
+        nearest = self._nearest_game(rules)
+        if distance(rules, nearest):
+            differences = ", ".join(rules.differences(nearest))
             raise NardiError(
                 f"this engine plays {self.rules.id}; the game differs in {differences}"
             )
+
+    def _network_for(self, rules: Rules) -> Network:
+        if not self.rules.rotation:
+            return self.network
+        return self._networks.get(rules) or self._networks[self._nearest_game(rules)]
+
+    def _nearest_game(self, rules: Rules) -> Rules:
+        return min(self._networks, key=lambda game: distance(rules, game))
 
     def __repr__(self) -> str:
         return f"<Engine {self.rules.id}: {self.level}, {self.version}>"
@@ -292,8 +317,15 @@ class Engine:
 
 def search_at(engine: Engine, moment: Moment, pool: Pool = Pool()) -> Search:  # noqa: B008
     """A search with the engine's network, for the stakes of this moment."""
-    stakes = stakes_at(moment, engine.network, engine.cubeless)
-    return Search(moment.rules, engine.network, stakes, pool)
+    network = engine._network_for(moment.rules)
+    return Search(moment.rules, network, stakes_at(moment, network, engine.cubeless), pool)
+
+
+def _widened(chances: ArrayLike, most: int) -> Floats:
+    """Chances of each result, with zeros for the results up to `most` that the game lacks."""
+    rows = np.asarray(chances, np.float32)
+    lacking = most - rows.shape[-1] // 2
+    return np.pad(rows, [(0, 0)] * (rows.ndim - 1) + [(lacking, lacking)]) if lacking else rows
 
 
 def _legal(moment: Moment) -> LegalPlays:

@@ -1,6 +1,6 @@
 """The mistakes of the weaker levels: a learner's typical errors, not random plays.
 
-Learners fear every blot, hit whatever they can, hurry checkers home, and are unsure which
+Learners fear every blot, hit or pin whatever they can, hurry checkers home, and are unsure which
 points matter. With the cube they double late and take too much. The errors follow from the
 position, so similar plays are misjudged alike, and a plainly bad play is still left alone.
 """
@@ -12,7 +12,7 @@ import numpy as np
 
 from nardi.engine.advice import CubeAdvice
 from nardi.engine.cube.payoffs import Reals
-from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, States
+from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, PINNED, States
 from nardi.game.state.moment import Moment
 
 # In points of equity, at a handicap of 1.
@@ -38,10 +38,11 @@ def bias(moment: Moment, played: States, rng: np.random.Generator) -> Reals:
     hurry = HOME_BONUS * mine[:, : HOME_POINTS + 1].sum(axis=1)
     hurry += BEAR_OFF_BONUS * mine[:, OFF]
     errors = -hurry if rules.giveaway else hurry
-    if rules.hitting and moment.position.has_contact(rules):
+    if rules.holders > 1 and moment.position.has_contact(rules):
+        pins = played["opponent"][:, LAST_POINT:OFF:-1] == PINNED
         errors += (points > 1) @ rng.normal(0, MADE_POINT_NOISE, LAST_POINT)
-        errors += HIT_BONUS * played["opponent"][:, BAR]
-        errors -= BLOT_PENALTY * (points == 1).sum(axis=1)
+        errors += HIT_BONUS * (played["opponent"][:, BAR] + pins.sum(axis=1))
+        errors -= BLOT_PENALTY * ((points == 1) & ~pins).sum(axis=1)
     else:
         errors += (points > 0) @ rng.normal(0, POINT_NOISE, LAST_POINT)
     return np.asarray(errors - errors.mean())

@@ -64,11 +64,16 @@ def usual_recipe(network: Network) -> Recipe:
 
 
 def inputs_version_for(rules: Rules) -> int:
-    """Version 2 adds what matters where one checker holds a point."""
+    """Version 2 adds what matters where one checker holds a point, and 3 fevga's primes."""
+    if rules.pinning:
+        return 4
+    if rules.first_checker or rules.open_quarter or rules.unblock:
+        return 3
     return 1 if rules.hitting else 2
 
 
 def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -> Network:
+    rules.expect_one_game()
     check_hidden(hidden)
     random = np.random.default_rng(seed)
     version = inputs_version_for(rules)
@@ -82,6 +87,11 @@ def adapted(network: Network, rules: Rules) -> Network:
 
     A new result starts as a copy of the nearest, and new inputs with no weight.
     """
+    rules.expect_one_game()
+    if rules.pinning != network.rules.pinning:
+        raise NardiError(
+            f"a network for {network.rules.id} cannot learn {rules.id}: only one of them has pins"
+        )
     old, new = network.rules.max_points, rules.max_points
     points = np.arange(-new, new + 1)
     output = network.layers[-1][:, points.clip(-old, old) + old]

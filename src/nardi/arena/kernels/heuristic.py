@@ -1,23 +1,20 @@
-"""A long nardi player without a network: a weighted sum of what a club player looks at."""
+"""A player without a network: a weighted sum of what a club player looks at."""
 
-import numpy as np
-from numpy.typing import NDArray
-
-from nardi.game.kernels.bits import count_bits, highest_bit, points_with
+from nardi.arena.kernels.pin_heuristic import Weights, contact_score
+from nardi.game.kernels.bits import count_bits, highest_bit, lowest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.plays import Plays, generate_plays
 from nardi.game.kernels.rolls import FACE_COUNT
-from nardi.game.kernels.state import BAR, HOME_POINTS, NAME_DOUBLE, OFF, State, States
+from nardi.game.kernels.state import BAR, HOME_POINTS, NAME_DOUBLE, OFF, Board, State, States
 from nardi.game.kernels.steps import HOME_MASK, POINTS_MASK, across, movable
 from nardi.game.kernels.turns import end_play, set_roll
 from nardi.jit import inner, kernel
 
-Weights = NDArray[np.int64]
-
-# The terms, in the order of the weights.
+# The terms, in the order of the weights. A game with pins shares only the first five.
 BORNE_OFF, PIPS_OUTSIDE, CROSSOVERS, HOME_SPREAD, PIPS = range(5)
 ON_HEAD, STACKED, REARMOST, OWN_EXITS, OWN_DICE = range(5, 10)
 BLOCKS, LONGEST_BLOCK, THEIR_EXITS, THEIR_DICE, THEIR_MOVES = range(10, 15)
+LOCKED_IN, LOCKED_OUT, THEIR_HOME = range(15, 18)
 
 
 @kernel
@@ -54,8 +51,11 @@ def _best_double(rules: PackedRules, state: State, plays: Plays) -> int:
 def _score(rules: PackedRules, state: State, weights: Weights) -> int:
     mine, theirs = points_with(state.mover, 1), points_with(state.opponent, 1)
     score = _race_score(state, weights)
+    if rules.pinning:
+        return score + contact_score(rules, state, weights)
     if across(rules, mine | _ahead_of(mine)) & (theirs | _ahead_of(theirs)):
         score += _freedom_score(rules, state, weights) + _blocking_score(rules, state, weights)
+        score += _prime_score(rules, state, weights)
     return score
 
 
@@ -121,6 +121,30 @@ def _blocking_score(rules: PackedRules, state: State, weights: Weights) -> int:
         + weights[THEIR_DICE] * playable
         + weights[THEIR_MOVES] * moves
     )
+
+
+@inner
+def _prime_score(rules: PackedRules, state: State, weights: Weights) -> int:
+    """Keep checkers behind a prime, get out from behind one, and stay in the opponent's home."""
+    mine = across(rules, points_with(state.mover, 1))
+    theirs = across(rules, points_with(state.opponent, 1))
+    return int(
+        weights[LOCKED_IN] * _behind_primes(state.opponent, mine)
+        + weights[LOCKED_OUT] * _behind_primes(state.mover, theirs)
+        + weights[THEIR_HOME] * count_bits(mine & HOME_MASK)
+    )
+
+
+@inner
+def _behind_primes(board: Board, closed: int) -> int:
+    """Each checker behind four points in a row counts 1, behind five 2, and behind six 3."""
+    pairs = closed & closed >> 1
+    runs, total = pairs & pairs >> 2, 0
+    for _ in range(3):
+        for point in range(lowest_bit(runs), BAR):
+            total += board[point]
+        runs &= runs >> 1
+    return total
 
 
 @inner

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from nardi.engine.cube.match_equity import match_equities
+from nardi.engine.cube.equity_table import EquityTable
+from nardi.engine.cube.match_equity import MatchEquities, match_equities
 from nardi.engine.cube.payoffs import Stakes, cube_values
 from nardi.engine.evaluation.network import Network
 from nardi.game.rules.options import Rules
@@ -24,7 +25,8 @@ def stakes_at(moment: Moment, network: Network, cubeless: bool = False) -> Stake
     if not moment.match_length:
         return _money(rules, cube.value, (white_may, black_may), only_single_wins_count(moment))
     white, black = (moment.match_length - moment.score[player] for player in players)
-    return _match(rules, network, white, black, cube.value, (white_may, black_may))
+    table = match_equities(moment.match_rules, network, moment.place)
+    return _match(table, rules.max_points, white, black, cube.value, (white_may, black_may))
 
 
 def cubeless_stakes(rules: Rules) -> Stakes:
@@ -46,10 +48,9 @@ def _money(rules: Rules, cube: int, access: tuple[bool, bool], jacoby: bool) -> 
 
 @lru_cache(maxsize=256)
 def _match(
-    rules: Rules, network: Network, white: float, black: float, cube: int, access: tuple[bool, bool]
+    table: EquityTable, draw: int, white: float, black: float, cube: int, access: tuple[bool, bool]
 ) -> Stakes:
     """`white` and `black` are the points that each still needs."""
-    table, draw = match_equities(rules, network), rules.max_points
     # The trailer's chances are used, since small numbers keep their precision.
     if white >= black:
         base, payoffs = 0, table.payoffs(white, black, cube)
@@ -58,8 +59,6 @@ def _match(
     win, loss = float(payoffs[0, draw + 1]), float(payoffs[0, draw - 1])
     middle, half = (win + loss) / 2, (win - loss) / 2
     stakes = Stakes((payoffs - middle) / half, access, match_scale=(base + middle, half))
-    return (
-        replace(stakes, cubeful_utility=table.cubeful_utility(stakes))
-        if stakes.has_cube
-        else stakes
-    )
+    if stakes.has_cube and isinstance(table, MatchEquities):
+        return replace(stakes, cubeful_utility=table.cubeful_utility(stakes))
+    return stakes

@@ -16,7 +16,7 @@ from nardi.engine.kernels.pruning import COUNTS, OPPONENT_OFFSET, PRUNER_WIDTH, 
 from nardi.engine.kernels.simd import LANES, Floats, aligned
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import MAX_NODES, new_plays
-from nardi.game.kernels.state import BOARD_SIZE, STATE, States, new_states
+from nardi.game.kernels.state import BOARD_SIZE, PINNED, STATE, States, new_states
 from nardi.game.rules.options import Rules
 
 PRUNING_MARGIN, WIDEST_MARGIN = 2.5, 5.5
@@ -97,6 +97,6 @@ def _pruner_table(network: Network) -> Floats:
     cells = np.zeros((STATE.itemsize, COUNTS, STATE.itemsize), np.int8)
     for point in range(BOARD_SIZE):
         for cell in (point, point + OPPONENT_OFFSET):
-            cells[cell, :, cell] = np.arange(COUNTS)
+            cells[cell, :, cell] = PINNED + np.arange(COUNTS)
     inputs = inputs_of(network, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS]
     return aligned(inputs @ network.pruner[0][1:])

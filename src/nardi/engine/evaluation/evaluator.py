@@ -26,13 +26,16 @@ class Evaluator:
     """
 
     def __init__(self, rules: Rules, weights: Network | Path | str | None = None) -> None:
+        rules.expect_one_game()
+        fits = True
         if not isinstance(weights, Network):
             usual = network_path(rules)
             path = Path(weights) if weights else usual
             weights = load_network(path)
             # The nearest network plays any rules, but one that is asked for must fit them.
-            if weights.rules.direction != rules.direction and path != usual:
-                raise NardiError(f"a network for {weights.rules.id} cannot play {rules.id}")
+            fits = weights.rules.direction == rules.direction or path == usual
+        if not fits or weights.rules.pinning != rules.pinning:
+            raise NardiError(f"a network for {weights.rules.id} cannot play {rules.id}")
         self.rules = rules
         self.network = weights
         self.notice = borrowing_notice(rules, weights)

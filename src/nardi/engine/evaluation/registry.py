@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from nardi.engine.evaluation.network import Network, rules_of
-from nardi.game.rules.files import built_in, variant_ids
+from nardi.game.rules.files import built_in, game_ids
 from nardi.game.rules.options import Rules, later_options
 from nardi.i18n import Message
 from nardi.paths import data_dir
@@ -14,24 +14,29 @@ from nardi.paths import data_dir
 SHIPPED = Path(__file__).parents[1] / "networks"
 
 # How much a difference in each option changes good play. The others change nothing that a
-# network knows: the cube, the opening throw, what a draw is worth.
+# network knows: the cube, the opening throw, what a draw is worth, who starts the next game.
 _DISTANCES = {
+    "pinning": 2000,  # only a network that was trained with pins can see them
     "direction": 1000,
     "hitting": 1000,
     "giveaway": 200,
     "frozen_home": 40,
     "head_limit": 30,
+    "first_checker": 25,
     "ladder_from_roll": 20,
     "extra_roll": 12,
     "handover": 10,
+    "mother": 8,
     "scoring": 6,
     "start": 5,
     "matador": 4,
     "last_roll": 3,
+    "open_quarter": 3,
     "ladder_at_home": 2,
     "block_check": 1,
     "first_turn": 1,
     "higher_die": 1,
+    "unblock": 1,
 }
 # These options name the files of users' networks, so the list must never change.
 _IN_FILE_NAMES = (
@@ -57,7 +62,8 @@ def distance(rules: Rules, trained: Rules) -> int:
 def own_network_path(rules: Rules) -> Path:
     """Where the network that a user trains for these rules is kept, and found again."""
     values = [getattr(rules, key) for key in _IN_FILE_NAMES]
-    options = repr([*values, *later_options(rules)])
+    later = [option for option in later_options(rules) if option[0] != "winner_starts"]
+    options = repr([*values, *later])
     return data_dir() / "networks" / f"{hashlib.sha256(options.encode()).hexdigest()[:12]}.npz"
 
 
@@ -76,7 +82,7 @@ def load_network(path: Path) -> Network:
 def borrowing_notice(rules: Rules, network: Network) -> Message | None:
     """What to tell a user whose house rules are played by another game's network."""
     if not distance(rules, network.rules) or any(
-        not distance(rules, built_in(name)) for name in variant_ids()
+        not distance(rules, built_in(name)) for name in game_ids()
     ):
         return None
     return Message(
@@ -89,7 +95,7 @@ def borrowing_notice(rules: Rules, network: Network) -> Message | None:
 @lru_cache(maxsize=256)
 def _nearest_shipped(rules: Rules) -> Path:
     """Of equally near networks, that of the game which is listed first: the more ordinary one."""
-    paths = [path for name in variant_ids() if (path := SHIPPED / f"{name}.npz").exists()]
+    paths = [path for name in game_ids() if (path := SHIPPED / f"{name}.npz").exists()]
     paths += sorted(set(SHIPPED.glob("*.npz")) - set(paths))
     return min(paths, key=lambda path: distance(rules, rules_of(path)))
 

@@ -129,8 +129,8 @@ def _covered(chance: float, left: float, right: float) -> float:
 def _efficiency(state: State) -> float:
     mover_pips = opponent_pips = 0
     for point in range(BOARD_SIZE):
-        mover_pips += state.mover[point] * point
-        opponent_pips += state.opponent[point] * point
+        mover_pips += abs(state.mover[point]) * point
+        opponent_pips += abs(state.opponent[point]) * point
     share = min(max(mover_pips, opponent_pips) / FULL_EFFICIENCY_PIPS, 1.0)
     return LEAST_EFFICIENCY + share * (FULL_EFFICIENCY - LEAST_EFFICIENCY)
 

@@ -73,7 +73,7 @@ def _network_chances(context: EvalContext, state: State, out: Floats) -> None:
     total = 0.0
     for output in range(len(context.output_points)):
         points = min(max(context.output_points[output], least), most)
-        if points or rules.last_roll or rules.frozen_home:
+        if points or rules.last_roll | rules.frozen_home | rules.pinning:
             weight = math.exp(max(logits[output] - largest, np.float32(-60)))
             out[rules.max_points + points] += weight
             total += weight

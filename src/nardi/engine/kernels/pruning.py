@@ -5,12 +5,12 @@ from typing import NamedTuple
 from nardi.engine.kernels.simd import LANES, Floats, add_scaled, byte_at, dot, load, relu, store
 from nardi.game.kernels.bits import changed_bytes, lowest_bit
 from nardi.game.kernels.plays import Plays
-from nardi.game.kernels.state import BOARD_SIZE, STATE, State
+from nardi.game.kernels.state import BOARD_SIZE, PINNED, STATE, State
 from nardi.jit import inner, kernel
 
 PRUNER_WIDTH = 2 * LANES
 USUAL_PLAYS = 6  # the most that are evaluated, unless the margin is wide
-COUNTS = 16
+COUNTS = 17  # what a point can hold, from PINNED to 15 checkers
 OPPONENT_OFFSET = STATE.itemsize // 2
 _BOARD_BYTES = ((1 << BOARD_SIZE) - 1) * (1 | 1 << OPPONENT_OFFSET)
 
@@ -46,7 +46,7 @@ def shortlist(pruner: Pruner, plays: Plays, count: int) -> int:
 
 @inner
 def _row(state: State, cell: int) -> int:
-    return (cell * COUNTS + byte_at(state, cell)) * PRUNER_WIDTH
+    return (cell * COUNTS + byte_at(state, cell) - PINNED) * PRUNER_WIDTH
 
 
 @inner

@@ -23,7 +23,7 @@ def opening_evaluation(search: Search, moment: Moment) -> tuple[float, Chances]:
     if search.stakes.match_scale is None:
         return 0.0, chances
     white, black = (moment.match_length - moment.score[moment.white ^ c] for c in range(2))
-    table = match_equities(moment.rules, search.network)
+    table = match_equities(moment.match_rules, search.network, moment.place)
     middle, half = search.stakes.match_scale
     whites = table.chance(white, black, after_crawford=not moment.crawford)
     return sign_of(moment.colour) * (whites - middle) / half, chances

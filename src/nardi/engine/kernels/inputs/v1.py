@@ -59,20 +59,20 @@ def encode(rules: PackedRules, state: State, out: Floats) -> None:
     lead = (opponent_pips - mover_pips + 4) / math.sqrt(opponent_pips + mover_pips + 1)
     out[_RACE] = math.floor(min(max(lead, -6.0), 6.0) * 16) * _UNIT
     out[_RACE + 1] = math.floor(min(max(lead, -2.0), 2.0) * 32) * _UNIT
-    _encode_turn(rules, state, out)
+    encode_turn(rules, state, out[_TURN:])
 
 
 @inner
-def _encode_turn(rules: PackedRules, state: State, out: Floats) -> None:
+def encode_turn(rules: PackedRules, state: State, out: Floats) -> None:
     for die in range(1, FACE_COUNT + 1):
-        out[_TURN + die - 1] = (state.die_count * (die == state.die) + (die == state.low_die)) / 2
-    out[_TURN + 6] = state.throw == LADDER
-    out[_TURN + 7] = (state.throw == LADDER) * (FACE_COUNT - state.die) / 4
-    out[_TURN + 8] = state.handed
-    out[_TURN + 9] = state.phase == NAME_DOUBLE
-    out[_TURN + 10] = max(rules.ladder_from_roll - 1 - state.mover_rolls, 0) / 2
-    out[_TURN + 11] = max(rules.ladder_from_roll - 1 - state.opponent_rolls, 0) / 2
-    out[_TURN + 12] = rules.last_roll * (state.colour - 0.5)
+        out[die - 1] = (state.die_count * (die == state.die) + (die == state.low_die)) / 2
+    out[6] = state.throw == LADDER
+    out[7] = (state.throw == LADDER) * (FACE_COUNT - state.die) / 4
+    out[8] = state.handed
+    out[9] = state.phase == NAME_DOUBLE
+    out[10] = max(rules.ladder_from_roll - 1 - state.mover_rolls, 0) / 2
+    out[11] = max(rules.ladder_from_roll - 1 - state.opponent_rolls, 0) / 2
+    out[12] = rules.last_roll * (state.colour - 0.5)
 
 
 @kernel
@@ -84,7 +84,7 @@ def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats, side
     closed = across(rules, held_points(rules, other))
     others = points_with(other, 1)
     blots = across(rules, others) & ~closed
-    _encode_blocks(own, occupied, closed, features)
+    encode_blocks(own, occupied, closed, features)
     _encode_shots(occupied, own[BAR], closed, blots, features[8:])
     for die in range(1, FACE_COUNT + 1):
         features[10 + die] = (16 >> count_bits(movable(rules, occupied, closed, die))) / 16
@@ -125,11 +125,11 @@ def _encode_board(board: Board, out: Floats) -> None:
 
 
 @inner
-def _encode_blocks(own: Board, occupied: int, closed: int, out: Floats) -> None:
+def encode_blocks(own: Board, occupied: int, closed: int, out: Floats) -> None:
     last = max(highest_bit(occupied), 0)
     worst_anywhere = worst_here = total = 0
     for point in range(HOME_POINTS + 1, BOARD_SIZE):
-        blocked = _blocked_from(closed, point)
+        blocked = blocked_from(closed, point)
         worst_anywhere = max(worst_anywhere, blocked * (point >= _FAR_BLOCKS))
         worst_here = max(worst_here, blocked * (occupied >> point & 1))
         total += blocked * own[point]
@@ -139,7 +139,7 @@ def _encode_blocks(own: Board, occupied: int, closed: int, out: Floats) -> None:
         wall &= wall >> 1
     misses = count_bits(closed & _FAR_HOME) ** 2
     out[0] = last / 16
-    out[1] = _blocked_from(closed, last) / 16
+    out[1] = blocked_from(closed, last) / 16
     out[2] = worst_anywhere / 16
     out[3] = worst_here / 16
     out[4] = (total >> 2) * _UNIT
@@ -149,7 +149,7 @@ def _encode_blocks(own: Board, occupied: int, closed: int, out: Floats) -> None:
 
 
 @inner
-def _blocked_from(closed: int, point: int) -> int:
+def blocked_from(closed: int, point: int) -> int:
     return int(_BLOCKED_ROLLS[closed << _REACH >> point & (1 << _REACH) - 1])
 
 
@@ -160,7 +160,7 @@ def _encode_shots(occupied: int, on_bar: int, closed: int, blots: int, out: Floa
     if blots:
         for high in range(1, FACE_COUNT + 1):
             for low in range(1, high + 1):
-                hits = blots & _reached(
+                hits = blots & reached_by(
                     occupied & POINTS_MASK, on_bar, POINTS_MASK & ~closed, high, low
                 )
                 ways = 1 + (high != low)
@@ -173,7 +173,7 @@ def _encode_shots(occupied: int, on_bar: int, closed: int, blots: int, out: Floa
 
 
 @inner
-def _reached(points: int, on_bar: int, free: int, high: int, low: int) -> int:
+def reached_by(points: int, on_bar: int, free: int, high: int, low: int) -> int:
     """The points that a roll can land on."""
     if high == low:
         reached = 1 << BAR - high & free if on_bar else 0
