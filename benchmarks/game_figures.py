@@ -12,7 +12,7 @@ from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.rollout import Rollout, candidates, rollout_plays
 from nardi.game.kernels.rolls import ROLL_CHANCES, ROLLS
 from nardi.game.position import Position
-from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.rules.files import game_ids, load_rules
 from nardi.game.state.actions import Roll
 from nardi.game.state.moment import Moment
 from nardi.parallel import open_executor
@@ -94,7 +94,7 @@ def roll_row(engine: Engine, opening: Moment, trials: int, throw: tuple[int, int
 def page(refereed: int, openings: int, trials: int) -> str:
     engine, sections = Engine("long", "expert"), []
     with open_executor() as pool:
-        games = list(pool.map(partial(game_row, refereed), variant_ids()))
+        games = list(pool.map(partial(game_row, refereed), game_ids()))
         for opening, chance in commonest_openings(engine, openings):
             rows = pool.map(partial(roll_row, engine, opening, trials), ROLL_PAIRS)
             plays = table(["roll", "best", "next best", "behind by"], rows)

@@ -3,10 +3,12 @@
 from benchmarks._duels import expert_against
 from benchmarks.common import Estimate, parser, table
 from nardi.engine.evaluation.registry import network_path
-from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.rules.files import game_ids, load_rules
 
 RELATIVES = [
-    name for name in variant_ids() if not load_rules(name).hitting and not name.startswith("long")
+    name
+    for name in game_ids()
+    if load_rules(name).direction == "same" and not name.startswith("long")
 ]
 
 

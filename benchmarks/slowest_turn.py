@@ -4,7 +4,8 @@ import time
 from functools import partial
 
 from benchmarks.common import parser, remembered, table
-from nardi import Decision, Engine, Game, variant_ids
+from nardi import Decision, Engine, Game
+from nardi.game.rules.files import game_ids
 from nardi.parallel import open_executor
 
 
@@ -13,7 +14,7 @@ def main() -> None:
     flags.add_argument("--games", type=int, default=100, help="in all, shared among the variants")
     flags.add_argument("--variant", action="append", help="repeatable; by default every game")
     given = flags.parse_args()
-    variants = given.variant or (["crazy-gulbar"] if given.quick else variant_ids())
+    variants = given.variant or (["crazy-gulbar"] if given.quick else game_ids())
     games = 1 if given.quick else -(-given.games // len(variants))
     rows = []
     with open_executor(1 if given.quick else None, processes=True) as pool:

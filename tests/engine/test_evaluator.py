@@ -10,7 +10,7 @@ from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.rolls import ROLL_CHANCES
 from nardi.game.kernels.state import OVER, ROLL, STATE, WHITE, start_states
-from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.rules.files import game_ids, load_rules
 from nardi.training.fitting import forward
 
 BACKGAMMON = load_rules("backgammon")
@@ -32,7 +32,7 @@ def state(position, dice=None, rules=BACKGAMMON):
     return read_moment(position, rules, dice).state
 
 
-@pytest.mark.parametrize("variant", variant_ids())
+@pytest.mark.parametrize("variant", game_ids())
 def test_every_roll_settles_into_chances_that_sum_to_one(variant):
     evaluator = Evaluator(load_rules(variant))
     after, chances = evaluator.replies(played_states(evaluator, 1))

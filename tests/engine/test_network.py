@@ -12,7 +12,7 @@ from nardi.engine.evaluation.network import MAX_UNPACKED_BYTES, Network, rules_o
 from nardi.engine.evaluation.registry import SHIPPED, network_path, own_network_path
 from nardi.errors import FileError, NardiError
 from nardi.game.kernels.state import start_states
-from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.rules.files import game_ids, load_rules
 from nardi.training.trainer import new_network
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "v1" / "weights.npz"
@@ -90,7 +90,7 @@ def test_each_shipped_network_plays_the_rules_that_it_learned(path):
     assert Network.load(path).games > 0
 
 
-@pytest.mark.parametrize("variant", variant_ids())
+@pytest.mark.parametrize("variant", game_ids())
 def test_built_in_games_come_with_no_notice(variant):
     assert Evaluator(load_rules(variant)).notice is None
 

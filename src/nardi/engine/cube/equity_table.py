@@ -33,8 +33,17 @@ class EquityTable(ABC):
         self._growing = threading.Lock()
 
     @abstractmethod
-    def chance(self, needs: float, other_needs: float, after_crawford: bool = False) -> float:
-        """The chance, before an opening throw, of a player who needs this many more points."""
+    def chance(
+        self,
+        needs: float,
+        other_needs: float,
+        after_crawford: bool = False,
+        starts: bool | None = None,
+    ) -> float:
+        """The chance, as a game begins, of a player who needs this many more points.
+
+        `starts` says whether that player moves first; None leaves it to an opening throw.
+        """
 
     def payoffs(self, needs: float, other_needs: float, cube: int) -> Reals:
         """[level, result]: that player's chance after each way in which this game can end."""

@@ -42,7 +42,13 @@ class MatchEquities(EquityTable):
         self._chances = np.concatenate([chances, chances[:, ::-1]])
         self._weights = np.tile(opening_chances(rules.opening_roll), 2) / 2
 
-    def chance(self, needs: float, other_needs: float, after_crawford: bool = False) -> float:
+    def chance(
+        self,
+        needs: float,
+        other_needs: float,
+        after_crawford: bool = False,
+        starts: bool | None = None,
+    ) -> float:
         return self._chance(int(after_crawford), needs, other_needs)
 
     def modelled(self, stakes: Stakes) -> float:

@@ -38,8 +38,13 @@ class RotationEquities(EquityTable):
         self._other_view = np.arange(layers).reshape(-1, _STARTERS)[:, ::-1].ravel()
 
     def chance(
-        self, needs: float, other_needs: float, after_crawford: bool = False, starter: int = THROW
+        self,
+        needs: float,
+        other_needs: float,
+        after_crawford: bool = False,
+        starts: bool | None = None,
     ) -> float:
+        starter = THROW if starts is None else PLAYER if starts else OPPONENT
         return self._chance(starter, needs, other_needs)
 
     def _payoffs(self, mine: int, theirs: int, cube: int) -> Reals:

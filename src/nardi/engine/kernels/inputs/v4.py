@@ -57,6 +57,7 @@ def _encode_side(
     others = across(rules, points_with(other, 1))
     _encode_shots(free, closed, others & ~closed, features[SHOTS:])
     v1.encode_blocks(own, free, closed, features[BLOCKS:])
+    # The last of those concerns the bar, so the steps take its place.
     _encode_steps(own, pins, closed, features[SAFE_STEPS:])
     features[PINS] = count_bits(pinned) / 2
     features[PINS + 1] = max(highest_bit(pinned), 0) / 16
