@@ -36,6 +36,11 @@ def diagrams() -> dict[str, str]:
         "handover": diagram("kush", "24:14 21 / 24:13 21 20", "6-6", "24/18 21/15"),
         "crossed": diagram("crossed", "start"),
         "khachapuri": diagram("khachapuri", "start"),
+        "pin": diagram("plakoto", "24:12 20 18 9p / 24:12 16:2 9", "4-2", "24/20 18/16*"),
+        "mother": diagram(
+            "plakoto", "19:4 15:4 13:3 10:3 7 / 24 22:5 20:4 17:5", "6-2", "15/13 7/1*"
+        ),
+        "fevga": diagram("fevga", "start", "5-5", "24/9 24/19"),
     }
 
 

@@ -8,17 +8,24 @@ from nardi.arena.playout import DiceTable
 from nardi.engine.evaluation.registry import network_path
 from nardi.errors import NardiError
 from nardi.game.kernels.rolls import ROLLS
-from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.rules.files import game_ids, load_rules
 from nardi.parallel import open_executor
 
 BACKGAMMON, LONG = load_rules("backgammon"), load_rules("long")
-LONG_FAMILY = [name for name in variant_ids() if not load_rules(name).hitting]
+LONG_FAMILY = [name for name in game_ids() if not load_rules(name).hitting]
 
 
 @pytest.mark.parametrize("variant", LONG_FAMILY)
 def test_the_heuristic_beats_random_play(variant):
     result = duel(load_rules(variant), "heuristic", "random", 200)
     assert result.ppg > result.ci95
+
+
+def test_a_duel_of_a_mixed_match_deals_its_pairs_among_the_games():
+    short = load_rules(rotation=["khachapuri", "giveaway"])
+    points = abs(duel(short, "random", "random", 41).points)
+    assert points.shape == (21, 2)
+    assert points[:11].max() > 1 == points[11:].max()
 
 
 def test_the_heuristic_is_frozen():

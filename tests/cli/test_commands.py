@@ -55,6 +55,33 @@ def test_moves_gives_each_result_with_the_mover_still_first(ask):
     assert plays == [{"play": "24/13", "after": "24:14 13 / 24:15"}]
 
 
+def test_moves_takes_and_gives_pins(ask):
+    plays = ask("moves", "18 9p / 16 9", "2-1", "--variant", "plakoto")["plays"]
+    assert plays == [{"play": "18/15", "after": "15 9p / 16 9"}]
+    plays = ask("moves", "19 9p / 16 9", "2-1", "--variant", "plakoto")["plays"]
+    assert plays == [{"play": "19/16*", "after": "16 9p / 16 9p"}]
+
+
+def test_a_position_of_a_mixed_match_is_given_with_its_game(ask, capsys):
+    question = "moves", "24:15 / 24:15", "6-6", "--variant", "tavli"
+    answer = ask(*question, "--game", "fevga", "--match", 5)
+    assert [play["play"] for play in answer["plays"]] == ["24/18"]
+    assert "_5-0-0_g3_tavli_" in answer["id"]
+    assert ask(*question, "--game", 3, "--match", 5) == ask("moves", answer["id"]) == answer
+    assert (
+        "_g3_tavli_higher-die-false" in ask("moves", answer["id"], "--rule", "higher_die=no")["id"]
+    )
+    for args, cause in [
+        (question, "tavli is a match of several games: choose one of portes, plakoto, fevga"),
+        ((*question, "--game", "long"), "tavli has no game 'long'"),
+        (("moves", "start", "6-5", "--game", "fevga"), "--game needs a mixed match"),
+        (("moves", answer["id"], "--variant", "tabla"), "is of fevga, but --variant is tabla"),
+        (("train", "--variant", "tabla"), "choose one of portes, gul-bara, plakoto"),
+    ]:
+        assert run(list(args)) == 2
+        assert cause in capsys.readouterr().err
+
+
 def test_a_roll_that_cannot_be_played_has_no_plays(ask):
     assert ask("moves", "bar / 6:2", "66")["plays"] == []
 

@@ -5,9 +5,10 @@ import sys
 import pytest
 from support.moments import at, then
 
-from nardi import nardi_id, variant_ids
+from nardi import nardi_id
 from nardi.cli.main import run
 from nardi.formats.matches import read_match
+from nardi.game.rules.files import game_ids
 
 XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
@@ -25,7 +26,7 @@ def play(monkeypatch, capsys):
     return play
 
 
-@pytest.mark.parametrize("variant", variant_ids())
+@pytest.mark.parametrize("variant", game_ids())
 def test_every_game_is_played_to_its_result(play, variant):
     # Each line that is not the answer to what is due is refused, and changes nothing.
     result, said = play(["take", "roll", "moves", "1"] * 500, "--variant", variant)
@@ -40,6 +41,31 @@ def test_a_match_is_played_to_its_end_and_saved(play, tmp_path):
     assert max(result["score"]) >= 3
     assert said.endswith("the match.\n")
     assert list(read_match(tmp_path / "match.mat").score) == result["score"]
+
+
+def test_a_mixed_match_goes_to_5_and_says_which_game_is_next_and_who_starts(play, tmp_path):
+    lines = ["resign 2", "accept"] * 4
+    result, said = play(
+        lines, "--variant", "tabla", "--two-players", "--save", tmp_path / "a.nardi"
+    )
+    assert [game["variant"] for game in result["games"]] == [
+        "portes",
+        "gul-bara",
+        "plakoto",
+        "portes",
+    ]
+    assert "The next game is Gul bara.\nPlayer" in said
+    assert "starts, as the winner and as White." in said
+    assert "Plakoto, match to 5" in said
+    assert list(read_match(tmp_path / "a.nardi").score) == result["score"] == [4, 4]
+
+
+def test_a_pinned_mother_ends_the_game(play):
+    position = nardi_id(at("plakoto", "7 6:14 / 24 23:14", "61"))
+    result, said = play(["7/1* 6/5"], "--position", position)
+    assert result["games"][0]["kind"] == "mother"
+    assert said.endswith("You win 2 points (pinned mother).\n")
+    assert "[X]" in said
 
 
 def test_an_existing_file_is_not_overwritten(tmp_path):

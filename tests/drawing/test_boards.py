@@ -8,6 +8,7 @@ from support.moments import at, random_game
 from nardi import Cube, Game, Match, NardiError, board_png, board_svg, board_text, load_rules
 from nardi.drawing import geometry
 from nardi.drawing.arrows import ARROW_FILL
+from nardi.drawing.picture import CHECKER_COLOURS, PIN_COLOUR
 from nardi.drawing.view import View
 
 LONG = at("long", "24:13 20 6 / 24:14 13", "5-2", colour=1)
@@ -50,6 +51,33 @@ def test_in_whites_numbers_blacks_head_is_12_and_blacks_home_13_to_18():
     lines = board_text(LONG, numbering="white").splitlines()
     assert lines[0].split()[-1] == "12"
     assert lines[-1].split()[6:] == ["18", "17", "16", "15", "14", "13"]
+
+
+PINS = at("plakoto", "24:8 18p 4:6 / 24:12 21p 7:2")
+
+
+def test_the_text_board_has_a_pinned_checker_in_brackets_under_the_others():
+    rows = board_text(PINS).splitlines()
+    assert [row[16:19] for row in rows[2:6]] == ["[O]", " X ", " X ", "   "]
+    assert [row[30:33] for row in rows[12:7:-1]] == ["[X]", " O ", " O ", " O ", " 6 "]
+    assert board_text(PINS, viewer=1).splitlines()[12][16:19] == "[O]"
+
+
+@pytest.mark.parametrize("viewer", [0, 1])
+def test_a_picture_rings_each_pinned_checker_and_keeps_its_colour(viewer):
+    view, scale = View(PINS, viewer), 2
+    picture = Image.open(io.BytesIO(board_png(PINS, width=scale * geometry.WIDTH, viewer=viewer)))
+    rings = [it for it in elements(board_svg(PINS), "circle") if it.get("fill") == PIN_COLOUR]
+    assert len(rings) == 2
+
+    def colour_at(point, height, across):
+        x, y = geometry.checker_centre(view, 25 - point if viewer else point, height)
+        return "#{:02x}{:02x}{:02x}".format(*picture.getpixel((scale * (x + across), scale * y)))
+
+    for point, colour in (18, 0), (4, 1):
+        assert colour_at(point, 0, 18) == PIN_COLOUR
+        assert colour_at(point, 0, 12) == CHECKER_COLOURS[colour].face
+        assert colour_at(point, 1, 0) == CHECKER_COLOURS[1 - colour].face
 
 
 def test_a_mirrored_board_has_the_home_on_the_left():

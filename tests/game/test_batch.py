@@ -5,7 +5,7 @@ from nardi.errors import IllegalActionError
 from nardi.game.batch import ACTIONS, OBSERVATION_SIZE, GameBatch
 from nardi.game.dice import FACES
 from nardi.game.position import Position
-from nardi.game.rules.files import load_rules, variant_ids
+from nardi.game.rules.files import game_ids, load_rules
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision
 
@@ -29,7 +29,7 @@ def moment_in(batch):
     return Moment.from_state(batch.rules, batch._games.states)
 
 
-@pytest.mark.parametrize("variant", [*variant_ids(), *HOUSE_RULES], ids=str)
+@pytest.mark.parametrize("variant", [*game_ids(), *HOUSE_RULES], ids=str)
 def test_the_actions_are_the_steps_that_the_game_allows(variant):
     rng = np.random.default_rng(1)
     for seed in range(4):

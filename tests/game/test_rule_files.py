@@ -18,7 +18,7 @@ def load(tmp_path, text, name="house.toml"):
 def test_every_game_has_its_id_and_differs_from_all_the_others():
     games = [load_rules(variant) for variant in variant_ids()]
     assert [game.id for game in games] == list(variant_ids())
-    assert len(set(games)) == 17
+    assert len(set(games)) == 22
 
 
 @pytest.mark.parametrize("variant", variant_ids())

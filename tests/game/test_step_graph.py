@@ -8,7 +8,7 @@ import pytest
 from nardi.game.game import Game
 from nardi.game.moves.play import Step
 from nardi.game.moves.step_graph import step_graph
-from nardi.game.rules.files import variant_ids
+from nardi.game.rules.files import game_ids
 from nardi.game.state.moment import Moment
 
 
@@ -27,7 +27,7 @@ def whole_plays(moment):
     return set(ends)
 
 
-@pytest.mark.parametrize("variant", variant_ids())
+@pytest.mark.parametrize("variant", game_ids())
 def test_the_graph_holds_exactly_the_legal_steps(variant):
     game, chooser = Game(variant, seed=5), random.Random(5)
     while not game.is_over and len(game.actions) < 400:

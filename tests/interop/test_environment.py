@@ -34,6 +34,25 @@ def test_the_side_that_is_off_gets_its_points(variant, sign):
     assert reward[0] == -paid == sign * points
 
 
+def test_the_episodes_of_a_mixed_match_take_its_games_in_turn():
+    env, games = nardi.make_env("tavli"), []
+    for seed in (1, None, None, None, None, 1):
+        env.reset(seed)
+        games.append(env.last()[4]["game"])
+    assert games == ["portes", "plakoto", "fevga", "portes", "plakoto", "portes"]
+
+
+def test_a_pinned_checker_is_within_the_observation_space():
+    env, lowest = nardi.make_env("plakoto"), 0
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        seen, _, over, _, _ = env.last()
+        assert env.observation_space(agent).contains(seen)
+        lowest = min(lowest, seen["observation"].min())
+        env.step(None if over else np.flatnonzero(seen["action_mask"])[0])
+    assert lowest == -1
+
+
 def test_the_waiting_agent_has_no_actions_and_an_illegal_one_changes_nothing():
     env = nardi.make_env("long", render_mode="ansi")
     env.reset(seed=1)

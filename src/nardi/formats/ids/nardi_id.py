@@ -161,7 +161,9 @@ def _write_mixed(rules: Rules) -> str:
 
 def _read_mixed(text: str) -> Rules:
     match, *games = (part.partition("_") for part in text.split(_AND))
-    if match[0] != _OWN_ROTATION and not games:
+    if match[0] != _OWN_ROTATION:
+        if games:
+            raise PositionError(Message("the Nardi ID is damaged: its fields cannot be read"))
         return _read_rules(match[0], "".join(match[1:]))
     rotation = [_read_rules(game, "".join(options)) for game, *options in games]
     mixed = Rules(name="Mixed match").replace(rotation=rotation)

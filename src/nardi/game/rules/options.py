@@ -161,11 +161,10 @@ class Rules:
         return {key: mine[key] for key in OPTIONS if getattr(self, key) != getattr(other, key)}
 
     def to_dict(self) -> dict[str, Any]:
-        """Every option, as a rule file or JSON holds it. A mixed match's are in its games."""
-        if self.rotation:
-            values = {key: getattr(self, key) for key in ("id", "name", "winner_starts")}
-            return {"format": FORMAT, **values, "rotation": [g.to_dict() for g in self.rotation]}
+        """Every option, as a rule file or JSON holds it. Only a mixed match has a rotation."""
         values = {key: getattr(self, key) for key in KEYS if key != "rotation"}
+        if self.rotation:
+            values["rotation"] = [game.to_dict() for game in self.rotation]
         return {"format": FORMAT, **values, "start": format_side(self.start)}
 
     @classmethod
@@ -180,12 +179,21 @@ class Rules:
         if (version := options.pop("format", FORMAT)) != FORMAT:
             raise RulesError(f"format is {quoted(version)}, and this release reads {FORMAT}")
         expect(base, Rules | None, "base", "Rules", RulesError)
-        return (base or cls()).replace(**options)
+        changes = read_options(options)
+        # `to_dict` shows the first game's options, which are no changes to the other games.
+        if (games := changes.pop("rotation", None)) and all(
+            changes.get(key) == getattr(games[0], key) for key in GAME_OPTIONS
+        ):
+            changes = {key: changes[key] for key in changes.keys() - set(GAME_OPTIONS)}
+        if games is not None:
+            changes["rotation"] = games or None
+        return (base or cls()).replace(**changes)
 
     def to_toml(self) -> str:
         """A complete rule file. Its id is left to come from the name that it is saved under."""
         tables = [_toml(game.to_dict(), "format") for game in self.rotation]
-        return "\n[[rotation]]\n".join([_toml(self.to_dict(), "id", "rotation"), *tables])
+        left_out = ("rotation", *GAME_OPTIONS) if self.rotation else ()
+        return "\n[[rotation]]\n".join([_toml(self.to_dict(), "id", *left_out), *tables])
 
     def __repr__(self) -> str:
         return f"<Rules {self.id}>"
