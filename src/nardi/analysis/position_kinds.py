@@ -55,6 +55,12 @@ class PositionKind(StrEnum):
     CLEARING_HEAD = auto()
     COMING_HOME = auto()
     SAVING_MARS = auto()
+    FIRST_CHECKER = auto()
+    # Games in which checkers are pinned
+    PINNED_MOTHER = auto()
+    MUTUAL_PINS = auto()
+    DEEP_PIN = auto()
+    OUTER_PIN = auto()
 
 
 def position_kind(moment: Moment) -> PositionKind:
@@ -63,8 +69,13 @@ def position_kind(moment: Moment) -> PositionKind:
     board, phase = Board(rules, moment.position, moment.colour), phase_of(moment)
     if not board.has_contact:
         if _may_lose_double(board) or _may_lose_double(board.opposing):
-            return PositionKind.SAVING_GAMMON if rules.hitting else PositionKind.SAVING_MARS
+            is_gammon = rules.scoring == "backgammon"
+            return PositionKind.SAVING_GAMMON if is_gammon else PositionKind.SAVING_MARS
         return PositionKind.BEAROFF if phase is Phase.BEAROFF else PositionKind.RACE
+    if board.has_pins:
+        return _with_pins(board)
+    if board.awaits_first_checker or board.opposing.awaits_first_checker:
+        return PositionKind.FIRST_CHECKER
     kind = None
     if rules.checkers >= _FEWEST_FOR_A_STRUCTURE:
         kind = _with_hitting(board) if rules.hitting else _without_hitting(board, phase)
@@ -96,6 +107,15 @@ def _with_hitting(board: Board) -> PositionKind | None:
     if any(side.back_checkers == 1 and _has_escaped(side.opposing) for side in sides):
         return PositionKind.ONE_CHECKER_BACK
     return None
+
+
+def _with_pins(board: Board) -> PositionKind:
+    if board.rules.mother and board.rules.head in board.pinned | board.opposing.pinned:
+        return PositionKind.PINNED_MOTHER
+    if board.pins and board.pinned:
+        return PositionKind.MUTUAL_PINS
+    is_deep = min(board.pins | board.opposing.pins) <= HOME
+    return PositionKind.DEEP_PIN if is_deep else PositionKind.OUTER_PIN
 
 
 def _without_hitting(board: Board, phase: Phase) -> PositionKind | None:

@@ -11,6 +11,7 @@ from nardi.formats.sheets import as_text
 COLUMNS = (
     "file", "date", "game", "turn", "player", "opponent", "kind", "phase", "dice", "played",
     "best", "loss", "label", "counted", "luck", "reasons", "id", "xgid", "gnubg_id", "ideas",
+    "variant",
 )  # fmt: skip
 
 
@@ -58,4 +59,5 @@ def _rows(review: MatchReview, file: str, wording: Wording) -> Iterator[tuple[ob
             " ".join(wording.reasons(decision)),
             *map(ids.get, ("id", "xgid", "gnubg_id")),
             " ".join(decision.ideas),
+            decision.moment.rules.id,
         )

@@ -13,6 +13,7 @@ def text_report(review: MatchReview, least_loss: float = 0.0, wording: Wording =
     lines += (f"Note: {one_line(note)}" for note in review.notes)
     for number, game in enumerate(review.games, 1):
         lines += ["", wording.game_title(review, number, game)]
+        lines += [f"  {wording.game_ratings(review, game)}"] * (len(review.games) > 1)
         for move in wording.listed(review, game.moves):
             decision = move.decision
             if decision.label == "illegal" or (decision.label and decision.loss >= least_loss):

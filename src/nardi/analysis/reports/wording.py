@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from nardi.analysis.review import GameReview, MatchReview, MoveReview
 from nardi.analysis.review.decisions import Choice, DecisionReview, Label
 from nardi.analysis.review.phases import Phase
-from nardi.analysis.review.ratings import PlayerReview, is_same_name
+from nardi.analysis.review.ratings import PlayerReview, Rating, is_same_name
 from nardi.engine.levels import LEVELS
 from nardi.formats.ids.gnubg_id import gnubg_id
 from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.ids.other_programs import fits_backgammon_ids
 from nardi.formats.ids.xgid import xgid
+from nardi.game.rules.options import Rules
 from nardi.game.state.moment import Moment, Numbering
 from nardi.i18n import Message, catalogue
 from nardi.text import one_line
@@ -94,8 +95,10 @@ class Wording:
     def subtitle(self, review: MatchReview) -> str:
         match = Message("Match to {length}", length=review.length)
         kind = self.say(match if review.length else Message("Money session"))
-        game = catalogue(self.language).get(review.rules.name, review.rules.name)
-        return one_line(", ".join([game, kind, *review.details.values()]))
+        return one_line(", ".join([self.game_name(review.rules), kind, *review.details.values()]))
+
+    def game_name(self, rules: Rules) -> str:
+        return catalogue(self.language).get(rules.name, rules.name)
 
     def settings(self, review: MatchReview) -> str:
         depth = Message(
@@ -119,7 +122,15 @@ class Wording:
                 points=f"{result.points:.10g}",
                 kind=result.kind.message,
             )
-        return f"{self.say(Message('Game {number}', number=number))}: {self.say(outcome)}"
+        title = self.say(Message("Game {number}", number=number))
+        if review.rules.rotation and game.rules:
+            title += f", {self.game_name(game.rules)}"
+        return f"{title}: {self.say(outcome)}"
+
+    def game_ratings(self, review: MatchReview, game: GameReview) -> str:
+        """Such as "PR: Ann 4.2, Bob 7.0"."""
+        ratings = (f"{self.name_of(review, p)} {rating}" for p, rating in enumerate(game.ratings))
+        return f"PR: {', '.join(ratings)}"
 
     def graph_title(self, review: MatchReview) -> str:
         return self.say(Message("Winning chances of {name}", name=self.name_of(review, 0)))
@@ -150,16 +161,21 @@ class Wording:
 
     def summary_rows(self, review: MatchReview) -> list[tuple[str, ...]]:
         """A heading and a cell for each player, in each row."""
-        left, right = (self._summary(each, review.standing is None) for each in review.players)
+        left, right = (self._summary(review, each) for each in review.players)
         return [(heading, left[heading], right[heading]) for heading in left]
 
-    def _summary(self, player: PlayerReview, is_money: bool) -> dict[str, str]:
+    def _summary(self, review: MatchReview, player: PlayerReview) -> dict[str, str]:
+        is_money = review.standing is None
         share, gain = ("{:+.2f}", "{:+.2f}") if is_money else ("{:.1%}", "{:+.1%}")
         result = Message("Result, in points") if is_money else Message("Result, in match chances")
         return {
             "PR": str(player.overall),
             self.heading("checker"): str(player.checker),
             self.heading("cube"): str(player.cube),
+            **{
+                f"PR: {self.game_name(rules)}": str(player.variants.get(rules.id, Rating()))
+                for rules in review.rules.rotation
+            },
             **{f"PR: {self.say(_PHASES[phase])}": str(player.phases[phase]) for phase in Phase},
             self.heading("decisions"): str(player.overall.decisions),
             self.say(_LABELS[Label.DOUBTFUL]): str(player.labels[Label.DOUBTFUL]),

@@ -8,7 +8,7 @@ from typing import Any
 
 from nardi.analysis.review.decisions import DecisionReview, Label
 from nardi.analysis.review.notebook_view import tables_html
-from nardi.analysis.review.ratings import PlayerReview
+from nardi.analysis.review.ratings import PlayerReview, Rating
 from nardi.analysis.review.reviewer import ActionReview, Luck, Reviewer
 from nardi.engine.levels import LEVELS
 from nardi.errors import NardiError, quoted
@@ -70,6 +70,15 @@ class GameReview:
     """None if the game is unfinished."""
     moves: tuple[MoveReview, ...]
     rolls: tuple[Luck, ...]
+    rules: Rules | None = None
+    """This game's own, which in a mixed match are not the match's. `review_match` gives them."""
+
+    @property
+    def ratings(self) -> tuple[Rating, Rating]:
+        """The ratings of players 0 and 1 in this game alone."""
+        decisions = [move.decision for move in self.moves]
+        first, second = (Rating.of(d for d in decisions if d.player == each) for each in (0, 1))
+        return first, second
 
     def __repr__(self) -> str:
         score = "-".join(f"{points:g}" for points in self.score)
@@ -81,7 +90,9 @@ class GameReview:
         unfinished = {"winner": None, "points": 0, "kind": None}
         return {
             **(self.result.to_dict() if self.result else unfinished),
+            "variant": self.rules.id if self.rules else None,
             "score": list(self.score),
+            "ratings": [rating.to_dict() for rating in self.ratings],
             "decisions": [move.to_dict(language) for move in self.moves],
         }
 
@@ -260,7 +271,7 @@ def _game_review(number: int, game: Game, reviewed: list[ActionReview]) -> GameR
             )
         last_roll_luck = each.luck.equity if each.luck else None
         rolls += [each.luck] if each.luck else []
-    return GameReview(game.moment.score, game.result, tuple(moves), tuple(rolls))
+    return GameReview(game.moment.score, game.result, tuple(moves), tuple(rolls), game.rules)
 
 
 def _notes(match: Match, reviewer: Reviewer, level: str) -> Iterator[str]:

@@ -18,8 +18,8 @@ class Phase(StrEnum):
 def phase_of(moment: Moment) -> Phase:
     """The phase for the player who decides. Only the board is used, not the moves before it."""
     rules, position = moment.rules, moment.position
-    deciding = position.opponent if moment.doubled else position.mover
-    if rearmost(deciding) <= HOME:
+    deciding = position.swapped() if moment.doubled else position
+    if rearmost(deciding.mover) <= HOME and not deciding.pinned[0]:
         return Phase.BEAROFF
     if not position.has_contact(rules):
         return Phase.RACE

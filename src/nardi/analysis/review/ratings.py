@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from nardi.analysis.review.decisions import DecisionReview, Label
@@ -65,12 +65,15 @@ class PlayerReview:
     result: float
     luck_adjusted: float
     """The result with both players' luck taken out."""
+    variants: dict[str, Rating] = field(default_factory=dict)
+    """By the id of each game in which the player decided anything: several in a mixed match."""
 
     @classmethod
     def of(
         cls, name: str, decisions: list[DecisionReview], luck: tuple[float, float], result: float
     ) -> "PlayerReview":
         """Rate a player's `decisions`. `luck` is the player's own, then the opponent's."""
+        ids = dict.fromkeys(decision.moment.rules.id for decision in decisions)
         return cls(
             name,
             checker=Rating.of(d for d in decisions if d.kind in ("play", "name_double")),
@@ -80,6 +83,9 @@ class PlayerReview:
             luck=luck[0],
             result=result,
             luck_adjusted=result - luck[0] + luck[1],
+            variants={
+                each: Rating.of(d for d in decisions if d.moment.rules.id == each) for each in ids
+            },
         )
 
     @property
@@ -102,6 +108,7 @@ class PlayerReview:
             "checker": checker,
             "cube": cube,
             "phases": {phase.value: rating.to_dict() for phase, rating in self.phases.items()},
+            "variants": {variant: rating.to_dict() for variant, rating in self.variants.items()},
             "doubtful": self.labels[Label.DOUBTFUL],
             "errors": self.labels[Label.ERROR],
             "blunders": self.labels[Label.BLUNDER],

@@ -30,7 +30,7 @@ class RaceCounts:
 
     pips: tuple[int, int]
     effective_pips: tuple[float | None, float | None]
-    """The mean rolls to bear off, times 49/6. None for a side that is not all home."""
+    """The mean rolls to bear off, times 49/6. None for a side that is not free to bear off."""
     keith: tuple[int, int] | None
     """Before a seventh is added to the mover's. None while there is contact."""
 
@@ -65,9 +65,13 @@ def count_race(situation: Situation) -> RaceCounts:
     rules, position = moment.rules, moment.position
     mover, opponent = position.mover, position.opponent
     is_race = _has_usual_bearoff(rules) and not position.has_contact(rules)
+    mine, theirs = (
+        None if pinned else effective_pips(rules, side)
+        for side, pinned in zip((mover, opponent), position.pinned, strict=True)
+    )
     return RaceCounts(
         position.pips,
-        (effective_pips(rules, mover), effective_pips(rules, opponent)),
+        (mine, theirs),
         (_keith_count(mover), _keith_count(opponent)) if is_race else None,
     )
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nardi.analysis.lookahead import WAYS
 from nardi.game.dice import FACES
-from nardi.game.kernels.state import DOUBLE, PLAIN, PLAY, States
+from nardi.game.kernels.state import DOUBLE, PINNED, PLAIN, PLAY, States
 from nardi.game.moves.legal import LegalPlays
 from nardi.game.position import Position
 from nardi.game.rules.options import Rules
@@ -54,7 +54,32 @@ class Board:
     @cached_property
     def held(self) -> frozenset[int]:
         """The points on which the opponent cannot land."""
-        return frozenset(point for point in POINTS if self.mine[point] > self.rules.hitting)
+        return self.pins.union(p for p in POINTS if self.mine[p] >= self.rules.holders)
+
+    def held_in(self, ends: States) -> NDArray[np.bool_]:
+        """As `held`, by point, for the state after each of the player's next plays."""
+        return np.asarray((ends["mover"] >= self.rules.holders) | pins_in(ends))
+
+    @cached_property
+    def pins(self) -> frozenset[int]:
+        """The points on which the player pins an opposing checker."""
+        return frozenset(map(self.rules.opposing_point, self.position.pinned[1]))
+
+    @property
+    def pinned(self) -> frozenset[int]:
+        """The points on which a checker of the player's is pinned."""
+        return self.position.pinned[0]
+
+    @property
+    def has_pins(self) -> bool:
+        """Whether a checker of either side is pinned."""
+        return any(self.position.pinned)
+
+    @property
+    def awaits_first_checker(self) -> bool:
+        """Whether only the leading checker may move, since none has passed the opposing head."""
+        their_head = self.rules.opposing_point(self.rules.head)
+        return self.rules.first_checker and not any(self.mine[:their_head])
 
     @cached_property
     def opposing(self) -> "Board":
@@ -63,7 +88,7 @@ class Board:
 
     def is_closed(self, point: int) -> bool:
         """Whether the opponent holds a point."""
-        return point in POINTS and self.theirs(point) > self.rules.hitting
+        return point in POINTS and self.position.is_closed(point, self.rules)
 
     def is_in_the_way(self, point: int) -> bool:
         """Whether an opposing checker has still to pass a point."""
@@ -73,7 +98,8 @@ class Board:
         """The point from which this die would bring an opposing checker onto `point`, if one is."""
         source = self.rules.opposing_point(point) + die
         is_there = source < BAR and self.position.opponent[source]
-        return self.rules.opposing_point(source) if is_there else None
+        can_move = is_there and source not in self.position.pinned[1]
+        return self.rules.opposing_point(source) if can_move else None
 
     def open_numbers(self, point: int) -> list[int]:
         """The dice that no opposing point stops for a checker on `point`."""
@@ -98,8 +124,9 @@ class Board:
 
     @property
     def blots(self) -> list[int]:
-        """The lone checkers that an opposing one has still to pass."""
-        return [point for point in POINTS if self.mine[point] == 1 and self.is_in_the_way(point)]
+        """The lone checkers, outside any pin, that an opposing one has still to pass."""
+        lone = (p for p in POINTS if self.mine[p] == 1 and p not in self.pins | self.pinned)
+        return [point for point in lone if self.is_in_the_way(point)]
 
     @property
     def on_their_bar(self) -> int:
@@ -126,10 +153,20 @@ class Board:
         new, old = sorted(set(wanted) - self.held), sorted(kept)
 
         def makes_one(ends: States) -> NDArray[np.bool_]:
-            held = ends["mover"] > self.rules.hitting
+            held = self.held_in(ends)
             return np.asarray(held[:, new].any(axis=1) & held[:, old].all(axis=1))
 
         return self.rolls_that_can(makes_one)
+
+    @property
+    def rolls_cut_short(self) -> int:
+        """The next rolls that cannot be played in full."""
+
+        def is_cut_short(ends: States) -> NDArray[np.bool_]:
+            has_checkers = ends["mover"][:, 1:].any(axis=1)
+            return np.asarray(((ends["die_count"] > 0) | (ends["low_die"] > 0)) & has_checkers)
+
+        return self.rolls_that_must(is_cut_short)
 
     @cached_property
     def _opposing_rear(self) -> int:
@@ -144,3 +181,9 @@ class Board:
         states = (pack_state(self.position, self.colour, turn) for turn in turns)
         ends = (LegalPlays(self.rules, state).ends() for state in states)
         return list(zip(WAYS.values(), ends, strict=True))
+
+
+def pins_in(ends: States) -> NDArray[np.bool_]:
+    """By the mover's points, where each state has an opposing checker pinned."""
+    # Only sides that move against each other pin, so the opponent's board is read backwards.
+    return np.asarray(ends["opponent"][:, ::-1] == PINNED)

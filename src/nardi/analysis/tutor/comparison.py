@@ -56,8 +56,8 @@ class Candidate:
         weighed so that the pips cancel.
         """
         board, head = self.board, self.moment.rules.head
-        behind = [p for p in POINTS[point:] if board.mine[p] and p != head][:1]
-        ahead = [p for p in POINTS[: point - 1] if board.mine[p]][-1:]
+        behind = [p for p in POINTS[point:] if p in board.held and p != head][:1]
+        ahead = [p for p in POINTS[: point - 1] if p in board.held][-1:]
         if not (others := behind + ahead) or self.after.is_over:
             return 0.0
         boards = [board.position, *(_moved(board.position, point, other) for other in others)]
@@ -130,4 +130,4 @@ def _throws(rolls: set[Throw]) -> int:
 def _moved(position: Position, source: int, target: int) -> Position:
     side = list(position.mover)
     side[target], side[source] = side[target] + side[source], 0
-    return Position(tuple(side), position.opponent)
+    return Position(tuple(side), position.opponent, position.pinned)

@@ -1,9 +1,10 @@
 """What can happen in a reply, judged from the boards before and after it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from nardi.analysis.tutor.board import OPPOSING_BAR_POINT
 from nardi.game.position import Position
+from nardi.game.rules.options import Rules
 from nardi.game.sides import BAR, POINTS
 
 Event = Callable[[Position, Position], bool]
@@ -26,8 +27,17 @@ def anchors_or_escapes(before: Position, after: Position) -> bool:
     return escapes or _makes_one_of(range(OPPOSING_BAR_POINT, BAR), before, after)
 
 
-def lands_on(their_point: int) -> Event:
-    return lambda _, after: after.opponent[their_point] > 0
+def takes(point: int, rules: Rules) -> Event:
+    return lambda _, after: after.is_closed(point, rules)
+
+
+def pins_on(points: Iterable[int]) -> Event:
+    wanted = frozenset(points)
+    return lambda before, after: bool(wanted & (after.pinned[0] - before.pinned[0]))
+
+
+def releases_a_pin(before: Position, after: Position) -> bool:
+    return bool(before.pinned[0] - after.pinned[0])
 
 
 def _makes_one_of(points: range, before: Position, after: Position) -> bool:

@@ -49,7 +49,14 @@ class Idea(StrEnum):
     PASSAGE = auto()
     OUTPOST = auto()
     MOBILITY = auto()
-    # Both
+    FIRST_CHECKER = auto()
+    # Games in which checkers are pinned
+    MOTHER = auto()
+    PIN = auto()
+    DEEP_PIN = auto()
+    KEEP_PIN = auto()
+    SHALLOW_PIN = auto()
+    # Any game with contact
     ESCAPE = auto()
     OUT_OF_PLAY = auto()
     UNSTACK = auto()

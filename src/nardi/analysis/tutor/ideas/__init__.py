@@ -11,19 +11,24 @@ from nardi.analysis.tutor.explanation import Finding
 from nardi.analysis.tutor.ideas import (
     back_checkers,
     blocking,
+    first_checker,
     gammons,
     getting_round,
     hits,
+    mother,
+    pins,
     points,
     race,
     safety,
     spares,
+    timing,
 )
 
 Family = Callable[[Comparison], Iterator[Finding]]
 
 _WITH_HITTING = (hits.find, safety.find, points.find, back_checkers.find, spares.find)
-_SAME_WAY = (blocking.find, getting_round.find, spares.find)
+_SAME_WAY = (blocking.find, getting_round.find, spares.find, first_checker.find)
+_WITH_PINS = (mother.find, pins.find, timing.find, blocking.find, getting_round.find, spares.find)
 _ALWAYS = (race.find, gammons.find)
 
 
@@ -35,4 +40,6 @@ def families(plays: Comparison) -> tuple[Family, ...]:
         return _ALWAYS
     if plays.rules.hitting:
         return _WITH_HITTING + _ALWAYS
+    if plays.rules.pinning:
+        return _WITH_PINS + _ALWAYS
     return _SAME_WAY + _ALWAYS if plays.rules.direction == "same" else _ALWAYS

@@ -1,8 +1,9 @@
-"""Points in games where both sides move the same way: what each one blocks, and whom it serves."""
+"""Points in games without hitting: what each one blocks, and whom it serves."""
 
 from collections.abc import Iterator
 
 from nardi.analysis.tutor import events
+from nardi.analysis.tutor.board import Board
 from nardi.analysis.tutor.comparison import Comparison, Swing
 from nardi.analysis.tutor.explanation import Finding, Idea
 from nardi.analysis.tutor.phrases import blocked_number, holds, longer_row
@@ -21,9 +22,10 @@ def find(plays: Comparison) -> Iterator[Finding]:
     played, best, head = plays.played, plays.best, plays.rules.head
     gained = {
         point: max(best.worth_of(point), min(_contest(plays, point).equity, plays.loss))
-        for point in best.board.held - played.board.held
+        for point in best.board.held - played.board.held - best.board.pins
     }
-    lost = [played.worth_of(p) for p in played.board.held - best.board.held - {head}]
+    opened = played.board.held - best.board.held - played.board.pins - {head}
+    lost = [played.worth_of(point) for point in opened]
     given_up = sum(max(worth, 0) for worth in lost) / max(len(gained), 1)
     for point, worth in gained.items():
         if worth > min(given_up, LEAST_WORTH) and best.board.is_in_the_way(point):
@@ -38,7 +40,9 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
     waiting, they_wait = board.mine[rules.head], board.position.opponent[rules.head]
     if point in board.block and len(board.block) >= SHORTEST_BLOCK and (row := longer_row(plays)):
         idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
-        yield Finding(idea, weight, (lead, row, *taken), board.block)
+        if rules.unblock:  # a row may then lock in every checker, and is called a prime
+            idea = Idea.PRIME
+        yield Finding(idea, weight, (lead, row, *_locked_in(board), *taken), board.block)
     elif from_head in FACES and waiting:
         use = Message.plural(
             "It is the landing place for a {die} from the head, where {count} checker waits.",
@@ -66,6 +70,19 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
         else:
             ahead = Message("It is one landing place fewer for the opposing checkers behind it.")
             yield Finding(Idea.BLOCK_NUMBERS, weight / 2, (lead, ahead), (point,))
+
+
+def _locked_in(board: Board) -> list[Message]:
+    if len(board.block) < len(FACES):
+        return []
+    behind = sum(board.position.opponent[board.rules.opposing_point(board.block[0]) + 1 :])
+    return [
+        Message.plural(
+            "No die jumps six points, so {count} opposing checker is locked in.",
+            "No die jumps six points, so {count} opposing checkers are locked in.",
+            count=behind,
+        )
+    ]
 
 
 def _passage(plays: Comparison, point: int) -> list[Message]:
@@ -99,7 +116,7 @@ def _outpost(plays: Comparison, point: int) -> Message | None:
 
 
 def _contest(plays: Comparison, point: int) -> Swing:
-    return plays.swing(events.lands_on(plays.rules.opposing_point(point)))
+    return plays.swing(events.takes(point, plays.rules))
 
 
 def _taken(plays: Comparison, point: int) -> list[Message]:

@@ -41,7 +41,7 @@ def _running_home(plays: Comparison) -> Message | None:
     played, best = plays.played.board, plays.best.board
     if best.mine[OFF] > played.mine[OFF] == 0:
         return Message("{best} bears off the first checker.", best=plays.plays["best"])
-    if plays.rules.hitting and best.has_contact:
+    if plays.rules.holders > 1 and best.has_contact:
         is_hurry = rearmost(best.position.opponent) <= HOME and played.blots == best.blots
     else:
         is_hurry = sum(best.position.opponent[2 * HOME + 1 :]) <= STRAGGLERS

@@ -1,14 +1,10 @@
-"""Getting round where both sides move the same way: the head and the rear checkers."""
+"""Getting round in games without hitting: the head and the rear checkers."""
 
 from collections.abc import Iterator
-
-import numpy as np
-from numpy.typing import NDArray
 
 from nardi.analysis.tutor.comparison import Comparison
 from nardi.analysis.tutor.explanation import Finding, Idea
 from nardi.analysis.tutor.phrases import gets_moving, hemmed_in
-from nardi.game.kernels.state import States
 from nardi.game.sides import HOME, POINTS
 from nardi.i18n import Message
 
@@ -62,11 +58,9 @@ def _rear_checkers(plays: Comparison) -> Iterator[Finding]:
 
 
 def _mobility(plays: Comparison) -> Iterator[Finding]:
-    def is_cut_short(ends: States) -> NDArray[np.bool_]:
-        has_checkers = ends["mover"][:, 1:].any(axis=1)
-        return np.asarray(((ends["die_count"] > 0) | (ends["low_die"] > 0)) & has_checkers)
-
-    rolls, best_rolls = (p.board.rolls_that_must(is_cut_short) for p in (plays.played, plays.best))
+    if plays.played.board.has_pins or plays.best.board.has_pins:
+        return  # dice that cannot be played may then be a gain
+    rolls, best_rolls = plays.played.board.rolls_cut_short, plays.best.board.rolls_cut_short
     # Lost dice can help a player who waits, unless the opponent gets them or there is a hurry.
     each = 0.008 if plays.rules.handover != "none" or plays.rules.extra_roll else 0.003
     if rolls - best_rolls >= (2 if plays.rules.handover != "none" else NOTABLE_ROLLS):

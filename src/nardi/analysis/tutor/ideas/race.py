@@ -18,7 +18,8 @@ WITH_CONTACT = 0.3
 def find(plays: Comparison) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
     is_race = not (played.has_contact or best.has_contact)
-    is_nearly_home = not plays.rules.hitting and best.pips_to_come_home <= NEARLY_HOME
+    is_safe = plays.rules.holders == 1
+    is_nearly_home = is_safe and best.pips_to_come_home <= NEARLY_HOME
     scale = 1 if is_race else WITH_CONTACT
     if best.mine[OFF] > played.mine[OFF]:
         sentence = Message(

@@ -20,11 +20,11 @@ NOTABLE_ROLLS = 3
 
 
 def find(plays: Comparison) -> Iterator[Finding]:
-    on_bar = plays.best.board.on_their_bar
-    if plays.played.board.position.opponent == plays.best.board.position.opponent:
+    played, best = plays.played.board, plays.best.board
+    if played.position.opponent == best.position.opponent and played.pins == best.pins:
         yield from _builders(plays)
         yield from _timing(plays)
-        yield from _aim(plays) if on_bar else ()
+        yield from _aim(plays) if best.on_their_bar else ()
     yield from _out_of_play(plays)
     yield from _unstack(plays)
 
@@ -72,7 +72,7 @@ def _timing(plays: Comparison) -> Iterator[Finding]:
     ]
 
     def opens_one(ends: States) -> NDArray[np.bool_]:
-        return np.asarray((ends["mover"][:, kept] <= plays.rules.hitting).any(axis=1))
+        return np.asarray(~best.held_in(ends)[:, kept].all(axis=1))
 
     rolls, best_rolls = played.rolls_that_must(opens_one), best.rolls_that_must(opens_one)
     is_waiting = not plays.rules.hitting or best.back_checkers
@@ -123,7 +123,9 @@ def _out_of_play(plays: Comparison) -> Iterator[Finding]:
         kept_on = max(_only_in(best, played), default=0)
         better = (p for p in open_points if p <= kept_on and played.is_in_the_way(p))
         deep = range(1, min(min(better, default=0), DEEPEST_USEFUL + 1))
-        idle = [p for p in deep if played.mine[p] > 1 or not played.is_in_the_way(p)]
+        needed = {p: 1 if p in played.pins else plays.rules.holders for p in deep}
+        works = {p for p in deep if p in played.pins or played.is_in_the_way(p)}
+        idle = [p for p in deep if played.mine[p] > needed[p] or p not in works]
     more = sum(played.mine[p] - best.mine[p] for p in deep)
     buried = [p for p in idle if played.mine[p] > max(best.mine[p], before.mine[p])]
     if more > 0 and buried and played.pips_to_come_home:
@@ -143,7 +145,7 @@ def _out_of_play(plays: Comparison) -> Iterator[Finding]:
 
 def _unstack(plays: Comparison) -> Iterator[Finding]:
     played, best = plays.played.board, plays.best.board
-    tall = TALL_STACK + plays.rules.hitting
+    tall = TALL_STACK + plays.rules.holders - 1
     points = POINTS[DEEPEST_USEFUL : plays.rules.head - 1]
     stacks = [p for p in points if played.mine[p] >= tall and played.mine[p] > best.mine[p]]
     if stacks:
