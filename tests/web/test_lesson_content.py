@@ -80,6 +80,8 @@ def race_leader(moment, screen):
 FACTS = {
     "checkers_home": lambda moment, screen: sum(moment.position.mover[1 : HOME + 1]),
     "can_move": lambda moment, screen: bool(moment.legal_plays),
+    "can_bear_off": lambda moment, screen: any(play.after.mover[0] for play in moment.legal_plays),
+    "next_game": lambda moment, screen: moment.next_rules.id,
     "points": points,
     "cube_action": cube_action,
     "opposing_home": opposing_home,

@@ -5,7 +5,14 @@ import { recall, remember } from "../app/storage.js";
 
 /** @import { PositionRequest } from "../app/schema.js" */
 /** @typedef {{id: string, title: string, file: string, variant?: string}} Lesson */
-/** @typedef {{variant: string, title: string, text: string, lessons: Lesson[]}} Course */
+/**
+ * @typedef {object} Course
+ * @property {string} variant
+ * @property {number} [length] The first game at its end opens a match to so many points.
+ * @property {string} title
+ * @property {string} text
+ * @property {Lesson[]} lessons
+ */
 /** @typedef {string | number | boolean} Answer */
 /**
  * One screen of a lesson. Without a task it is only read; with choices it is a question; otherwise

@@ -10,11 +10,12 @@ import { changeSettings } from "../app/settings.js";
  * @param {HTMLElement} root
  * @param {import("./content.js").Course} course
  */
-export function renderCourseEnd(root, { variant }) {
+export function renderCourseEnd(root, { variant, length }) {
   setTitle(t("You are ready to play"));
   let tutor = true;
   async function sitDown() {
-    const table = await api.post("/tables", { variant, opponent: "engine", level: "beginner" });
+    const game = { variant, length };
+    const table = await api.post("/tables", { ...game, opponent: "engine", level: "beginner" });
     changeSettings({ tutor });
     go(`/table/${table.id}`);
   }

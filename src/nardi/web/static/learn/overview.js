@@ -1,9 +1,11 @@
 import { api } from "../app/api.js";
+import { button } from "../app/controls.js";
 import { classes, fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { attempt } from "../app/notices.js";
 import { setTitle } from "../app/router.js";
 import { Board } from "../board/board.js";
+import { openRules } from "../stage/rules-form.js";
 import { addressOf, finished, translated } from "./content.js";
 
 /** @import { Course } from "./content.js" */
@@ -19,7 +21,7 @@ export function renderOverview(root, courses, signal) {
     "div",
     { class: "stack tight" },
     h("h1", {}, t("Learn to play")),
-    h("p", { class: "muted" }, t("One board, two games. Choose either: no experience is needed.")),
+    h("p", { class: "muted" }, t("One board, many games. The first two courses need no experience.")),
   );
   const cards = [
     ...courses.map((course) => courseCard(course, signal)),
@@ -66,6 +68,7 @@ function courseCard(course, signal) {
       { class: "button primary large", href: `#${next ?? `/learn/${course.variant}/play`}` },
       next ? begin : t("Play your first game"),
     ),
+    button(t("Rules"), () => openRules({ variant: course.variant }), { class: "quiet" }),
   );
 }
 
