@@ -41,7 +41,21 @@ LONG = [
     ("race", "12:2 9:4 6:5 5:4 / 11:3 8:4 6:4 4:4"),
     ("bearoff", "6:4 5:4 4:3 3:2 2:2 / 6:3 5:3 4:3 3:2 1"),
 ]
-CASES = [("backgammon", *case) for case in BACKGAMMON] + [("long", *case) for case in LONG]
+CASES = [
+    *(("backgammon", *case) for case in BACKGAMMON),
+    *(("long", *case) for case in LONG),
+    ("portes", "saving_mars", dict(BACKGAMMON)["saving_gammon"]),
+    ("fevga", "first_checker", "24:12 21 20 9 / 24:14 14"),
+    ("fevga", "opening", "24:12 21 20 9 / 24:14 11"),
+    ("plakoto", "opening", "24:13 19:2 / 24:13 20:2"),
+    ("plakoto", "outer_pin", "24:12 19:2 9 / 24:12 19:2 16p"),
+    ("plakoto", "deep_pin", "24:10 19:3 9 3 / 24:11 22p 19:2 16p"),
+    ("plakoto", "mutual_pins", "18p 15:3 10 6:4 5:3 4:3 / 15p 7 6:4 5:3 4:3 3:3"),
+    ("plakoto", "pinned_mother", "24:2 13:2 9:3 7:3 6:2 5:2 1 / 24p 14:2 10:4 8:4 6:4"),
+    # Only a pin keeps the sides in contact.
+    ("plakoto", "deep_pin", "6:4 5:4 4:3 3:3 2 / 23p 6:5 5:5 4:4"),
+    ("plakoto", "outer_pin", "6:4 5:4 4:3 3:3 2p / 23 6:5 5:5 4:4"),
+]
 
 
 def kind_of(rules, text):

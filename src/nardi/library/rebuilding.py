@@ -28,6 +28,7 @@ def match_review(match: Match, stored: _Json) -> MatchReview:
             game.result,
             tuple(map(_move, each["decisions"])),
             luck if game is match.games[0] else (),
+            game.rules,
         )
         for game, each in zip(match.games, stored["games"], strict=True)
     )
