@@ -2,12 +2,13 @@
 
 import pytest
 
-from nardi import Engine, load_rules, variant_ids
+from nardi import Engine, load_rules
 from nardi.analysis.puzzles import draw_puzzle
 from nardi.analysis.review.decisions import judge
+from nardi.game.rules.files import game_ids
 
 
-@pytest.mark.parametrize("variant", variant_ids())
+@pytest.mark.parametrize("variant", game_ids())
 def test_every_game_has_a_puzzle_whose_other_answers_are_mistakes(variant):
     moment = draw_puzzle(load_rules(variant), seed=1)
     engine = Engine(variant, "master")

@@ -15,6 +15,7 @@ from support.tutor_facts import CHECKS, false_sentences, words_of
 from nardi import Double, Engine, Match, Message, Pass, Roll, Take, read_match, review_match, xgid
 from nardi.analysis import tutor
 from nardi.analysis.review import review_decision
+from nardi.analysis.review.decisions import Choice, DecisionReview
 from nardi.analysis.tutor.comparison import Candidate, Comparison
 from nardi.analysis.tutor.explanation import Idea, renumbered
 from nardi.analysis.tutor.plays import explain_play
@@ -40,6 +41,15 @@ def compared(moment, played, best):
     return explain_play(Comparison(*candidates, abs(better.equity - worse.equity)))
 
 
+def explained(moment, played, best):
+    """As `compared`, as a review whose sentences can be checked."""
+    ranked = {each.play.after: each for each in Engine(moment.rules, "expert").rank(moment)}
+    found = (ranked[moment.parse_play(text).after] for text in (played, best))
+    worse, better = (Choice(each.play, each.equity, each.chances) for each in found)
+    review = DecisionReview(moment, "play", worse, (better, worse), True, 0)
+    return replace(review, **compared(moment, played, best)._asdict())
+
+
 def told(decision):
     return " ".join(map(str, decision.reasons))
 
@@ -52,8 +62,7 @@ def templates():
                 yield node.args[0].value
 
 
-def errors_of_weak_players():
-    games = ["backgammon", "long", "backgammon", "long-doubling", "backgammon", "gulbar", "crossed"]
+def errors_of_weak_players(games):
     for seed in count():
         variant = games[seed % len(games)]
         match = Match(variant, 5 if seed % 4 == 0 else 0, seed=seed)
@@ -65,9 +74,17 @@ def errors_of_weak_players():
 
 def test_every_quoted_fact_is_what_the_plain_rules_give():
     """TUTOR_EXPLANATIONS=1000 checks more of them."""
-    decisions = list(islice(errors_of_weak_players(), EXPLANATIONS))
+    games = ["backgammon", "long", "backgammon", "long-doubling", "backgammon", "gulbar", "crossed"]
+    decisions = list(islice(errors_of_weak_players(games), EXPLANATIONS))
     assert [(each.moment, false) for each in decisions if (false := false_sentences(each))] == []
     assert len({reason.template for each in decisions for reason in each.reasons}) > 30
+
+
+@pytest.mark.parametrize("variant", ["plakoto", "fevga"])
+def test_every_quoted_fact_holds_with_pins_and_with_a_first_checker(variant):
+    decisions = list(islice(errors_of_weak_players([variant]), EXPLANATIONS // 4))
+    assert [(each.moment, false) for each in decisions if (false := false_sentences(each))] == []
+    assert len({idea for each in decisions for idea in each.ideas}) > 3
 
 
 def test_every_sentence_has_a_check_and_none_says_you():
@@ -112,6 +129,79 @@ def test_a_wrong_figure_is_noticed():
 def test_the_main_idea_is_the_one_that_a_coach_would_name(variant, position, dice, played, idea):
     decision = judged(at(variant, position, dice), played)
     assert decision.ideas[0] == idea, (decision.best.action, told(decision))
+    assert false_sentences(decision) == []
+
+
+BOTH_PIN = "18p 15:3 10 6:4 5:3 4:3 / 15p 7 6:4 5:3 4:3 3:3"
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "played", "best", "idea", "words"),
+    [
+        (
+            "13:2 9:3 8:2 7:3 6:2 5:3 / 24 14:2 10:4 8:4 6:4",
+            "6-1", "13/6", "9/8 7/1", "mother", "wins a mars at once",
+        ),
+        (
+            "24:2 9:3 8:2 7:3 6:2 5:3 / 24 14:2 10:4 8:4 6:4",
+            "6-1", "9/2", "9/8 7/1", "mother", "has the opposing mother pinned",
+        ),
+        (
+            "24p 13 9:3 8:2 7:3 6:2 5:3 / 24 14:2 10:4 8:4 6:3 1",
+            "6-1", "13/6", "9/8 7/1", "mother", "draws the game",
+        ),
+        (
+            "24:4 20:2 9:3 7:3 6:2 1 / 24p 22:2 14:4 10:4 8:4",
+            "4-4", "9/5(2) 7/3 7/3", "24/20(3) 9/5", "mother", "emptying the head",
+        ),
+        (
+            "24 20:2 18:2 13:3 9:3 7:2 6:2 / 24:4 21:2 14:2 10:2 6:3 4:2",
+            "6-4", "13/7 13/9", "24/18 13/9", "mother", "Guard the mother",
+        ),
+        (
+            "24:7 20:2 18:3 9:3 / 24:9 22 19:2 17:2 13",
+            "6-4", "24/20 18/12", "24/20 9/3", "deep_pin", "pins a checker on the 3-point",
+        ),
+        (
+            "24:12 19:2 13 / 24:12 19:2 16",
+            "5-4", "24/19 24/20", "24/19 13/9", "pin", "pins a checker on the 9-point",
+        ),
+        (BOTH_PIN, "5-4", "15/11 10/5", "15/6", "keep_pin", "releases the checker on the 10-point"),
+        (
+            "24:7 18:4 13:4 / 24:7 19:2 10:3 6:3",
+            "3-2", "24/21 24/22", "18/13", "deep_pin", "pinned in the opponent's home",
+        ),
+        # With its last checker outside gone, the side has only the pinning one for a 6.
+        (
+            "18p 16 10 6:4 5:4 4:4 / 15p 12:3 7 6:4 5:3 4:3",
+            "5-5", "16/1 6/1", "6/1(4)", "timing", "force one open",
+        ),
+    ],
+)  # fmt: skip
+def test_plakoto_is_explained_by_its_own_ideas(position, dice, played, best, idea, words):
+    decision = explained(at("plakoto", position, dice), played, best)
+    assert (idea in decision.ideas, words in told(decision)) == (True, True), told(decision)
+    assert false_sentences(decision) == []
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "played", "best", "idea", "words"),
+    [
+        ("24:14 13 / 24:14 17", "4-3", "13/6", "13/9 24/21", "first_checker", "others are free"),
+        # The opposing first checker, on 2, needs 3 pips to pass the head.
+        (
+            "24:11 23 22 16 9 / 24:14 14",
+            "4-3", "16/9", "24/21 24/20", "first_checker", "Hold up",
+        ),
+        (
+            "24:7 21 18 17 16 15 14 10 9 / 24:10 23 20 17 11 8",
+            "3-2", "10/7 9/7", "24/19", "prime", "15 opposing checkers are locked in",
+        ),
+    ],
+)  # fmt: skip
+def test_fevga_is_explained_by_its_own_ideas(position, dice, played, best, idea, words):
+    decision = explained(at("fevga", position, dice), played, best)
+    assert (idea in decision.ideas, words in told(decision)) == (True, True), told(decision)
     assert false_sentences(decision) == []
 
 

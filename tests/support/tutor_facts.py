@@ -31,21 +31,37 @@ def rolls_to_bear_off(rules, side):
     return 1 + sum(min(rolls_to_bear_off(rules, me) for me, _ in ends[r]) for r in ROLLS) / 36
 
 
+def holds(rules, me, them, point):
+    is_pin = them[oracle.theirs(rules, point)] == oracle.PINNED
+    return is_pin or me[point] >= (2 if rules.hitting or rules.pinning else 1)
+
+
+def pinned(side):
+    return {point for point in POINTS if side[point] == oracle.PINNED}
+
+
 class Side:
-    """A board after one of the plays, in the numbering of the player who made it."""
+    """A board after one of the plays, in the numbering of the player who made it.
+
+    `me` and `them` are plain counts. `sides`, next plays and replies have the oracle's pins.
+    """
 
     def __init__(self, moment, choice=None):
         self.moment, self.rules, self.choice = moment, moment.rules, choice
         position = choice.action.after if choice else moment.position
         self.me, self.them = position.mover, position.opponent
         self.theirs = {p: self.them[oracle.theirs(self.rules, p)] for p in POINTS}
-        least = 2 if self.rules.hitting else 1
-        self.held = {p for p in POINTS if self.me[p] >= least}
-        self.closed = {p for p in POINTS if self.theirs[p] >= least}
+        me, them = self.sides = oracle.sides_of(position)
+        self.pinned, self.pins = pinned(me), {25 - point for point in pinned(them)}
+        self.held = {p for p in POINTS if holds(self.rules, me, them, p)}
+        self.closed = {p for p in POINTS if self.is_closed(me, them, p)}
         self.ahead = {p for p in POINTS if any(self.them[oracle.theirs(self.rules, p) + 1 :])}
-        self.blots = {p for p in self.ahead if self.me[p] == 1}
+        self.blots = {p for p in self.ahead if me[p] == 1} - self.pins
         self.home = len(self.held & set(range(1, 7)))
         self.head = oracle.head(self.rules)
+
+    def is_closed(self, me, them, point):
+        return holds(self.rules, them, me, oracle.theirs(self.rules, point))
 
     def open(self, point):
         return ", ".join(str(die) for die in range(1, 7) if point - die not in self.closed)
@@ -53,7 +69,7 @@ class Side:
     def reaches(self, source, die, point):
         """Whether an opposing checker on `source` comes to `point` with a die."""
         gap = oracle.theirs(self.rules, source) - oracle.theirs(self.rules, point)
-        return self.theirs[source] and gap == die
+        return self.theirs[source] and source not in self.pins and gap == die
 
     def row(self, point):
         """The held points in one row with this one, along the opponent's way."""
@@ -65,8 +81,8 @@ class Side:
     @cached_property
     def next_plays(self):
         results = {
-            roll: oracle.legal_results(self.rules, self.me, self.them, oracle.dice_of(roll))
-            or {(self.me, self.them): roll}
+            roll: oracle.legal_results(self.rules, *self.sides, oracle.dice_of(roll))
+            or {self.sides: roll}
             for roll in set(ROLLS)
         }
         return [results[roll] for roll in ROLLS]
@@ -88,7 +104,7 @@ class Side:
             ranked = engine.rank(after.after(Roll(roll)))
             equities = {play.play.after: play.equity for play in ranked} or {after.position: 0}
             assert equities[position.swapped()] > max(equities.values()) - 0.1, (after, roll)
-        return [(found[roll].mover, found[roll].opponent) for roll in ROLLS]
+        return [oracle.sides_of(found[roll]) for roll in ROLLS]
 
     def replying(self, test):
         return sum(bool(test(self, me, them)) for me, them in self.replies)
@@ -112,6 +128,17 @@ def is_threat(side, me, them):
 
 def gets_free(side, _, them):
     return makes_point(side, them, range(18, 25)) or sum(them[18:]) < sum(side.them[18:])
+
+
+def pinned_on(points):
+    return lambda side, me, _: pinned(me) - side.pinned & set(points)
+
+
+def first_checker_passes(side):
+    """The opponent's throws after which one of their checkers is past the head."""
+    me, them = side.sides
+    ends = (oracle.legal_results(side.rules, them, me, oracle.dice_of(roll)) for roll in ROLLS)
+    return sum(any(any(after[:12]) for after, _ in each) for each in ends)
 
 
 def leaves_blot(me, them):
@@ -155,23 +182,25 @@ class Case:
 
     def builders(self, f):
         useful = self.best.ahead & set(range(3, 10) if self.rules.hitting else POINTS)
-        wanted, least = useful - self.played.held - self.best.held, 1 + self.rules.hitting
+        wanted = useful - self.played.held - self.best.held
 
         def count(side):
             return side.can(
-                lambda me, _: (
-                    any(me[p] >= least for p in wanted)
-                    and all(me[p] >= least for p in side.held & useful)
+                lambda *end: (
+                    any(holds(self.rules, *end, p) for p in wanted)
+                    and all(holds(self.rules, *end, p) for p in side.held & useful)
                 )
             )
 
         return self.both(f, "rolls", count)
 
     def timing(self, f):
-        last, least = (9, 2) if self.rules.hitting else (self.best.head - 1, 1)
+        last = 9 if self.rules.hitting else self.best.head - 1
         kept = {p for p in self.played.held & self.best.held & self.best.ahead if p <= last}
         return self.both(
-            f, "rolls", lambda s: s.must(lambda me, _: any(me[p] < least for p in kept))
+            f,
+            "rolls",
+            lambda s: s.must(lambda *end: not all(holds(self.rules, *end, p) for p in kept)),
         )
 
     def row(self, f):
@@ -181,6 +210,15 @@ class Case:
         ends = {f["point"], f["other_point"]} == {row[0], row[-1]}
         lengths = (f["row"], f["played_row"]) == (len(row), max(others))
         return ends and lengths and set(row) <= self.best.ahead and len(row) > max(others)
+
+    def locked_in(self, f):
+        rows = (self.best.row(point) for point in self.best.held & self.best.ahead)
+        row = [oracle.theirs(self.rules, point) for point in max(rows, key=len)]
+        return len(row) >= 6 and f["count"] == sum(self.best.them[max(row) :])
+
+    def mother(self):
+        """What the better play wins at once by the mother rule."""
+        return oracle.mother_points(self.rules, *self.best.sides)
 
     def outpost(self, f):
         front = {oracle.theirs(self.rules, self.best.head - die) for die in range(1, 7)}
@@ -197,10 +235,9 @@ class Case:
     def key_replies(self, f):
         for reply in self.decision.key_replies:
             for side, play in (self.played, reply.to_played), (self.best, reply.to_best):
-                ends = oracle.legal_results(
-                    self.rules, side.them, side.me, oracle.dice_of(reply.dice)
-                ) or [(side.them, side.me)]
-                assert play is None or (play.after.mover, play.after.opponent) in ends
+                sides, dice = side.sides[::-1], oracle.dice_of(reply.dice)
+                ends = oracle.legal_results(self.rules, *sides, dice) or [sides]
+                assert play is None or oracle.sides_of(play.after) in ends
         return f["rolls"] == ", ".join("{}-{}".format(*r.dice) for r in self.decision.key_replies)
 
     def worth(self, points):
@@ -352,6 +389,7 @@ CHECKS = {
     "makes the {point}": lambda c, f: f["point"] in c.best.held - c.played.held - c.before.held,
     "gives up the {point}": lambda c, f: f["point"] in c.best.held & c.before.held - c.played.held,
     "points in a row": Case.row,
+    "locked in": Case.locked_in,
     "home points against": lambda c, f: (
         (f["closed"], f["played_closed"]) == (c.best.home, c.played.home)
         and c.both(f, "rolls", lambda s: sum({*throw} <= s.held for throw in THROWS))
@@ -372,7 +410,7 @@ CHECKS = {
     "outpost": Case.outpost,
     "one landing place fewer": lambda c, _: c.point in c.best.ahead,
     "takes that point": lambda c, f: (
-        f["rolls"] == c.played.replying(lambda _s, _me, them: them[oracle.theirs(c.rules, c.point)])
+        f["rolls"] == c.played.replying(lambda side, *end: side.is_closed(*end, c.point))
     ),
     # Back checkers and getting round
     "gives up the anchor": lambda c, f: f["point"] in c.best.held & c.before.held - c.played.held,
@@ -406,11 +444,48 @@ CHECKS = {
     "Play off the head": lambda c, f: (
         c.rules.head_limit == 1 and c.both(f, "left", lambda s: s.me[s.head])
     ),
-    "played in full": lambda c, f: c.both(f, "rolls", cut_short),
+    "numbers playable": lambda c, f: c.both(f, "rolls", cut_short),
+    "the others are free": lambda c, _: (
+        any(c.best.me[:12]) and c.best.me[24] < c.played.me[24] == 14
+    ),
+    "Hold up the": lambda c, f: (
+        not any(c.before.them[:12]) and c.both(f, "rolls", first_checker_passes)
+    ),
+    # Pins
+    "which draws the game": lambda c, _: c.mother() == 0,
+    "a mars at once": lambda c, _: c.mother() == 2,
+    "has the opposing mother": lambda c, _: 1 in c.best.pins - c.played.pins and c.mother() is None,
+    "emptying the head": lambda c, _: 1 in c.best.pins and c.best.sides[0][24] > 0,
+    "Guard the mother": lambda c, f: c.replies(f, pinned_on([24])),
+    "Clear the head": lambda c, _: (
+        c.best.me[24] < c.played.me[24] and max(c.played.sides[1][2:14]) > 0
+    ),
+    "still on the head": lambda c, f: c.both(f, "left", lambda s: s.me[24]),
+    "pins a checker on": lambda c, f: f["point"] in c.best.pins - c.played.pins - c.before.pins,
+    "keeps it pinned": lambda c, f: f["point"] in c.best.pins & c.before.pins - c.played.pins,
+    "A pin in the home": lambda c, _: c.point in c.best.pins and c.point <= 6,
+    "is worth little": lambda c, f: (
+        f["point"] in c.played.pins - c.best.pins and f["point"] > 25 - f["point"]
+    ),
+    "pins one there": lambda c, f: c.replies(f, pinned_on(range(19, 25 - c.rules.mother))),
+    "the best reply pins with": lambda c, f: c.replies(f, pinned_on(POINTS)),
+    "would last longest": lambda c, f: (
+        f["point"] in c.played.blots - c.best.blots and f["point"] >= 19
+    ),
+    "Aim at the lone": lambda c, f: c.both(
+        f, "rolls", lambda s: s.can(lambda _, them: pinned(them) - pinned(s.sides[1]))
+    ),
+    "a pin lasts only": lambda c, f: c.both(
+        f, "rolls", lambda s: s.must(lambda _, them: pinned(s.sides[1]) - pinned(them))
+    ),
+    "let go first": lambda c, f: c.replies(f, lambda side, me, _: side.pinned - pinned(me)),
+    "waits on a pin": lambda c, f: c.best.pinned and c.both(f, "rolls", cut_short),
     # Spare checkers
     "Builders: ": Case.builders,
-    "Timing: ": Case.timing,
-    "slots the": lambda c, f: c.best.me[f["point"]] == 1 > c.before.me[f["point"]],
+    "keep spare moves": Case.timing,
+    "slots the": lambda c, f: (
+        c.best.me[f["point"]] == 1 > c.before.me[f["point"]] and f["point"] not in c.best.held
+    ),
     "buries a checker": lambda c, f: (
         c.played.me[f["point"]] > max(c.best.me[f["point"]], c.before.me[f["point"]])
         and f["point"] <= 3
@@ -432,7 +507,7 @@ CHECKS = {
     ),
     "wins {better} of games": lambda c, f: c.chances(f, "win"),
     "wins {better} gammons": lambda c, f: c.chances(f, "big"),
-    "wins a mars": lambda c, f: c.chances(f, "big"),
+    "wins a mars in": lambda c, f: c.chances(f, "big"),
     "cuts the": lambda c, f: c.chances(f, "lost"),
     "replies that make": Case.key_replies,
     "has more checkers on": Case.placing,
@@ -478,7 +553,12 @@ def false_sentences(decision):
     case, false = Case(decision), []
     for reason in decision.reasons:
         words, fields = words_of(reason.template), reason.params
-        if words in ("makes the {point}", "gives up the {point}"):
+        if words in (
+            "makes the {point}",
+            "gives up the {point}",
+            "pins a checker on",
+            "keeps it pinned",
+        ):
             case.point = fields["point"]
         names = {"best": decision.best, "played": decision.played}
         is_named = words == "has more checkers on" or all(

@@ -15,6 +15,7 @@ def match_equity_table(
 
     The keys are the points that the player and the opponent need, each from 1 to `length`.
     Where one needs 1 point the game is the Crawford game or, with `post_crawford`, a later one.
+    The game begins with an opening throw, and in a mixed match it is the first of the rotation.
     Raises `NardiError` for a length that is not from 1 to 25.
     """
     check_engine(engine)
