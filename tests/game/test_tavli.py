@@ -155,10 +155,9 @@ def test_both_mothers_pinned_is_a_draw_that_scores_nothing():
 
 
 def test_a_position_that_the_mother_has_decided_is_over():
-    assert at("plakoto", "24p 6:14 / 6:14 1").result == Result(1, 2, Ending.MOTHER)
     assert not at("plakoto", "24p 6:14 / 6:14 1", mother=False).is_over
-    with pytest.raises(PositionError, match="over, but has no result"):
-        at("plakoto", "6 / 6").replace(position=at("plakoto", "24p 6 / 6 1").position)
+    with pytest.raises(PositionError, match="a pinned mother has decided it"):
+        at("plakoto", "24p 6:14 / 6:14 1")
 
 
 def test_a_batch_shows_a_pin_and_ends_a_game_by_the_mother():

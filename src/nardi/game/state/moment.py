@@ -381,5 +381,4 @@ def _first_turn(
     rolls = min(rolls[0], counted), min(rolls[1], counted)
     if validation.is_last_roll(rules, position, colour):
         return Turn(rolls=rolls, why=Why.LAST_ROLL)
-    is_over = 0 in position.pips or stakes.is_decided_by_mother(rules, position)
-    return Turn(OVER if is_over else ROLL, rolls=rolls)
+    return Turn(OVER if 0 in position.pips else ROLL, rolls=rolls)

@@ -123,10 +123,10 @@ def _turn_faults(moment: Snapshot) -> Iterator[Message]:
         yield Message("that decision cannot arise in {game}", game=rules.id)
     if phase != state.OVER and (why is Why.LAST_ROLL) != last_roll:
         yield Message("the last roll is Black's, once White has borne off")
+    if moment.result is None and stakes.is_decided_by_mother(rules, moment.position):
+        yield Message("the game is over in that position: a pinned mother has decided it")
     if moment.result is None and (
-        phase == state.OVER
-        or 0 in moment.position.pips[: 2 - last_roll]
-        or stakes.is_decided_by_mother(rules, moment.position)
+        phase == state.OVER or 0 in moment.position.pips[: 2 - last_roll]
     ):
         yield Message("the game is over, but has no result")
     if moment.opening and (moment.turn != Turn() or moment.colour != state.WHITE):
