@@ -12,13 +12,12 @@ from nardi.formats.dice_logs.files import read_throws
 from nardi.formats.dice_logs.throws import Throws
 from nardi.game.committed_dice import verify_proof
 from nardi.game.rules.explain import explain
-from nardi.game.rules.files import built_in, variant_ids
-from nardi.game.rules.options import CHOICES
 from nardi.i18n import Message, PluralForms, catalogue, languages, plurals
 from nardi.web.config import NAME_LENGTH, ROLLOUT_GAMES, UPLOAD_BYTES, ZIP_BYTES
 from nardi.web.http.auth import Language
 from nardi.web.schemas.dice import DiceReportView, ProofCheckView
-from nardi.web.schemas.moments import Options, game_name
+from nardi.web.schemas.games import VariantsView, variants_view
+from nardi.web.schemas.moments import game_name
 from nardi.web.schemas.requests import Body, RulesRequest
 from nardi.web.services import Here, Server
 
@@ -45,17 +44,6 @@ class CatalogueView(TypedDict):
     language: str
     messages: dict[str, str]
     plurals: dict[str, PluralForms]
-
-
-class VariantView(TypedDict):
-    id: str
-    name: str
-    options: Options
-
-
-class VariantsView(TypedDict):
-    variants: list[VariantView]
-    choices: dict[str, tuple[bool | int | str, ...]]
 
 
 class SectionView(TypedDict):
@@ -109,18 +97,8 @@ def translations(language: Language) -> CatalogueView:
 
 @router.get("/variants")
 def list_games(language: Language) -> VariantsView:
-    """The games with their options, and the values that each option may take."""
-    return {
-        "variants": [
-            {
-                "id": rules.id,
-                "name": game_name(rules.name, language),
-                "options": {key: getattr(rules, key) for key in CHOICES},
-            }
-            for rules in map(built_in, variant_ids())
-        ],
-        "choices": CHOICES,
-    }
+    """The games with their options and pictures, and the values that each option may take."""
+    return variants_view(language)
 
 
 @router.post("/rules")

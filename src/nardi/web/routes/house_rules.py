@@ -11,8 +11,9 @@ from nardi.game.rules.repairs import Changes, playable_part, repair
 from nardi.i18n import Message
 from nardi.web.http.auth import Language
 from nardi.web.schemas.moments import Options
-from nardi.web.schemas.option_names import OPTION_NAMES, value_name
+from nardi.web.schemas.option_names import OF_A_MIXED_MATCH, OPTION_NAMES, value_name
 from nardi.web.schemas.requests import RulesRequest
+from nardi.web.schemas.search import Word
 
 router = APIRouter(prefix="/rules", tags=["general"])
 
@@ -50,9 +51,13 @@ class CheckView(TypedDict):
 
 
 @router.get("/options")
-def name_the_options(language: Language) -> OptionsView:
-    """Every option that a house rule can change, and its values, with their names."""
-    return {"options": [_option_view(key, language) for key in OPTION_NAMES if key in CHOICES]}
+def name_the_options(language: Language, variant: Word = "backgammon") -> OptionsView:
+    """Every option that a house rule can change, and its values, with their names.
+
+    For a mixed match, only those that suit all of its games.
+    """
+    keys = OF_A_MIXED_MATCH if built_in(variant).rotation else OPTION_NAMES
+    return {"options": [_option_view(key, language) for key in keys if key in CHOICES]}
 
 
 @router.post("/check")
@@ -65,7 +70,7 @@ def check_house_rules(request: RulesRequest, language: Language) -> CheckView:
     kept = playable_part(base, changes)
     return {
         "conflict": None if kept == changes else _conflict_view(base, changes, kept, language),
-        "playable": {key: request.options[key] if key == "start" else kept[key] for key in kept},
+        "playable": {key: kept[key] if key in CHOICES else request.options[key] for key in kept},
     }
 
 

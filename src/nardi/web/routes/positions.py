@@ -100,7 +100,10 @@ class ResignationView(TypedDict):
 
 
 class ReplayView(TypedDict):
+    """If `moment` ends a game and the match goes on, `next` is the start of the following one."""
+
     moment: MomentView
+    next: MomentView | None
     log: list[LineView]
     score: tuple[float, float]
     over: bool
@@ -184,8 +187,10 @@ def _replay(request: ReplayRequest, language: str) -> ReplayView:
     lines = list(lines_of(match))
     is_earlier = request.at is not None and request.at < len(lines)
     moment = lines[request.at or 0].before if is_earlier else match.game.moment
+    is_between_games = moment.is_over and not match.is_over
     return {
         "moment": moment_view(moment, language),
+        "next": moment_view(match.moment, language) if is_between_games else None,
         "log": [line_view(ply, line, language) for ply, line in enumerate(lines)],
         "score": match.score,
         "over": match.is_over,

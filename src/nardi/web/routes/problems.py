@@ -44,10 +44,12 @@ async def draw_a_puzzle(
 ) -> PuzzleView:
     """A position from self-play with one clearly best choice. /api/hint judges an answer.
 
-    The same seed gives the same puzzle, for as long as the engine stays the same.
+    The same seed gives the same puzzle, for as long as the engine stays the same. The puzzles of
+    a mixed match come from its games in turn.
     """
     seed = secrets.randbelow(10**6) if seed is None else seed
-    moment = await server.hints.run(draw_puzzle, built_in(variant), seed)
+    games = built_in(variant).games
+    moment = await server.hints.run(draw_puzzle, games[seed % len(games)], seed)
     return {"seed": seed, "moment": moment_view(moment, language)}
 
 

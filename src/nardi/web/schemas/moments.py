@@ -11,17 +11,20 @@ from nardi.formats.ids.nardi_id import nardi_id
 from nardi.formats.ids.xgid import xgid
 from nardi.game.dice import FACES, format_dice
 from nardi.game.moves.step_graph import StepGraph, step_graph
-from nardi.game.rules.files import built_in, variant_ids
+from nardi.game.position import Position
+from nardi.game.rules.files import nearest_built_in
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.result import Result
+from nardi.game.scoring.scores import add_result, match_winner
 from nardi.game.sides import Side
 from nardi.game.state.moment import Moment
 from nardi.game.turn.due import Decision, Why
 from nardi.i18n import catalogue
 from nardi.web.schemas.actions import resignation_words
+from nardi.web.schemas.numbering import light_player
 
-Options = dict[str, bool | int | str]
-"""Rule options, by their keys in a rule file."""
+Options = dict[str, bool | int | str | list[dict[str, bool | int | str]]]
+"""Rule options, by their keys in a rule file. Only `rotation` is a list."""
 
 
 class RulesView(TypedDict):
@@ -29,10 +32,20 @@ class RulesView(TypedDict):
     name: str
     direction: str
     hitting: bool
+    pinning: bool
     checkers: int
     cube: str
     max_points: int
     head: int | None
+
+
+class MixedView(TypedDict):
+    """The mixed match that a game is part of. `next` names the game after it, if one can follow."""
+
+    name: str
+    next: str | None
+    variant: NotRequired[str]
+    options: NotRequired[Options]
 
 
 class CubeView(TypedDict):
@@ -58,13 +71,20 @@ class ResultView(TypedDict):
 
 
 class MomentView(TypedDict):
-    """Pairs are indexed by player. Each side has its own point numbers: 0 is off, 25 the bar."""
+    """Pairs are indexed by player. Each side has its own point numbers: 0 is off, 25 the bar.
+
+    `pinned` has the points on which a player's checker lies under opposing ones. `white` is who
+    starts the game, and `light` who has the white checkers on the board.
+    """
 
     id: str
     text: str
     rules: RulesView
+    mixed: MixedView | None
     sides: tuple[Side, Side]
+    pinned: tuple[list[int], list[int]]
     white: int
+    light: int
     player: int
     pips: tuple[int, int]
     cube: CubeView
@@ -95,8 +115,11 @@ def moment_view(moment: Moment, language: str, with_steps: bool = True) -> Momen
         "id": nardi_id(moment),
         "text": str(moment.position),
         "rules": _rules_view(moment.rules, language),
+        "mixed": _mixed_view(moment, language),
         "sides": (board.mover, board.opponent),
+        "pinned": pinned_points(board),
         "white": moment.white,
+        "light": light_player(moment),
         "player": moment.player,
         "pips": board.pips,
         "cube": {"value": moment.cube.value, "owner": moment.cube.owner},
@@ -122,16 +145,21 @@ def editors_view(moment: Moment, language: str) -> MomentView:
     """`moment_view`, plus every kind of ID and the rules in the form that a request takes."""
     view = moment_view(moment, language)
     view["variant"], view["options"] = variant_and_options(moment.rules)
+    if mixed := view["mixed"]:
+        mixed["variant"], mixed["options"] = variant_and_options(moment.match_rules)
     view["xgid"], view["gnubg_id"] = _if_it_exists(xgid, moment), _if_it_exists(gnubg_id, moment)
     return view
 
 
 def variant_and_options(rules: Rules) -> tuple[str, Options]:
     """What a request must say to get these rules."""
-    if rules.id in variant_ids():
-        return rules.id, rules.differences(built_in(rules.id))
-    names: Options = {"id": rules.id, "name": rules.name}
-    return "backgammon", names | rules.differences(built_in("backgammon"))
+    base = nearest_built_in(rules)
+    names: Options = {} if rules.id == base.id else {"id": rules.id, "name": rules.name}
+    return base.id, names | rules.differences(base)
+
+
+def pinned_points(position: Position) -> tuple[list[int], list[int]]:
+    return sorted(position.pinned[0]), sorted(position.pinned[1])
 
 
 def game_name(name: str, language: str) -> str:
@@ -151,11 +179,24 @@ def _rules_view(rules: Rules, language: str) -> RulesView:
         "name": game_name(rules.name, language),
         "direction": rules.direction,
         "hitting": rules.hitting,
+        "pinning": rules.pinning,
         "checkers": rules.checkers,
         "cube": rules.cube,
         "max_points": rules.max_points,
         "head": rules.head if rules.head_limit else None,
     }
+
+
+def _mixed_view(moment: Moment, language: str) -> MixedView | None:
+    if moment.mixed is None:
+        return None
+    if moment.result:
+        score = add_result(moment.score, moment.result)
+        is_last = match_winner(moment.match_length, score) is not None
+    else:
+        is_last = moment.match_length == 1
+    following = None if is_last else game_name(moment.next_rules.name, language)
+    return {"name": game_name(moment.mixed.name, language), "next": following}
 
 
 def _due_view(moment: Moment, language: str) -> DueView:

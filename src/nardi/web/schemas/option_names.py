@@ -11,10 +11,14 @@ OPTION_NAMES = {
     "beavers": Message("Beavers"),
     "automatic_doubles": Message("Automatic doubles, at most"),
     "opening_roll": Message("The opening throw"),
+    "winner_starts": Message("The winner starts the next game"),
     "higher_die": Message("The higher die must be played"),
     "head_limit": Message("Checkers from the head in a turn"),
     "first_turn": Message("A second checker on the first turn"),
     "block_check": Message("The six-block rule is checked"),
+    "first_checker": Message("One checker must first pass the opponent's start"),
+    "open_quarter": Message("A point of the starting quarter must stay open"),
+    "unblock": Message("An opponent who is all on one point must be let out"),
     "last_roll": Message("Black has a last roll to draw"),
     "draw_score": Message("A draw scores"),
     "extra_roll": Message("A double played in full rolls again"),
@@ -26,7 +30,12 @@ OPTION_NAMES = {
     "giveaway": Message("The first to bear off loses"),
     "direction": Message("The sides move"),
     "hitting": Message("Lone checkers can be hit"),
+    "pinning": Message("Lone checkers can be pinned"),
+    "mother": Message("A pinned mother ends the game"),
 }
+
+OF_A_MIXED_MATCH = ("opening_roll", "winner_starts", "higher_die")
+"""The options that are offered for a mixed match, since they suit all of its games."""
 
 _VALUE_NAMES: dict[str, dict[str | int, Message | str]] = {
     "scoring": {
@@ -49,7 +58,7 @@ _VALUE_NAMES: dict[str, dict[str | int, Message | str]] = {
         "step": Message("After every step"),
         "none": Message("Never"),
     },
-    "draw_score": {"half": "½–½", "one": "1–1"},
+    "draw_score": {"half": "½–½", "one": "1–1", "none": "0–0"},
     "handover": {
         "none": Message("Never"),
         "doubles": Message("From doubles"),

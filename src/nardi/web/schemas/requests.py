@@ -9,7 +9,7 @@ from nardi.errors import NardiError, PositionError, quoted
 from nardi.formats.ids.reading import MAX_PASTED, read_moment, read_pasted, to_decide, with_dice
 from nardi.game.match import Match
 from nardi.game.moves.play import Step
-from nardi.game.position import Position
+from nardi.game.position import NO_PINS, Position
 from nardi.game.rules.files import built_in
 from nardi.game.rules.options import Rules
 from nardi.game.scoring.cube import Cube
@@ -34,6 +34,8 @@ Player = Annotated[int, Field(ge=0, le=1)]
 Point = Annotated[int, Field(ge=0, le=25)]
 Length = Annotated[int, Field(ge=0, le=MAX_MATCH)]
 Side = Annotated[list[Annotated[int, Field(ge=0, le=99)]], Field(min_length=26, max_length=26)]
+Pins = Annotated[list[Annotated[int, Field(ge=1, le=24)]], Field(max_length=24)]
+Rotation = Annotated[list[dict[str, bool | int | Text]], Field(max_length=50)]
 Steps = Annotated[
     list[tuple[Point, Point, int] | tuple[Point, Point, int, bool]], Field(max_length=4)
 ]
@@ -115,7 +117,7 @@ ActionRequest = Annotated[
 
 class RulesRequest(Body):
     variant: Text = Field("backgammon", description="An id from /api/variants.")
-    options: dict[str, bool | int | Text] = Field({}, max_length=50)
+    options: dict[str, bool | int | Text | Rotation] = Field({}, max_length=50)
 
     def rules(self) -> Rules:
         # Never `load_rules`: a visitor must not name a file on the server.
@@ -132,6 +134,9 @@ class PositionRequest(RulesRequest):
     sides: tuple[Side, Side] | None = Field(
         None, description="In place of `position`: the mover's and the opponent's 26 counts."
     )
+    pinned: tuple[Pins, Pins] | None = Field(
+        None, description="With `sides`: where the mover's and the opponent's checkers are pinned."
+    )
     player: Player | None = Field(None, description="Which player the mover is.")
     dice: Text | tuple[int, int] | None = None
     match_length: Length | None = None
@@ -146,13 +151,15 @@ class PositionRequest(RulesRequest):
         description="In place of `dice`: a Nardi ID whose pending dice are kept as they are, "
         "such as handed-over ones or a ladder's rung.",
     )
+    match_of: Text | None = Field(
+        None, description="A Nardi ID whose mixed match is kept, if its game has these rules."
+    )
 
     def moment(self) -> Moment:
-        rules, text = self.rules(), self.position
-        if self.sides is not None:
-            mover, opponent = ((0, *side[1:]) for side in self.sides)
-            text = str(Position.from_counts(mover, opponent, rules))
-        moment, _, needs_dice = read_pasted(text, rules)
+        rules = self.rules()
+        moment, _, needs_dice = read_pasted(self._text(rules.games[0]), rules)
+        if self.match_of and (other := read_moment(self.match_of)).rules == moment.rules:
+            moment = moment.replace(mixed=other.mixed, place=other.place)
         if self.player not in (None, moment.player):
             moment = _with_players_swapped(moment)
         if changes := self._changes(moment):
@@ -162,6 +169,15 @@ class PositionRequest(RulesRequest):
         if self.turn_of:
             moment = _with_turn_of(moment, read_moment(self.turn_of))
         return to_decide(moment, self.dice or None, None if "cube" in changes else needs_dice)
+
+    def _text(self, rules: Rules) -> str:
+        if self.sides is None:
+            if self.pinned is not None:
+                raise NardiError("pinned goes with sides: in position text a pin is written 18p")
+            return self.position
+        mover, opponent = ((0, *side[1:]) for side in self.sides)
+        mine, theirs = map(frozenset, self.pinned or NO_PINS)
+        return str(Position.from_counts(mover, opponent, rules, (mine, theirs)))
 
     def _changes(self, moment: Moment) -> dict[str, Any]:
         owners = {"mover": moment.player, "opponent": 1 - moment.player, "centre": None}

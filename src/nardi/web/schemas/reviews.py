@@ -5,7 +5,9 @@ from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
+from nardi.analysis.review.ratings import Rating
 from nardi.engine.advice import Chances, CubeAdvice
+from nardi.formats.ids.nardi_id import read_nardi_id
 from nardi.formats.ids.reading import read_moment
 from nardi.game.dice import format_dice
 from nardi.i18n import Message, catalogue
@@ -17,6 +19,7 @@ from nardi.library.stored_analysis import (
     StoredChoice,
     StoredCube,
     StoredDecision,
+    StoredGame,
     StoredMove,
 )
 from nardi.web.schemas.actions import ActionView
@@ -28,7 +31,7 @@ from nardi.web.schemas.hints import (
     PlayView,
     new_hint,
 )
-from nardi.web.schemas.moments import MomentView, editors_view
+from nardi.web.schemas.moments import MomentView, editors_view, game_name
 
 Grade = Literal["best", "good", "doubtful", "error", "blunder", "illegal"]
 DecisionKind = Literal["play", "cube", "take", "name_double"]
@@ -55,9 +58,16 @@ class DecisionSummary(TypedDict):
     chance: float
 
 
+class RatedGame(GameResult):
+    """`name` says which game of a mixed match it was. `pr` is each player's in this game alone."""
+
+    name: str | None
+    pr: tuple[float | None, float | None]
+
+
 class ReviewView(Heading):
     players: list[PlayerRating]
-    games: list[GameResult]
+    games: list[RatedGame]
     decisions: list[DecisionSummary]
 
 
@@ -71,7 +81,7 @@ def review_view(analysis: StoredAnalysis, language: str) -> ReviewView:
     return {
         **_heading(analysis, language),
         "players": list(analysis.players),
-        "games": [GameResult.model_validate(dict(game)) for game in analysis.games],
+        "games": [_rated_game(game, language) for game in analysis.games],
         "decisions": [_summary(n, move, language) for n, move in enumerate(analysis.moves())],
     }
 
@@ -131,6 +141,16 @@ def grade_of(label: Grade | None, loss: float) -> Grade:
 def _heading(analysis: StoredAnalysis, language: str) -> Heading:
     notice = " ".join(each.translate(language) for each in analysis.notices) or None
     return {"level": analysis.level, "engine": analysis.engine, "notice": notice}
+
+
+def _rated_game(game: StoredGame, language: str) -> RatedGame:
+    def pr(player: int) -> float | None:
+        losses = [move.loss for move in game.decisions if move.counted and move.player == player]
+        return Rating(len(losses), sum(losses)).pr
+
+    first = read_nardi_id(game.decisions[0].id) if game.decisions else None
+    name = game_name(first.rules.name, language) if first and first.mixed else None
+    return RatedGame.model_validate({**dict(game), "name": name, "pr": (pr(0), pr(1))})
 
 
 def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:

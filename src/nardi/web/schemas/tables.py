@@ -72,6 +72,7 @@ class TableView(TypedDict):
     length: int
     dice: DiceKind
     clock: TimeControlView | None
+    name: str
     variant: str
     options: Options
     terms: list[str]

@@ -14,7 +14,7 @@ def forfeit_points(table: Table, player: int) -> int:
         mine, theirs = match.score[player], match.score[1 - player]
         return max(math.ceil(match.length - theirs), math.floor(mine - theirs) + 1, 1)
     moment = match.moment
-    if moment.opening:
+    if table.is_between_games:
         return 0 if table.length == 0 else moment.cube.value
     if moment.resignation:
         moment = dataclasses.replace(moment, resignation=None)

@@ -139,6 +139,8 @@ class Referee:
     def _make(self, mine: list[int], action: Action) -> None:
         if self._table.throwing:
             raise Stale(Message("The dice are being thrown."))
+        if self._table.is_in_a_break and not self._table.all_are_ready:
+            raise NardiError(Message("The next game has not begun."))
         if isinstance(action, Resign):
             self._check_offer(mine, action)
         self._record_action(action)
@@ -157,7 +159,8 @@ class Referee:
         if ply != table.ply or not table.is_in_a_break:
             raise Stale(Message("The game has moved on."))
         self._note_ready(mine)
-        if table.dice and not table.throwing and len(table.ready) == len(table.humans):
+        may_double_first = table.match.moment.can_double
+        if table.dice and not table.throwing and table.all_are_ready and not may_double_first:
             self._record("throw")
             self._roll_if_ready()
 

@@ -88,7 +88,7 @@ class TableRequest(RulesRequest):
             raise NardiError(Message("Only a game with another person can be listed or rated."))
         if self.rated and (start or self.length == 0):
             raise NardiError(Message("A money session or a set position cannot be rated."))
-        rules = start.rules if start else self.rules()
+        rules = start.match_rules if start else self.rules()
         asks_for_cube = "cube" in self.options if self.cube is None else self.cube
         single_game = asks_for_cube and not start and self.length == 1 and rules.cube != "none"
         opposite = {

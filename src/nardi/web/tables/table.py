@@ -79,6 +79,15 @@ class Table:
         is_first = self.ply == 0 and self.clock is not None and self.settings.opponent == "friend"
         return self.status == "playing" and (is_first or self.match.game.is_over)
 
+    @property
+    def is_between_games(self) -> bool:
+        """Whether nothing is at stake yet. A game that the last winner starts has no opening."""
+        return self.match.game.is_over or self.match.game.moment.opening
+
+    @property
+    def all_are_ready(self) -> bool:
+        return len(self.ready) == len(self.humans)
+
     def why_invitation_is_closed(self) -> Message:
         if all(self.seats):
             return Message(
@@ -107,7 +116,7 @@ class Table:
         """An event that does not fit raises NardiError, and changes nothing."""
         match event:
             case {"type": "act", "action": action}:
-                self.act(action_from_dict(action, self.match.rules))
+                self.act(action_from_dict(action, self.match.moment.rules))
             case {"type": "throw"}:
                 self.throwing = True
             case {"type": "link", "player": player, "link": link} if self.dice:
@@ -189,13 +198,13 @@ class Table:
             return []
         if self.throwing:
             return [p for p in self.humans if self.dice is None or self.need(p)]
+        if self.is_between_games and not self.all_are_ready:
+            return [player for player in self.humans if player not in self.ready]
         due = self.match.due
-        if due.kind is not Decision.OPENING_ROLL:
-            return [due.player]
-        return [player for player in self.humans if player not in self.ready] or self.humans
+        return self.humans if due.kind is Decision.OPENING_ROLL else [due.player]
 
     def _who_is_timed(self) -> int | None:
         """Neither the engine nor the pause between games is timed."""
         if len(self.awaited) != 1 or self.awaits_engine:
             return None
-        return None if self.match.due.kind is Decision.OPENING_ROLL else self.awaited[0]
+        return None if self.is_between_games else self.awaited[0]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nardi.web.schemas.actions import line_view
-from nardi.web.schemas.moments import moment_view, variant_and_options
+from nardi.web.schemas.moments import game_name, moment_view, variant_and_options
 from nardi.web.schemas.screens import Screen
 from nardi.web.schemas.tables import EventView, StateView, TableView, UpdateMessage
 from nardi.web.tables.screen.terms import terms_of
@@ -62,6 +62,7 @@ def table_view(table: Table, state: StateView, screen: Screen, reader: Reader) -
         "length": table.length,
         "dice": settings.dice,
         "clock": {"seconds": clock.seconds, "delay": clock.delay} if clock else None,
+        "name": game_name(table.match.rules.name, language),
         "variant": variant,
         "options": options,
         "terms": terms_of(settings, table.match.rules, language),

@@ -35,6 +35,11 @@ export function lengthName(length) {
   return length === 1 ? t("Single game") : t("Match to {length}", { length });
 }
 
+/** @param {import("./schema.js").MomentView} moment Its game, after any mixed match's name. */
+export function gameTitle({ mixed, rules }) {
+  return mixed ? `${mixed.name}: ${rules.name}` : rules.name;
+}
+
 /**
  * Names for the two sides of a position that has no players.
  * @param {number} light The player with the light checkers.

@@ -21,6 +21,8 @@ const HIDDEN = { "aria-hidden": true };
 /** @type {Scene} */
 const EMPTY = {
   sides: [0, 1].map(() => Array(26).fill(0)),
+  pinned: [[], []],
+  pinning: false,
   direction: "opposite",
   light: 0,
   viewer: 0,
@@ -140,6 +142,7 @@ export class Board extends EventTarget {
 }
 
 /** @param {Scene} scene */
-function geometryFor({ direction, viewer }) {
-  return new Geometry({ upright: UPRIGHT.matches, mirrored: settings.mirrored, direction, viewer });
+function geometryFor({ direction, viewer, pinned }) {
+  const layout = { upright: UPRIGHT.matches, mirrored: settings.mirrored, direction, viewer };
+  return new Geometry(layout, pinned);
 }

@@ -6,6 +6,7 @@ import { BAR, OFF, RADIUS } from "./geometry.js";
 /** @typedef {{element: SVGGElement, at: Spot | null, motion?: Animation}} Checker */
 
 const COUNTED_FROM = 6;
+const PADLOCK = "M-11-4h22v17h-22zM-8-4v-4a8 8 0 0 1 16 0v4h-4v-4a4 4 0 0 0-8 0v4z";
 
 export class Checkers {
   element = s("g");
@@ -26,12 +27,14 @@ export class Checkers {
           const counted =
             point !== OFF && index === stack.length - 1 && stack.length >= COUNTED_FROM;
           const upright = geometry.layout.upright;
+          const pinned = scene.pinned[player].includes(point);
           dress(
             checker,
-            classes({ checker: true, [shade]: true, off: point === OFF, upright }),
+            classes({ checker: true, [shade]: true, off: point === OFF, upright, pinned }),
             counted ? stack.length : "",
           );
-          if (arrived.has(checker)) this.element.append(checker.element);
+          if (pinned) this.element.prepend(checker.element);
+          else if (arrived.has(checker)) this.element.append(checker.element);
           slide(checker, geometry.checker(player, point, index, stack.length), duration);
         });
       });
@@ -82,6 +85,7 @@ function newChecker() {
     s("circle", { class: "rim", r: RADIUS }),
     s("circle", { class: "groove", r: RADIUS - 6 }),
     s("circle", { class: "hollow", r: RADIUS - 11 }),
+    s("path", { class: "padlock", d: PADLOCK }),
   );
   const edge = s("rect", { class: "edge", x: -27, y: -8.5, width: 54, height: 17, rx: 4 });
   return { element: s("g", {}, face, edge, s("text")), at: null };

@@ -13,7 +13,7 @@ const SPACING = 76;
  * @param {number} value
  * @param {string} look
  */
-function face(value, look) {
+export function face(value, look) {
   const pips = PIPS[value].map((cell) =>
     s("circle", { cx: ((cell % 3) - 1) * 15, cy: (Math.floor(cell / 3) - 1) * 15, r: 5.5 }),
   );

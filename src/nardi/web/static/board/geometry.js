@@ -12,6 +12,8 @@ const BAR_WIDTH = 64;
 const RIM = 30;
 const TRAY = 60;
 const SLAB = 19;
+/** How much of a pinned checker shows from under the one that pins it. */
+const PINNED_PART = 47;
 
 /** @typedef {{x: number, y: number}} Spot */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -24,9 +26,13 @@ const SLAB = 19;
  */
 
 export class Geometry {
-  /** @param {Layout} layout */
-  constructor(layout) {
+  /**
+   * @param {Layout} layout
+   * @param {number[][]} pinned Each player's points on which their checker lies under a stack.
+   */
+  constructor(layout, pinned) {
     this.layout = layout;
+    this.pinned = pinned;
     this.left = layout.upright ? 14 : TRAY + 30;
     this.top = layout.upright ? RIM + TRAY + 6 : RIM;
     this.depth = layout.upright ? 790 : 716;
@@ -112,8 +118,10 @@ export class Geometry {
    */
   checker(player, point, index, count) {
     if (point === OFF) return this.#slab(this.box(player, OFF), index);
-    const room = point === BAR ? this.reach - 150 : this.reach - 2 * RADIUS;
-    const along = index * Math.min(2 * RADIUS + 1, room / Math.max(count - 1, 1));
+    const pins = this.pinned[1 - player].includes(opposingPoint(this.layout.direction, point));
+    const start = pins ? PINNED_PART : 0;
+    const room = point === BAR ? this.reach - 150 : this.reach - 2 * RADIUS - start;
+    const along = start + index * Math.min(2 * RADIUS + 1, room / Math.max(count - 1, 1));
     if (point === BAR) {
       const outward = player === this.layout.viewer ? -1 : 1;
       return { x: this.centre.x, y: this.centre.y + outward * (76 + along) };

@@ -39,11 +39,24 @@ export function pointName(scene, player, point) {
   return `${converted ? opposingPoint(scene.direction, point) : point}`;
 }
 
+/**
+ * @param {Scene} scene
+ * @param {number} player
+ * @param {number} point
+ */
+function describeStack(scene, player, point) {
+  const fields = { point: pointName(scene, player, point), count: scene.sides[player][point] };
+  if (scene.pinned[player].includes(point)) return t("{point}: 1 (pinned)", fields);
+  if (scene.pinned[1 - player].includes(opposingPoint(scene.direction, point)))
+    return t("{point}: {count} (pinning)", fields);
+  return `${fields.point}: ${fields.count}`;
+}
+
 /** @param {Scene} scene */
 export function describeScene(scene) {
   const [white, black] = [scene.light, 1 - scene.light].map((player) =>
     scene.sides[player]
-      .map((count, point) => (count ? `${pointName(scene, player, point)}: ${count}` : ""))
+      .map((count, point) => count && describeStack(scene, player, point))
       .filter(Boolean)
       .reverse()
       .join(", "),

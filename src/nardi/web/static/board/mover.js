@@ -194,9 +194,9 @@ export class Mover {
   #changed() {
     this.#picked = undefined;
     const { viewer, numbered } = this.#board.scene;
-    const { sides, dice } = afterSteps(this.#start, this.player, this.steps);
+    const { sides, pinned, dice } = afterSteps(this.#start, this.player, this.steps);
     const spent = this.isComplete ? dice.map((die) => ({ ...die, used: true })) : dice;
-    this.#board.draw({ ...this.#start, viewer, numbered, sides, dice: spent, arrows: [] });
+    this.#board.draw({ ...this.#start, viewer, numbered, sides, pinned, dice: spent, arrows: [] });
     this.#options.onChange?.(this);
   }
 

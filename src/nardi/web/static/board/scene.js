@@ -1,5 +1,5 @@
 // A scene is all that the board draws. It is plain data, and holds no rules.
-import { BAR, opposingPoint } from "./geometry.js";
+import { BAR, OFF, opposingPoint } from "./geometry.js";
 
 /** @import { Step } from "../app/actions.js" */
 /** @import { MomentView } from "../app/schema.js" */
@@ -14,6 +14,8 @@ import { BAR, opposingPoint } from "./geometry.js";
 /**
  * @typedef {object} Scene
  * @property {number[][]} sides Each player's 26 counts.
+ * @property {number[][]} pinned Each player's points on which their checker lies under others.
+ * @property {boolean} pinning Whether a checker that is landed on stays there.
  * @property {string} direction
  * @property {number} light The player with the light checkers.
  * @property {number} viewer The player at the near side.
@@ -25,15 +27,6 @@ import { BAR, opposingPoint } from "./geometry.js";
  */
 
 /**
- * The player with the light checkers. In long nardi the opening throw decides who is White.
- * In backgammon players keep their colours through a match.
- * @param {MomentView} moment
- */
-export function lightPlayer(moment) {
-  return moment.rules.direction === "same" ? moment.white : 0;
-}
-
-/**
  * @param {MomentView} moment
  * @param {Partial<Scene>} [changes]
  * @returns {Scene}
@@ -42,8 +35,10 @@ export function sceneOf(moment, changes = {}) {
   const viewer = changes.viewer ?? 0;
   return {
     sides: moment.sides,
+    pinned: moment.pinned,
+    pinning: moment.rules.pinning,
     direction: moment.rules.direction,
-    light: lightPlayer(moment),
+    light: moment.light,
     viewer,
     numbered: viewer,
     dice: diceOf(moment),
@@ -79,19 +74,34 @@ function cubeOf({ rules, cube, crawford, match_length, due, offered }) {
  * @returns {Scene}
  */
 export function afterSteps(scene, player, steps) {
-  const sides = scene.sides.map((side) => [...side]);
+  const { sides, pinned } = checkersOf(scene);
+  const [theirs, other] = [sides[1 - player], 1 - player];
   const dice = scene.dice.map((die) => ({ ...die }));
   for (const { source, target, die, hit } of steps) {
     sides[player][source] -= 1;
     sides[player][target] += 1;
-    if (hit) {
-      sides[1 - player][opposingPoint(scene.direction, target)] -= 1;
-      sides[1 - player][BAR] += 1;
+    const [left, reached] = [source, target].map((point) => opposingPoint(scene.direction, point));
+    if (scene.pinning) {
+      // A play marks only the pins that stand at its end, so one in passing has no `hit`.
+      if (!sides[player][source]) pinned[other] = pinned[other].filter((point) => point !== left);
+      const isFirst = target !== OFF && sides[player][target] === 1;
+      if (isFirst && theirs[reached]) pinned[other].push(reached);
+    } else if (hit) {
+      theirs[reached] -= 1;
+      theirs[BAR] += 1;
     }
     const spent = dice.find(({ value, used }) => value === die && !used);
     if (spent) spent.used = true;
   }
-  return { ...scene, sides, dice };
+  return { ...scene, sides, pinned, dice };
+}
+
+/**
+ * A copy of where the checkers stand.
+ * @param {{sides: number[][], pinned: number[][]}} board
+ */
+export function checkersOf({ sides, pinned }) {
+  return { sides: sides.map((side) => [...side]), pinned: pinned.map((points) => [...points]) };
 }
 
 /** @param {number[]} side */

@@ -5,14 +5,15 @@ import { t } from "../app/i18n.js";
 import { go } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
 import { clockField, lengthField, timeControl } from "../lobby/form.js";
-import { gameSelect, houseRulesButton } from "../stage/rules-form.js";
+import { gameChooser } from "../stage/game-chooser.js";
+import { houseRulesButton } from "../stage/rules-form.js";
 import { namesBox } from "./parts.js";
 
 /** @import { Choices } from "../app/controls.js" */
 /** @import { RulesRequest, TournamentRequest, VariantsView } from "../app/schema.js" */
 
 const DEFAULTS = {
-  variant: "backgammon",
+  variant: "",
   /** @type {NonNullable<RulesRequest["options"]>} */
   options: {},
   system: "swiss",
@@ -58,7 +59,7 @@ export function tournamentForm(games) {
   /** @type {typeof DEFAULTS} */
   const chosen = { ...DEFAULTS, ...recall("new-tournament", {}) };
   if (!games.variants.some(({ id }) => id === chosen.variant))
-    Object.assign(chosen, { variant: DEFAULTS.variant, options: {} });
+    Object.assign(chosen, { variant: games.local[0], options: {} });
   const name = input("", () => {}, { maxlength: 80, placeholder: t("Club night") });
   const players = namesBox();
   const [rules, details] = [h("div", { class: "row rule-buttons" }), h("div", { class: "stack" })];
@@ -118,7 +119,7 @@ export function tournamentForm(games) {
     "div",
     { class: "card stack" },
     field(t("Tournament name"), name),
-    h("div", {}, gameSelect(games, chosen.variant, chooseGame), rules),
+    h("div", {}, gameChooser(games, chosen.variant, chooseGame), rules),
     segments(t("System"), SYSTEMS, chosen.system, chooseSystem),
     details,
     segments(t("Where people play"), VENUES, chosen.venue, chooseVenue),

@@ -4,7 +4,7 @@ import { shift } from "./draft.js";
 const DRAG_FROM = 14;
 
 /**
- * A drag moves any checker anywhere. A tap brings one from the tray of the brush's player, or,
+ * A drag moves a point's top checker anywhere. A tap brings one from the tray of the brush's player, or,
  * with no player or the right button, takes one away.
  * @param {import("../board/board.js").Board} board
  * @param {import("./draft.js").Draft} draft
@@ -19,7 +19,7 @@ export function arrangeByHand(board, draft, { brush, changed, signal }) {
   const checkerAt = (at) =>
     [0, 1]
       .map((player) => ({ player, point: board.geometry.pointAt(player, at) ?? -1 }))
-      .find(({ player, point }) => draft.sides[player][point]);
+      .find(({ player, point }) => draft.sides[player][point] && !draft.pinned[player].includes(point));
 
   on("contextmenu", (event) => event.preventDefault());
   on("pointerdown", (event) => {

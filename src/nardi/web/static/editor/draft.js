@@ -1,6 +1,6 @@
 // A position being edited. It may be illegal for a while, and the server checks it after each edit.
 import { BAR, OFF, opposingPoint } from "../board/geometry.js";
-import { lightPlayer } from "../board/scene.js";
+import { checkersOf } from "../board/scene.js";
 
 /** @import { MomentView, PositionRequest, VariantsView } from "../app/schema.js" */
 /** @typedef {ReturnType<typeof draftOf>} Draft */
@@ -13,8 +13,10 @@ export function draftOf(moment) {
     options: moment.options,
     direction: moment.rules.direction,
     hasCube: moment.rules.cube !== "none",
-    sides: moment.sides.map((side) => [...side]),
-    light: lightPlayer(moment),
+    pinning: moment.rules.pinning,
+    matchOf: moment.mixed ? moment.id : undefined,
+    ...checkersOf(moment),
+    light: moment.light,
     player: moment.player,
     dice: [dice[0] ?? 0, dice[1] ?? 0],
     /** Until the dice or the mover change, the turn stays as it is: it may be part of a ladder. */
@@ -37,7 +39,9 @@ export function requestFor({
   variant,
   options,
   hasCube,
+  matchOf,
   sides,
+  pinned,
   light,
   player,
   dice,
@@ -57,6 +61,8 @@ export function requestFor({
     ...{ variant, options, player },
     ...(hasCube ? { cube, owner: holder, doubled } : {}),
     sides: moverFirst(sides),
+    pinned: moverFirst(pinned),
+    match_of: matchOf,
     mover: player === light ? "white" : "black",
     turn_of: turnOf,
     dice: !turnOf && dice.every(Boolean) ? [dice[0], dice[1]] : undefined,
@@ -73,30 +79,61 @@ export function requestFor({
  */
 export function followRules(draft, { variants }) {
   const usual = variants.find(({ id }) => id === draft.variant)?.options;
-  const { cube, direction } = { ...usual, ...draft.options };
+  const { cube, direction, pinning } = { ...usual, ...draft.options };
   draft.hasCube = cube !== "none";
   draft.direction = `${direction}`;
+  draft.pinning = Boolean(pinning);
+  if (draft.pinning) return;
+  draft.pinned.forEach((points, player) => points.forEach((point) => lift(draft, player, point)));
 }
 
 /**
- * Move one checker anywhere. Whatever the other side had on that point goes to its tray.
+ * Move one checker anywhere. Whatever the other side had on that point goes to its tray, except
+ * that in a game with pins a lone checker stays underneath.
  * @param {Draft} draft
  * @param {number} player
  * @param {number} source
  * @param {number} target
  */
-export function shift({ sides, direction }, player, source, target) {
+export function shift(draft, player, source, target) {
+  const { sides, pinned, direction } = draft;
   if (!sides[player][source]) return;
   sides[player][source] -= 1;
+  if (!sides[player][source]) unpin(draft, player, source);
   sides[player][target] += 1;
-  if (target === OFF || target === BAR) return;
-  const [theirs, point] = [sides[1 - player], opposingPoint(direction, target)];
-  theirs[OFF] += theirs[point];
-  theirs[point] = 0;
+  const [other, point] = [1 - player, opposingPoint(direction, target)];
+  if (target === OFF || target === BAR || pinned[other].includes(point)) return;
+  const isLone = sides[other][point] === 1 && !pinned[player].includes(target);
+  if (draft.pinning && isLone) pinned[other].push(point);
+  else lift(draft, other, point);
+}
+
+/**
+ * Put all of a player's checkers on a point into the tray.
+ * @param {Draft} draft
+ * @param {number} player
+ * @param {number} point
+ */
+function lift(draft, player, point) {
+  draft.sides[player][OFF] += draft.sides[player][point];
+  draft.sides[player][point] = 0;
+  unpin(draft, player, point);
+}
+
+/**
+ * A player has left a point, so nobody is pinned on it.
+ * @param {Draft} draft
+ * @param {number} player
+ * @param {number} point
+ */
+function unpin({ pinned, direction }, player, point) {
+  pinned[player] = pinned[player].filter((each) => each !== point);
+  pinned[1 - player] = pinned[1 - player].filter((each) => each !== opposingPoint(direction, point));
 }
 
 /** @param {Draft} draft */
 export function clear(draft) {
+  draft.pinned = [[], []];
   draft.sides = draft.sides.map((side) =>
     side.map((_, point) => (point === OFF ? side.reduce((a, b) => a + b) : 0)),
   );

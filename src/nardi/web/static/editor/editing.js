@@ -3,6 +3,7 @@ import { button, segments } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
+import { checkersOf } from "../board/scene.js";
 import { houseRulesButton } from "../stage/rules-form.js";
 import { arrangeByHand } from "./brush.js";
 import { clear, draftOf, followRules, requestFor } from "./draft.js";
@@ -28,7 +29,7 @@ export function edit(stage, moment, { games, shown, done, signal }) {
   let edits = 0;
   async function changed() {
     const edit = ++edits;
-    stage.board.update({ sides: draft.sides.map((side) => [...side]), arrows: [] });
+    stage.board.update({ ...checkersOf(draft), arrows: [] });
     const reply = await api.post("/position", requestFor(draft)).catch(describeError);
     if (edit !== edits || signal.aborted) return;
     if (typeof reply !== "string") (stage.show(reply), shown(reply));

@@ -11,7 +11,8 @@ import { saveButton } from "../library/saving.js";
 import { playOnLink, sharePosition } from "../stage/analysis.js";
 import { decide } from "../stage/decide.js";
 import { gameResult } from "../stage/result.js";
-import { gameSelect, loadGames, openRules } from "../stage/rules-form.js";
+import { gameChooser, onlyGames } from "../stage/game-chooser.js";
+import { loadGames, openRules } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 import { studiedHint } from "../study/advice.js";
 import { edit } from "./editing.js";
@@ -159,13 +160,14 @@ class AnalysisBoard {
    */
   #loader(moment, signal) {
     const { variant = "backgammon" } = moment;
+    const singleGames = onlyGames(this.#games, ({ games }) => games.length === 0);
     /** @param {PositionRequest} request */
     const load = async (request) => this.load(await api.post("/position", request));
     return h(
       "div",
       { class: "stack" },
       positionOpener(moment, (found) => this.load(found), signal),
-      gameSelect(this.#games, variant, (chosen) => load({ position: "start", variant: chosen })),
+      gameChooser(singleGames, variant, (chosen) => load({ position: "start", variant: chosen })),
       h(
         "div",
         { class: "stack tight" },

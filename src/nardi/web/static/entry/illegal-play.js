@@ -2,6 +2,7 @@
 import { button } from "../app/controls.js";
 import { t } from "../app/i18n.js";
 import { BAR, OFF } from "../board/geometry.js";
+import { checkersOf } from "../board/scene.js";
 import { arrangeByHand } from "../editor/brush.js";
 import { draftOf } from "../editor/draft.js";
 
@@ -15,9 +16,9 @@ import { draftOf } from "../editor/draft.js";
  */
 export function askIllegalPlay(stage, moment, { submit, cancel, signal }) {
   const draft = draftOf(moment);
-  const changed = () => stage.board.update({ sides: draft.sides.map((side) => [...side]) });
+  const changed = () => stage.board.update(checkersOf(draft));
   const after = () =>
-    [moment.player, 1 - moment.player].map((player) => sideText(draft.sides[player])).join(" / ");
+    [moment.player, 1 - moment.player].map((player) => sideText(draft.sides[player], draft.pinned[player])).join(" / ");
   stage.show(moment);
   stage.prompt(
     t("Drag the checkers to where they stood after the play"),
@@ -27,10 +28,14 @@ export function askIllegalPlay(stage, moment, { submit, cancel, signal }) {
   arrangeByHand(stage.board, draft, { brush: () => null, changed, signal });
 }
 
-/** @param {number[]} side */
-function sideText(side) {
-  const stacks = side.map(
-    (count, point) => point !== OFF && count && `${point === BAR ? "bar" : point}:${count}`,
-  );
+/**
+ * @param {number[]} side
+ * @param {number[]} pinned
+ */
+function sideText(side, pinned) {
+  const stacks = side.map((count, point) => {
+    if (pinned.includes(point)) return `${point}p`;
+    return point !== OFF && count && `${point === BAR ? "bar" : point}:${count}`;
+  });
   return stacks.filter(Boolean).join(" ") || "-";
 }

@@ -96,7 +96,7 @@ class EntryPage {
     );
     if (replay.over && transcript.isAtEnd) stage.prompt(gameResult(stage, moment));
     else
-      decide(stage, moment, {
+      decide(stage, replay.next ?? moment, {
         signal,
         submit: (action) => this.#put(action),
         named: true,
@@ -174,7 +174,7 @@ class EntryPage {
     };
     return [
       h("h1", {}, this.#transcript.corrects ? t("Correct the match") : t("Enter a match")),
-      h("p", { class: "muted small" }, `${moment.rules.name} · ${lengthName(record.length)}`),
+      h("p", { class: "muted small" }, `${(moment.mixed ?? moment.rules).name} · ${lengthName(record.length)}`),
       h(
         "div",
         { class: "tools" },

@@ -2,7 +2,8 @@ import { field, input } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { lengthField } from "../lobby/form.js";
-import { gameSelect, houseRulesButton } from "../stage/rules-form.js";
+import { gameChooser } from "../stage/game-chooser.js";
+import { houseRulesButton } from "../stage/rules-form.js";
 
 /** @import { VariantsView } from "../app/schema.js" */
 
@@ -33,7 +34,7 @@ export function setupForm(games, record, changed) {
     h(
       "div",
       {},
-      gameSelect(
+      gameChooser(
         games,
         record.variant,
         (variant) => (Object.assign(record, { variant, options: {} }), rulesChanged()),

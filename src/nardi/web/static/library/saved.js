@@ -6,6 +6,7 @@ import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { refill } from "../app/live.js";
 import { setTitle } from "../app/router.js";
+import { gameTitle } from "../app/words.js";
 import { localOnlyWarning } from "../stage/analysis.js";
 import { Filters } from "./filters.js";
 import { libraryPage } from "./frame.js";
@@ -171,7 +172,7 @@ function tile(saved, inCollection, signal, changed) {
       "a",
       { href },
       smallBoard(moment, signal),
-      h("span", { class: "muted" }, `${moment.rules.name} · ${scoreName(moment)}`),
+      h("span", { class: "muted" }, `${gameTitle(moment)} · ${scoreName(moment)}`),
       remarkView(saved),
       inCollection &&
         !problem &&

@@ -7,14 +7,15 @@ import { refill } from "../app/live.js";
 import { loadName, saveName } from "../app/profile.js";
 import { go } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
-import { lengthName, LEVEL_NAMES } from "../app/words.js";
-import { gameSelect, houseRulesButton, openRules } from "../stage/rules-form.js";
+import { gameTitle, lengthName, LEVEL_NAMES } from "../app/words.js";
+import { gameChooser } from "../stage/game-chooser.js";
+import { houseRulesButton, openRules } from "../stage/rules-form.js";
 
 /** @import { Choices } from "../app/controls.js" */
 /** @import { MomentView, RulesRequest, TableRequest, VariantsView } from "../app/schema.js" */
 
 const DEFAULTS = {
-  variant: "backgammon",
+  variant: "",
   /** @type {NonNullable<RulesRequest["options"]>} */
   options: {},
   opponent: "engine",
@@ -31,6 +32,7 @@ const DEFAULTS = {
 };
 const LENGTHS = [1, 2, 3, 5, 7, 9, 11, 13, 15, 17, 21, 25, 0];
 const MAX_LENGTH = 9999;
+const USUAL_MIXED_LENGTH = 5;
 /** Minutes for the match, and seconds of delay for each move. */
 const CLOCKS = [
   [1, 8],
@@ -55,16 +57,17 @@ export function newGameForm(games, from, variant, preview) {
   const chosen = {
     ...DEFAULTS,
     ...recall("new-game", {}),
-    ...(variant ? { variant, options: {} } : {}),
   };
-  if (!games.variants.some(({ id }) => id === chosen.variant))
-    Object.assign(chosen, { variant: DEFAULTS.variant, options: {} });
+  const isKnown = (/** @type {string | null} */ wanted) =>
+    games.variants.some(({ id }) => id === wanted);
+  if (variant && isKnown(variant)) switchGame(games, chosen, variant);
+  else if (!isKnown(chosen.variant)) switchGame(games, chosen, games.local[0]);
   const ruleButtons = h("div", { class: "row rule-buttons" });
   const opponentFields = h("div", { class: "columns top" });
   const cube = h("div", { class: "optional" });
   const extras = h("div", { class: "stack" });
   const openness = h("div", { class: "optional" });
-  const [length, name] = [lengthField(chosen), nameField()];
+  const [length, name] = [h("div", {}, lengthField(chosen)), nameField()];
   // It follows the menu and not a typed length, which would move Start while it is being pressed.
   const isSingle = () => !from && length.querySelector("select")?.value === "1";
   const drawCube = () => fill(cube, isSingle() && cubeSwitch(games, chosen));
@@ -95,10 +98,13 @@ export function newGameForm(games, from, variant, preview) {
   }
   drawRules();
   drawOpponent();
-  const chooseGame = (/** @type {string} */ variant) => (
-    Object.assign(chosen, { variant, options: {} }),
-    drawRules()
-  );
+  /** @param {string} variant */
+  function chooseGame(variant) {
+    const before = chosen.length;
+    switchGame(games, chosen, variant);
+    if (chosen.length !== before) fill(length, lengthField(chosen));
+    drawRules();
+  }
   /** @type {Choices} */
   const opponents = [
     ["engine", t("Computer")],
@@ -113,8 +119,8 @@ export function newGameForm(games, from, variant, preview) {
     "div",
     { class: "card stack" },
     from
-      ? h("h2", {}, `${from.rules.name} · ${lengthName(from.match_length)}`)
-      : h("div", {}, gameSelect(games, chosen.variant, chooseGame), ruleButtons),
+      ? h("h2", {}, `${gameTitle(from)} · ${lengthName(from.match_length)}`)
+      : h("div", {}, gameChooser(games, chosen.variant, chooseGame), ruleButtons),
     segments(
       t("Opponent"),
       opponents,
@@ -128,6 +134,18 @@ export function newGameForm(games, from, variant, preview) {
     button(t("Start the game"), submit, { class: "primary large", "data-action": "start" }),
   );
   return form;
+}
+
+/**
+ * A single game would be only the first of a mixed match, so that gets its usual length instead.
+ * @param {VariantsView} games
+ * @param {TableOptions} chosen
+ * @param {string} variant
+ */
+function switchGame({ variants }, chosen, variant) {
+  Object.assign(chosen, { variant, options: {} });
+  const isMixed = variants.some(({ id, games }) => id === variant && games.length > 0);
+  if (isMixed && chosen.length === 1) chosen.length = USUAL_MIXED_LENGTH;
 }
 
 /** @param {TableOptions} chosen */

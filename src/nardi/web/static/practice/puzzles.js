@@ -8,7 +8,8 @@ import { rewriteAddress, setTitle } from "../app/router.js";
 import { recall, remember } from "../app/storage.js";
 import { addressWith } from "../library/filters.js";
 import { saveButton } from "../library/saving.js";
-import { gameSelect, loadGames } from "../stage/rules-form.js";
+import { gameChooser } from "../stage/game-chooser.js";
+import { loadGames } from "../stage/rules-form.js";
 import { judge, Solver } from "./solving.js";
 
 /**
@@ -67,7 +68,7 @@ export async function render(root, { query, signal }) {
       h(
         "div",
         { class: "copyable" },
-        gameSelect(games, variant, choose),
+        gameChooser(games, variant, choose),
         saveButton(() => stage.moment?.id),
       ),
       h("p", { class: "muted small" }, about),

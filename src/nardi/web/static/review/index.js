@@ -15,6 +15,7 @@ import { MoveList } from "../stage/move-list.js";
 import { Stage } from "../stage/stage.js";
 import { studiedHint } from "../study/advice.js";
 import { openDownloads } from "./downloads.js";
+import { gameHeading } from "./games.js";
 import { chancesGraph } from "./graph.js";
 import { Selection } from "./selection.js";
 import { analyseAgain, openSummary, tableLink } from "./summary.js";
@@ -92,7 +93,7 @@ class ReviewPage {
   #graph;
   #stage;
   #match;
-  #decisions;
+  #review;
   #signal;
   #navigation;
 
@@ -107,7 +108,7 @@ class ReviewPage {
     this.#stage = stage;
     this.#match = match;
     this.#signal = signal;
-    this.#decisions = review.decisions;
+    this.#review = review;
     this.#selection = selection;
     stage.names = match.players.map(playerName);
     stage.element.classList.add("review", "study");
@@ -131,6 +132,10 @@ class ReviewPage {
       iconButton("next", t("Forward one step"), step(1), { class: "" }),
       iconButton("last", t("Next mistake"), leap(1), { class: "", "data-key": "main" }),
     ];
+  }
+
+  get #decisions() {
+    return this.#review.decisions;
   }
 
   /** @param {string | null} at */
@@ -184,7 +189,7 @@ class ReviewPage {
       h(
         "div",
         { class: "tools" },
-        button(t("Summary"), () => openSummary(match, review), { class: "quiet" }),
+        button(t("Summary"), () => openSummary(match, review, (at) => this.#open(at)), { class: "quiet" }),
         iconButton("link", t("Share"), () => stage.moment && sharePosition(stage.moment)),
         iconButton("download", t("Download"), () => openDownloads(match)),
         iconButton("pencil", t("Correct the match"), () => go(`/enter?match=${match.id}`)),
@@ -206,7 +211,9 @@ class ReviewPage {
       text: decision.played || t("No legal move"),
     }));
     this.#nothingListed.hidden = lines.length > 0;
+    const review = this.#review;
     this.#moveList.draw(lines, {
+      heading: review.games.length > 1 ? (game) => gameHeading(review, game) : undefined,
       light: () => this.#stage.board.scene.light,
       open: (line) => this.#open(this.#decisions.findIndex(({ n }) => n === line.n)),
       note: ({ grade, loss }) =>
@@ -255,7 +262,7 @@ class ReviewPage {
   async #reload() {
     const { analysis } = await api.get("/library/matches/{match_id}", { match_id: this.#match.id });
     if (!analysis || this.#signal.aborted) return;
-    this.#decisions = analysis.decisions;
+    this.#review = analysis;
     this.#drawRatings(analysis);
     this.#face(this.#stage.board.scene.viewer);
     this.#drawMoveList();

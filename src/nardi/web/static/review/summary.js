@@ -5,6 +5,7 @@ import { t } from "../app/i18n.js";
 import { go } from "../app/router.js";
 import { LEVEL_NAMES, playerName, rating, signed } from "../app/words.js";
 import { sideField } from "../library/identity.js";
+import { gamesTable } from "./games.js";
 
 /** @import { MatchView, PlayerRating, ReviewView } from "../app/schema.js" */
 
@@ -23,8 +24,10 @@ const FIGURES = [
 /**
  * @param {MatchView} match
  * @param {ReviewView} review
+ * @param {(at: number) => unknown} open Goes to a decision.
  */
-export function openSummary(match, { players, level, engine, notice }) {
+export function openSummary(match, review, open) {
+  const { players, games, level, engine, notice } = review;
   const head = h(
     "tr",
     {},
@@ -39,9 +42,11 @@ export function openSummary(match, { players, level, engine, notice }) {
       players.map((player) => h("td", {}, figure(player))),
     ),
   );
-  dialog(
+  /** @type {HTMLDialogElement} */
+  const element = dialog(
     t("Summary"),
     h("table", { class: "summary" }, h("thead", {}, head), h("tbody", {}, rows)),
+    games.length > 1 && gamesTable(review, (at) => (element.close(), open(at))),
     h(
       "p",
       { class: "muted small" },

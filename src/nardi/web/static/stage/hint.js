@@ -4,7 +4,7 @@ import { button } from "../app/controls.js";
 import { classes, fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
 import { GRADE_NAMES, LEVEL_NAMES, percent, signed } from "../app/words.js";
-import { afterSteps, sceneOf } from "../board/scene.js";
+import { afterSteps, checkersOf, sceneOf } from "../board/scene.js";
 import { keyReplies } from "./key-replies.js";
 
 /** @import { Action, WireStep } from "../app/actions.js" */
@@ -104,7 +104,7 @@ export function playsView(board, moment, plays, { mover, played, replies = [], o
   /** @param {PlayView} chosen */
   function reset(chosen) {
     if (mover) mover.follow([]);
-    else if (differences) board.update({ sides: moment.sides, dice: sceneOf(moment).dice });
+    else if (differences) board.update({ ...checkersOf(moment), dice: sceneOf(moment).dice });
     choose(chosen);
   }
   /** @param {PlayView} chosen */

@@ -17,7 +17,7 @@ import { toast } from "../app/notices.js";
  * @returns {Promise<Options>} The house rules, once the dialog has closed.
  */
 export async function chooseHouseRules({ variant, options: given }, usual) {
-  const named = (await api.get("/rules/options")).options;
+  const named = (await api.get("/rules/options", { variant })).options;
   /** In the order in which they were chosen. */
   let options = { ...given };
   const check = () => api.post("/rules/check", { variant, options });

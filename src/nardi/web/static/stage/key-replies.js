@@ -3,7 +3,7 @@ import { readStep } from "../app/actions.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { diceName, signed } from "../app/words.js";
-import { afterSteps, sceneOf } from "../board/scene.js";
+import { afterSteps, checkersOf, sceneOf } from "../board/scene.js";
 
 /** @import { MomentView, PlayView, StoredPlay, StoredReply } from "../app/schema.js" */
 
@@ -25,7 +25,7 @@ export function keyReplies(board, moment, replies, { made, best, back }) {
     if (pressed.ariaPressed === "true") return back();
     const player = 1 - moment.player;
     board.update({
-      sides: afterSteps(sceneOf(moment), moment.player, play.steps.map(readStep)).sides,
+      ...checkersOf(afterSteps(sceneOf(moment), moment.player, play.steps.map(readStep))),
       dice: thrown.map((value) => ({ value, player })),
       arrows: [{ player, steps: (reply.action.steps ?? []).map(readStep), kind: "last" }],
     });

@@ -39,17 +39,20 @@ export class MoveList {
    * @param {(line: L) => number} options.light The player with the light checkers.
    * @param {(line: L) => unknown} [options.open] Makes the lines buttons.
    * @param {(line: L) => import("../app/dom.js").Child} [options.note]
+   * @param {(game: number) => string} [options.heading] In place of a game's number.
    */
-  draw(lines, { light, open, note }) {
-    const severalGames = lines.some(({ game }) => game > 0);
+  draw(lines, { light, open, note, heading }) {
+    const severalGames = heading || lines.some(({ game }) => game > 0);
     const rows = lines.flatMap((line, index) => {
-      const row = { key: `${index}`, line, isLight: line.player === light(line), title: false };
+      const row = { key: `${index}`, line, isLight: line.player === light(line), title: "" };
       const first = severalGames && line.game !== lines[index - 1]?.game;
-      return first ? [{ ...row, key: `game ${line.game}`, title: true }, row] : [row];
+      if (!first) return [row];
+      const title = heading?.(line.game) ?? t("Game {number}", { number: line.game + 1 });
+      return [{ ...row, key: `game ${line.game}`, title }, row];
     });
     /** @param {(typeof rows)[number]} row */
     function drawRow({ line, isLight, title }) {
-      if (title) return h("h2", {}, t("Game {number}", { number: line.game + 1 }));
+      if (title) return h("h2", {}, title);
       const cells = [
         line.player === null ? h("span") : chip(isLight),
         h("span", { class: "muted" }, line.dice),

@@ -1,6 +1,6 @@
-// Choosing a game and its house rules, and reading what they come to.
+// A game's house rules, and reading what they come to.
 import { api, constant } from "../app/api.js";
-import { button, dialog, field, select } from "../app/controls.js";
+import { button, dialog } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
 import { plural, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
@@ -10,22 +10,6 @@ import { chooseHouseRules } from "./house-rules.js";
 
 export function loadGames() {
   return constant("/variants");
-}
-
-/**
- * @param {VariantsView} games
- * @param {string} variant
- * @param {(variant: string) => unknown} choose
- */
-export function gameSelect({ variants }, variant, choose) {
-  return field(
-    t("Game"),
-    select(
-      variants.map(({ id, name }) => [id, name]),
-      variant,
-      choose,
-    ),
-  );
 }
 
 /** @param {RulesRequest} game */

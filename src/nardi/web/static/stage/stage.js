@@ -28,6 +28,7 @@ export class Stage {
   notes = h("div", { class: "notes", hidden: true });
 
   #strips = [h("div", { class: "strip far" }), h("div", { class: "strip near" })];
+  #series = h("p", { class: "series small", hidden: true });
   #words = h("div", { class: "words", role: "status" });
   #remark = h("p", { class: "remark notice", role: "alert" });
   #actions = h("div", { class: "actions" });
@@ -51,6 +52,7 @@ export class Stage {
     const field = h(
       "div",
       { class: "stage-board" },
+      this.#series,
       this.#strips[0],
       this.board.element,
       this.#strips[1],
@@ -83,6 +85,7 @@ export class Stage {
    */
   show(moment, changes) {
     this.moment = moment;
+    this.#drawSeries(moment);
     this.board.show(moment, {
       viewer: this.board.scene.viewer,
       numbered: moment.player,
@@ -138,7 +141,7 @@ export class Stage {
   /** Scroll the opponent's name, the board and whatever is due into view, if they are not. */
   reveal() {
     this.#measure();
-    for (const part of [this.#strips[0], this.board.element, this.advice, this.#prompt])
+    for (const part of [this.#series, this.#strips[0], this.board.element, this.advice, this.#prompt])
       part.scrollIntoView({ block: "nearest" });
   }
 
@@ -177,6 +180,19 @@ export class Stage {
   #button(key) {
     return /** @type {HTMLElement | null} */ (
       this.#actions.querySelector(`[data-key=${key}]:enabled`)
+    );
+  }
+
+  /** @param {MomentView} moment In a mixed match, say which game is on and which comes next. */
+  #drawSeries({ mixed, rules }) {
+    this.#series.hidden = !mixed;
+    this.element.classList.toggle("mixed", Boolean(mixed));
+    if (!mixed) return;
+    const { name, next } = mixed;
+    fill(
+      this.#series,
+      h("span", {}, h("span", { class: "muted" }, `${name}: `), h("strong", {}, rules.name)),
+      next && h("span", { class: "muted next" }, t("Next: {game}", { game: next })),
     );
   }
 

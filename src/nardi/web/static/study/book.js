@@ -9,7 +9,8 @@ import { go, rewriteAddress, setTitle } from "../app/router.js";
 import { signed } from "../app/words.js";
 import { playsView } from "../stage/hint.js";
 import { MoveList } from "../stage/move-list.js";
-import { gameSelect, loadGames } from "../stage/rules-form.js";
+import { gameChooser, onlyGames } from "../stage/game-chooser.js";
+import { loadGames } from "../stage/rules-form.js";
 import { Stage } from "../stage/stage.js";
 import { footnote } from "./parts.js";
 
@@ -73,10 +74,7 @@ export async function render(root, { query, signal }) {
 
   /** @param {number} by */
   const step = (by) => () => attempt(() => open(at + by));
-  const books = {
-    ...games,
-    variants: games.variants.filter(({ id }) => firsts.variants.includes(id)),
-  };
+  const books = onlyGames(games, ({ id }) => firsts.variants.includes(id));
   fill(
     stage.heading,
     h("h1", {}, t("Opening book")),
@@ -92,7 +90,7 @@ export async function render(root, { query, signal }) {
       ),
       here
         ? button(t("Back to the first rolls"), () => go(address({ roll: here.first })))
-        : gameSelect(books, variant, (game) => go(address({ game }))),
+        : gameChooser(books, variant, (game) => go(address({ game }))),
     ),
   );
   const lines = rolls.map(({ dice, plays }, index) => {

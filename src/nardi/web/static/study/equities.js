@@ -5,7 +5,8 @@ import { fill, h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
 import { rewriteAddress, setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
-import { gameSelect, loadGames } from "../stage/rules-form.js";
+import { gameChooser } from "../stage/game-chooser.js";
+import { loadGames } from "../stage/rules-form.js";
 import { footnote, grid, heatCell, loading } from "./parts.js";
 
 /** @import { MatchEquitiesRequest } from "../app/schema.js" */
@@ -38,7 +39,7 @@ export async function render(root, { query }) {
     (length) => choose({ length: Number(length) }),
   );
   const menus = [
-    gameSelect(games, chosen.variant, (variant) => choose({ variant })),
+    gameChooser(games, chosen.variant, (variant) => choose({ variant })),
     field(t("Length"), lengths),
   ];
   fill(

@@ -43,8 +43,9 @@ export class Animator {
     const { action, moment } = event;
     this.#stage.offer();
     if (action.type === "play") return this.#play(before, event, action.steps.map(readStep));
-    if (action.type === "roll" && before.due.kind !== "roll")
+    if (action.type === "roll" && event.player === null)
       return this.#openingThrow(before, event, action.dice ?? []);
+    if (before.result) this.#trail = [];
     // A resignation is judged with the dice, and any half-made play, still on the board.
     if (action.type === "resign" || action.type === "decline") this.#stage.moment = moment;
     else this.show(moment);

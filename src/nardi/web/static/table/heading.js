@@ -33,7 +33,7 @@ export function heading(stage, seat, untilGameChanges) {
     element.addEventListener("close", () => stage.reveal());
   }
   return [
-    h("h1", {}, table.moment.rules.name),
+    h("h1", {}, table.name),
     h("p", { class: "muted small terms" }, [...table.terms, watching].filter(Boolean).join(" · ")),
     h(
       "div",

@@ -176,6 +176,7 @@ class TablePage {
     else if (stage.moment !== moment) this.#animator.restart(moment);
     else if (screen.input) this.#animator.show(moment);
     stage.element.classList.toggle("waiting", state.status === "waiting");
+    stage.element.classList.toggle("over", state.status === "over");
     this.#alert(table);
     this.#say();
     this.#offer(moment);

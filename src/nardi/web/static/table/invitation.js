@@ -32,7 +32,7 @@ export function offerLink(stage, seat) {
  * @param {string} invite The secret in the invitation's link.
  */
 export function offerSeat(stage, seat, invite) {
-  const { id, state, terms, moment, screen, rated } = seat.table;
+  const { id, state, name, terms, screen, rated } = seat.table;
   let help = false;
   async function join() {
     await seat.send({ do: "join", invite, help, rated, name: recall("name", "") || undefined });
@@ -41,7 +41,7 @@ export function offerSeat(stage, seat, invite) {
   const form = h(
     "div",
     { class: "stack tight" },
-    h("p", { class: "muted terms" }, [moment.rules.name, ...terms].join(" · ")),
+    h("p", { class: "muted terms" }, [name, ...terms].join(" · ")),
     nameField(),
     state.help_votes[0] &&
       toggle(t("Allow hints if we both agree"), help, (agree) => (help = agree)),

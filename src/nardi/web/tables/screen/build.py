@@ -104,7 +104,7 @@ class _Builder:
     def _playing(self) -> None:
         table, screen = self._table, self._screen
         moment = table.match.moment
-        if table.is_in_a_break and len(table.ready) < len(table.humans):
+        if table.is_in_a_break and not table.all_are_ready:
             self._break()
         elif table.throwing:
             self._throwing(moment)

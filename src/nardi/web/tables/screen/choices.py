@@ -94,7 +94,7 @@ class Choices:
             moment.rules, moment.cube.value, player, tuple(losses), name, self._language
         )
         stake = leaving_points(table, self._mine)
-        if not stake and table.length == 0 and table.match.moment.opening:
+        if not stake and table.length == 0 and table.is_between_games:
             return [*offers, self.end_session()]
         return [*offers, _leaving(stake, table.length, self._language)]
 

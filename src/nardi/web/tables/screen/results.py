@@ -1,10 +1,13 @@
 """The result of a game, a match or a money session in words. The winner's score comes first."""
 
+from collections.abc import Iterator
+
 from nardi.game.scoring.result import Ending
 from nardi.game.scoring.scores import Score, tidy
 from nardi.game.state.moment import Moment
 from nardi.i18n import Message
 from nardi.web.schemas.actions import points_words
+from nardi.web.schemas.moments import game_name
 from nardi.web.schemas.screens import ResultText
 from nardi.web.schemas.tables import Outcome
 from nardi.web.tables.screen.words import Names
@@ -42,12 +45,20 @@ def result_text(table: Table, names: Names, language: str) -> ResultText | None:
         if winner is not None:
             title = Message("{name} wins the game", name=names[winner])
         details = [_points_won(last), _standing(table.length, score, names)]
-        if table.match.moment.crawford:
-            details.append(Message("Next is the Crawford game, with no doubling."))
+        details += _next_game(table.match.moment, names, language)
     else:
         return None
     detail = " ".join(each.translate(language) for each in details if each)
     return {"title": title.translate(language), "detail": detail}
+
+
+def _next_game(start: Moment, names: Names, language: str) -> Iterator[Message]:
+    if start.mixed:
+        yield Message("Next game: {game}.", game=game_name(start.rules.name, language))
+    if start.crawford:
+        yield Message("Next is the Crawford game, with no doubling.")
+    if not start.opening:
+        yield Message("{name} starts.", name=names[start.player])
 
 
 def _final_details(table: Table, outcome: Outcome, names: Names) -> list[Message | None]:
@@ -77,6 +88,12 @@ def _points_won(moment: Moment) -> Message | None:
     if moment.result is None:
         return None
     points = points_words(moment.result.points)
+    if moment.result.winner is None and not moment.result.points:
+        if moment.rules.mother and all(
+            moment.rules.head in each for each in moment.position.pinned
+        ):
+            return Message("Both mothers are pinned, and nobody scores.")
+        return Message("Nobody scores.")
     if moment.result.winner is None:
         return Message("{points} each.", points=points)
     return Message("{points} ({ending}).", points=points, ending=_ending(moment))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nardi.game.rules.options import Rules
 from nardi.i18n import Message
-from nardi.web.schemas.moments import variant_and_options
+from nardi.web.schemas.moments import game_name, variant_and_options
 from nardi.web.schemas.option_names import OPTION_NAMES, setting_name
 from nardi.web.tables.settings import TableSettings, TimeControl
 
@@ -12,8 +12,10 @@ _ONLY_FOR_MONEY = ("jacoby", "beavers", "automatic_doubles")
 
 
 def terms_of(settings: TableSettings, rules: Rules, language: str) -> list[str]:
-    """The length, and every rule that the game's name does not imply."""
-    return [term.translate(language) for term in _terms(settings, rules)]
+    """The length, the games of a mixed match, and every rule that the game's name does not imply."""
+    length, *others = (term.translate(language) for term in _terms(settings, rules))
+    games = " → ".join(game_name(game.name, language) for game in rules.rotation)
+    return [length, games, *others] if games else [length, *others]
 
 
 def _terms(settings: TableSettings, rules: Rules) -> Iterator[Message]:
@@ -32,7 +34,7 @@ def _terms(settings: TableSettings, rules: Rules) -> Iterator[Message]:
     if length == 1:
         without_effect.add("cube")
     for key, value in variant_and_options(rules)[1].items():
-        if key in OPTION_NAMES and key not in without_effect:
+        if key in OPTION_NAMES and key not in without_effect and not isinstance(value, list):
             yield (
                 Message("No cube") if (key, value) == ("cube", "none") else setting_name(key, value)
             )
