@@ -6,7 +6,7 @@ from support.browser import (
     assert_accessible,
     assert_fits,
     centre_of,
-    choose,
+    choose_game,
     drag,
     move,
     position,
@@ -95,7 +95,7 @@ def test_a_pasted_position_is_analysed_edited_and_shared(visit):
 
 def test_an_impossible_position_is_named_and_can_be_mended(visit):
     page = visit("/position")
-    choose(page, "Game", "long")
+    choose_game(page, "long")
     expect(page.locator(".stage-heading")).to_contain_text("Long nardi")
     press(page, "Edit")
     press(page, "Clear the board")

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 from playwright.sync_api import expect
-from support.browser import assert_accessible, assert_fits, choose, press, start_game
+from support.browser import assert_accessible, assert_fits, choose, choose_game, press, start_game
 from support.visitors import Visitor
 
 pytestmark = pytest.mark.needs("chromium")
@@ -26,7 +26,7 @@ def started(page):
 
 def test_a_conflict_is_explained_in_the_dialogs_words_and_fixed_with_one_press(visit):
     page = visit(phone=True)
-    choose(page, "Game", "long")
+    choose_game(page, "long")
     press(page, "House rules")
     switch(page, "Beavers").check()
     switch(page, FROZEN).check()

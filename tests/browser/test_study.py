@@ -4,7 +4,15 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import assert_accessible, assert_fits, choose, position, post, press
+from support.browser import (
+    assert_accessible,
+    assert_fits,
+    choose,
+    choose_game,
+    position,
+    post,
+    press,
+)
 from support.moments import at
 
 from nardi import nardi_id, opening_book
@@ -84,7 +92,7 @@ def test_the_book_and_the_match_equities_have_pages(visit):
     expect(page.locator(".move-list .move")).to_have_count(21)
     assert_accessible(page)
     press(page, "Back to the first rolls")
-    choose(page, "Game", "long")
+    choose_game(page, "long")
     expect(page.locator(".move-list .move")).to_have_count(21)
     book = opening_book("long")
     ties = [sum(each.tied for each in plays) for plays in book.rolls(book.start).values()]

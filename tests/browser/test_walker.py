@@ -36,8 +36,9 @@ def plan(seed, play_out=0, **changes):
         plan(0, opponent="friend", dice="fair", length=0, games=2),
         plan(3, opponent="engine", dice="typed", length=5, games=1),
         plan(2, 1, variant="hypergammon", opponent="local", dice="typed", length=1, house_rules=0),
+        plan(5, variant="tavli", opponent="friend", dice="typed", length=7, games=3),
     ],
-    ids=lambda table: table.opponent,
+    ids=lambda table: f"{table.opponent}-{table.variant}",
 )
 def test_a_table_is_played_to_its_end_by_what_the_screen_offers(
     table, server, window_for, tmp_path

@@ -66,8 +66,13 @@ def choose(page, name, value):
     page.get_by_role("combobox", name=name, exact=True).select_option(value)
 
 
+def choose_game(page, game):
+    act(page, "game")
+    page.locator(f"[data-game={game}]").click()
+
+
 def start_game(page, game="backgammon", opponent="Computer", length=1, dice="fair"):
-    choose(page, "Game", game)
+    choose_game(page, game)
     page.get_by_role("radio", name=opponent).check()
     choose(page, "Length", str(length))
     if opponent == "Computer":

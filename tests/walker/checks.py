@@ -36,6 +36,8 @@ def disagreement(view, seats, names, witness):
     for player, shown in view["scores"]:
         if float(shown) != state["score"][player]:
             return f"the page shows the scores {view['scores']}, and the server {state['score']}"
+    if complaint := _board_disagreement(view, witness.moment):
+        return complaint
     due = sorted({control["kind"] for control in view["controls"]} & DUE)
     if state["status"] == "over":
         return None if view["result"] and not due else "the table is over, and the page goes on"
@@ -48,6 +50,15 @@ def disagreement(view, seats, names, witness):
         name = names[0 if witness.table["dice"] == "typed" and state["throwing"] else awaited[0]]
         if name not in view["headline"].splitlines()[-1]:
             return f"the server awaits {name}, and the page says {view['headline']!r}"
+    return None
+
+
+def _board_disagreement(view, moment):
+    if bool(view["game"]) != bool(moment["mixed"]):
+        return f"the page names the game {view['game']!r}, in the match {moment['mixed']}"
+    # While a play is being made, the page is ahead of the server.
+    if moment["due"]["kind"] != "play" and view["pins"] != sum(map(len, moment["pinned"])):
+        return f"the page shows {view['pins']} pins, and the server has {moment['pinned']}"
     return None
 
 

@@ -24,7 +24,9 @@ def open_table(window, plan, chance):
     def choose(known_value, value):
         window.ask("choose", f".lobby select:has([value='{known_value}'])", value)
 
-    choose("backgammon", plan.variant)
+    press(window, "[data-action=game]")
+    press(window, f"[data-game={plan.variant}]")
+    window.ask("gone", "dialog")
     if plan.house_rules:
         _change_house_rules(window, plan.house_rules, chance)
     press(window, f"label:has([value={plan.opponent}])")

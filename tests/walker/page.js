@@ -87,6 +87,8 @@
       dialog: Boolean(dialog),
       headline: headline.innerText,
       title: document.title,
+      game: stage.querySelector(".series:not([hidden]) strong")?.textContent ?? null,
+      pins: stage.querySelectorAll(".checker.pinned").length,
       result: Boolean(stage.querySelector(".result")),
       scores: all(".score[data-player]").map((score) => [
         Number(score.dataset.player),

@@ -111,6 +111,6 @@ def _conflict_view(base: Rules, changes: Changes, kept: Changes, language: str) 
 
 
 def _setting(key: str, value: Any) -> Message:
-    if key == "start":
+    if key not in CHOICES:
         return OPTION_NAMES[key]
     return Message("{option}: {value}", option=OPTION_NAMES[key], value=value_name(key, value))

@@ -56,6 +56,7 @@ class RecordView(TypedDict):
     options: Options
     length: int
     players: tuple[str, str]
+    place: int
     actions: list[ActionView]
 
 
@@ -84,6 +85,7 @@ def record_view(match: Match) -> RecordView:
         "options": options,
         "length": match.length,
         "players": match.players,
+        "place": match.games[0].start.place,
         "actions": [action_view(action) for action in match.actions],
     }
 

@@ -4,6 +4,7 @@ from nardi.i18n import Message
 
 OPTION_NAMES = {
     "start": Message("Starting position"),
+    "rotation": Message("Games in turn"),
     "scoring": Message("Scoring"),
     "cube": Message("Cube"),
     "crawford": Message("Crawford rule"),

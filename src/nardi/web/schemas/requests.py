@@ -11,7 +11,7 @@ from nardi.game.match import Match
 from nardi.game.moves.play import Step
 from nardi.game.position import NO_PINS, Position
 from nardi.game.rules.files import built_in
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import MAX_ROTATION, Rules
 from nardi.game.scoring.cube import Cube
 from nardi.game.scoring.scores import MAX_MATCH
 from nardi.game.state.actions import Double
@@ -35,7 +35,7 @@ Point = Annotated[int, Field(ge=0, le=25)]
 Length = Annotated[int, Field(ge=0, le=MAX_MATCH)]
 Side = Annotated[list[Annotated[int, Field(ge=0, le=99)]], Field(min_length=26, max_length=26)]
 Pins = Annotated[list[Annotated[int, Field(ge=1, le=24)]], Field(max_length=24)]
-Rotation = Annotated[list[dict[str, bool | int | Text]], Field(max_length=50)]
+Rotation = Annotated[list[dict[str, bool | int | Text]], Field(max_length=MAX_ROTATION)]
 Steps = Annotated[
     list[tuple[Point, Point, int] | tuple[Point, Point, int, bool]], Field(max_length=4)
 ]
@@ -216,12 +216,13 @@ class RecordRequest(RulesRequest):
 
     length: Length = Field(1, description="0 is a money session.")
     players: tuple[Name, Name] = ("", "")
+    place: int = Field(0, description="Which game of a mixed match comes first, counted from 0.")
     actions: list[ActionRequest] = Field([], max_length=RECORD_ACTIONS)
 
     def replay(self) -> tuple[Match, NardiError | None]:
         """The match as far as its actions fit, and what is wrong with the next one."""
         names = self.players[0] or "Player 1", self.players[1] or "Player 2"
-        match = Match(self.rules(), self.length, names)
+        match = Match(self.rules(), self.length, names, place=self.place)
         try:
             for request in self.actions:
                 if isinstance(request, RollRequest) and request.dice is None:

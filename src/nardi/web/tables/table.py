@@ -30,7 +30,9 @@ class Table:
     def __init__(self, table_id: str, settings: TableSettings) -> None:
         self.id = table_id
         self.settings = settings
-        self.match = Match(Rules.from_dict(settings.rules), settings.length)
+        start = Moment.from_dict(settings.start) if settings.start else None
+        place = start.place if start else 0
+        self.match = Match(Rules.from_dict(settings.rules), settings.length, place=place)
         self.length = settings.shown_length
         self.lines: list[Line] = []
         self.seats = list(settings.seats)
@@ -54,8 +56,8 @@ class Table:
         self.awaited: list[int] = []
         self.awaited_since = settings.opened
         self._timed_ply = 0
-        if settings.start:
-            self.act(SetUp(Moment.from_dict(settings.start)))
+        if start:
+            self.act(SetUp(start))
         self._pass_the_turn(settings.opened)
 
     @property

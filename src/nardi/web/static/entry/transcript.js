@@ -11,6 +11,7 @@ const blank = () => ({
   options: {},
   length: 7,
   players: ["", ""],
+  place: 0,
   actions: [],
 });
 

@@ -12,7 +12,7 @@ _ONLY_FOR_MONEY = ("jacoby", "beavers", "automatic_doubles")
 
 
 def terms_of(settings: TableSettings, rules: Rules, language: str) -> list[str]:
-    """The length, the games of a mixed match, and every rule that the game's name does not imply."""
+    """The length, the games of a mixed match, and every rule that the name does not imply."""
     length, *others = (term.translate(language) for term in _terms(settings, rules))
     games = " → ".join(game_name(game.name, language) for game in rules.rotation)
     return [length, games, *others] if games else [length, *others]
