@@ -31,7 +31,7 @@ def distinct_fingerprint(plain: str, own_id: str) -> str:
 
 
 def _options(rules: Rules) -> list[object]:
-    values = rules.to_dict()
+    values = rules.games[0].to_dict()
     first = [values[key] for key in FIRST_RELEASE_OPTIONS if key not in _LEFT_OUT]
     return [*first, *later_options(rules)]
 

@@ -15,7 +15,7 @@ from nardi.library.names import comparable
 from nardi.library.stored_analysis import StoredAnalysis, StoredMove
 from nardi.storage.schema import decisions, indexed_matches, matches, tallies
 
-VERSION = 1
+VERSION = 2
 """Raise it when the rows of an analysis change, as for a new kind. Servers then rebuild them."""
 
 Topic = Literal["kind", "position_kind", "idea"]

@@ -56,7 +56,6 @@ class RecordView(TypedDict):
     options: Options
     length: int
     players: tuple[str, str]
-    place: int
     actions: list[ActionView]
 
 
@@ -85,7 +84,6 @@ def record_view(match: Match) -> RecordView:
         "options": options,
         "length": match.length,
         "players": match.players,
-        "place": match.games[0].start.place,
         "actions": [action_view(action) for action in match.actions],
     }
 

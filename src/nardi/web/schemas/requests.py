@@ -216,13 +216,12 @@ class RecordRequest(RulesRequest):
 
     length: Length = Field(1, description="0 is a money session.")
     players: tuple[Name, Name] = ("", "")
-    place: int = Field(0, description="Which game of a mixed match comes first, counted from 0.")
     actions: list[ActionRequest] = Field([], max_length=RECORD_ACTIONS)
 
     def replay(self) -> tuple[Match, NardiError | None]:
         """The match as far as its actions fit, and what is wrong with the next one."""
         names = self.players[0] or "Player 1", self.players[1] or "Player 2"
-        match = Match(self.rules(), self.length, names, place=self.place)
+        match = Match(self.rules(), self.length, names)
         try:
             for request in self.actions:
                 if isinstance(request, RollRequest) and request.dice is None:

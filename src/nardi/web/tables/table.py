@@ -30,9 +30,7 @@ class Table:
     def __init__(self, table_id: str, settings: TableSettings) -> None:
         self.id = table_id
         self.settings = settings
-        start = Moment.from_dict(settings.start) if settings.start else None
-        place = start.place if start else 0
-        self.match = Match(Rules.from_dict(settings.rules), settings.length, place=place)
+        self.match = Match(Rules.from_dict(settings.rules), settings.length)
         self.length = settings.shown_length
         self.lines: list[Line] = []
         self.seats = list(settings.seats)
@@ -56,8 +54,8 @@ class Table:
         self.awaited: list[int] = []
         self.awaited_since = settings.opened
         self._timed_ply = 0
-        if start:
-            self.act(SetUp(start))
+        if settings.start:
+            self.act(SetUp(Moment.from_dict(settings.start)))
         self._pass_the_turn(settings.opened)
 
     @property

@@ -37,7 +37,7 @@ export function setupForm(games, record, changed) {
       gameChooser(
         games,
         record.variant,
-        (variant) => (Object.assign(record, { variant, options: {}, place: 0 }), rulesChanged()),
+        (variant) => (Object.assign(record, { variant, options: {} }), rulesChanged()),
       ),
       houseRules,
     ),

@@ -11,7 +11,6 @@ const blank = () => ({
   options: {},
   length: 7,
   players: ["", ""],
-  place: 0,
   actions: [],
 });
 
