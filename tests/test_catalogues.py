@@ -7,8 +7,9 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po, write_po
 
+from nardi.game.rules.files import built_in, variant_ids
 from nardi.i18n import Message, catalogue, languages, plurals
-from tools.catalogues import extract, update
+from tools.catalogues import PACKAGE, extract, update
 
 each_language = pytest.mark.parametrize("language", languages()[1:])
 
@@ -35,8 +36,8 @@ def write(folder, name, text):
     path.write_text(text, encoding="utf-8")
 
 
-def test_russian_bulgarian_and_romanian_are_shipped():
-    assert {"en", "ru", "bg", "ro"} <= set(languages())
+def test_five_translations_are_shipped():
+    assert {"en", "ru", "bg", "ro", "el", "tr"} <= set(languages())
     held = Message("{name}: {finding}", name="A", finding=Message("Roll the dice."))
     assert held.translate("bg") == "A: Хвърлете заровете."
 
@@ -68,9 +69,21 @@ def test_a_translation_names_the_same_rolls_and_plays(language):
     assert differing == []
 
 
-@pytest.mark.parametrize("language", ["ru", "bg"])
-def test_no_word_mixes_latin_and_cyrillic_letters(language):
-    mixed = re.compile("[a-z][а-я]|[а-я][a-z]", re.IGNORECASE)
+def test_the_browser_offers_every_language():
+    script = (PACKAGE / "web/static/app/i18n.js").read_text(encoding="utf-8")
+    offered = re.search(r"LANGUAGES = \{(.*?)\}", script, re.DOTALL)[1]
+    assert sorted(re.findall(r"(\w+):", offered)) == sorted(languages())
+
+
+@each_language
+def test_no_two_games_share_a_name(language):
+    names = [catalogue(language)[built_in(variant).name] for variant in variant_ids()]
+    assert len(set(names)) == len(names)
+
+
+@each_language
+def test_no_word_mixes_alphabets(language):
+    mixed = re.compile("[a-z][а-яά-ώ]|[а-я][a-zά-ώ]|[ά-ώ][a-zа-я]", re.IGNORECASE)
     assert [text for _, text in translations(language) if mixed.search(text)] == []
 
 

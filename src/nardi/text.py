@@ -25,6 +25,11 @@ _INVISIBLE = str.maketrans(
     {"\u00a0": " ", "\u202f": " ", "\u2007": " ", "\ufeff": None, "\u200b": None, "\x1a": None}
 )
 
+# The capital of Turkish ı is I, which is also English i's. Greek capitals drop the accent, and may
+# gain a diaeresis. Case folding knows none of this, and leaves loose marks after İ, ΐ and ΰ.
+_SAME_IN_CAPITALS = str.maketrans("ıάέήίόύώϊϋ", "iαεηιουωιυ")
+_LOOSE_MARKS = re.compile("(?<=i)\u0307|(?<=[ιυ])\u0308\u0301")
+
 
 class Decoded(NamedTuple):
     text: str
@@ -117,6 +122,12 @@ def one_line(text: str) -> str:
     """A name or remark made safe to show: no line breaks, control characters or direction marks."""
     spaced = " ".join(_composed(text).split())
     return "".join(letter for letter in spaced if letter.isprintable())
+
+
+def folded(text: str) -> str:
+    """Equal for texts that differ only in case, spacing or Unicode form."""
+    lower = unicodedata.normalize("NFKC", one_line(text)).casefold().strip()
+    return _LOOSE_MARKS.sub("", lower).translate(_SAME_IN_CAPITALS)
 
 
 def without_invisibles(text: str) -> str:

@@ -91,7 +91,7 @@ def test_a_wrong_answer_does_not_pass_and_a_reload_keeps_the_step(visit):
     expect(page.get_by_role("img", name="Step 4 of 5")).to_be_visible()
 
 
-@pytest.mark.parametrize("language", ["ru", "bg", "ro"])
+@pytest.mark.parametrize("language", ["ru", "bg", "ro", "el", "tr"])
 def test_a_lesson_speaks_the_language_of_a_phone(visit, language):
     words, screen = catalogue(language), read("lessons/long-head")[0]
     page = visit("/learn/long/head", phone=True, locale=language)

@@ -50,6 +50,15 @@ def test_a_count_gets_its_russian_form(visit):
     assert texts == ["1 очко", "2 очка", "5 очков", "21 очко", "0.5 очка"]
 
 
+def test_names_are_sorted_in_the_turkish_alphabet(visit):
+    names = ["Cem", "Çapa", "Değer", "Işık", "İlk", "Sıra", "Şans", "Zar"]
+    script = """async (names) => {
+      const { sortedByName } = await import("/static/app/i18n.js");
+      return sortedByName(names.map((name) => ({ name }))).map(({ name }) => name);
+    }"""
+    assert visit("/learn/glossary", locale="tr").evaluate(script, sorted(names)) == names
+
+
 def test_a_list_keeps_focus_typing_and_scroll_when_its_items_change(visit):
     page = visit("/learn/glossary")
     page.evaluate(ADD_LIST)

@@ -8,14 +8,14 @@ from typing import Any
 from nardi.analysis.review.decisions import DecisionReview, Label
 from nardi.analysis.review.phases import Phase
 from nardi.errors import quoted
-from nardi.text import one_line
+from nardi.text import folded
 
 PR_SCALE = 500
 
 
 def is_same_name(one: str, other: str) -> bool:
     """Whether two names are one player's. Case and the spaces round them do not matter."""
-    return one_line(one).strip().casefold() == one_line(other).strip().casefold()
+    return folded(one) == folded(other)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,8 @@ from nardi.errors import NardiError
 from nardi.i18n import Message
 from nardi.library import matches
 from nardi.library.errors import LibraryFullError, NotInLibraryError
-from nardi.library.names import folded
 from nardi.storage.schema import Row, collected, collections, saved_positions
-from nardi.text import one_line
+from nardi.text import folded, one_line
 
 MAX_COLLECTIONS = 100
 MAX_COLLECTED = 200

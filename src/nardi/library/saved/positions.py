@@ -10,9 +10,8 @@ from nardi.errors import NardiError
 from nardi.i18n import Message
 from nardi.library import matches
 from nardi.library.errors import LibraryFullError, NotInLibraryError
-from nardi.library.names import folded
 from nardi.storage.schema import Row, saved_positions, wall_time
-from nardi.text import one_line
+from nardi.text import folded, one_line
 
 MAX_POSITIONS = 5000
 MAX_TAGS = 10

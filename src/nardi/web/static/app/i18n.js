@@ -1,6 +1,13 @@
 import { settings } from "./settings.js";
 
-export const LANGUAGES = { en: "English", ru: "Русский", bg: "Български", ro: "Română" };
+export const LANGUAGES = {
+  en: "English",
+  ru: "Русский",
+  bg: "Български",
+  ro: "Română",
+  el: "Ελληνικά",
+  tr: "Türkçe",
+};
 
 const wanted = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
 export const language = wanted.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
@@ -41,6 +48,15 @@ export function t(english, fields = {}) {
 export function plural(one, other, count, fields = {}) {
   const template = plurals.get(one)?.[pluralRules.select(count)] ?? (count === 1 ? one : other);
   return format(template, { count, ...fields });
+}
+
+/**
+ * A copy in the order of the reader's alphabet.
+ * @template {{name: string}} T
+ * @param {T[]} items
+ */
+export function sortedByName(items) {
+  return items.toSorted((a, b) => a.name.localeCompare(b.name, language));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { api, constant } from "../app/api.js";
 import { ask, button, copyable, dialog, field, iconButton } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { plural, t } from "../app/i18n.js";
+import { plural, sortedByName, t } from "../app/i18n.js";
 import { icon } from "../app/icons.js";
 import { refill } from "../app/live.js";
 import { setTitle } from "../app/router.js";
@@ -73,7 +73,7 @@ function fields(filters, { tags, collections }) {
     filters.select(
       "collection",
       t("Collection"),
-      collections.map(({ id, name }) => [id, name]),
+      sortedByName(collections).map(({ id, name }) => [id, name]),
     ),
     filters.select(
       "tag",
@@ -86,7 +86,7 @@ function fields(filters, { tags, collections }) {
 
 /** @param {CollectionView[]} collections */
 function collectionLinks(collections) {
-  const links = collections.map(({ id, name, size, link }) =>
+  const links = sortedByName(collections).map(({ id, name, size, link }) =>
     h(
       "a",
       { class: "button", href: `#${ADDRESS}?collection=${id}` },

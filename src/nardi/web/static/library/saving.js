@@ -3,7 +3,7 @@ import { api } from "../app/api.js";
 import { button, dialog, field, iconButton, toggle } from "../app/controls.js";
 import { classes, fill, h, loadStyles } from "../app/dom.js";
 import { describeError } from "../app/errors.js";
-import { t } from "../app/i18n.js";
+import { sortedByName, t } from "../app/i18n.js";
 import { toast } from "../app/notices.js";
 
 /** @import { LookUpView } from "../app/schema.js" */
@@ -115,7 +115,7 @@ function openSaving(position, { saved, tags, collections }, { match, changed }) 
         "fieldset",
         { class: "field" },
         h("legend", {}, t("Collections")),
-        collections.map(({ name }) =>
+        sortedByName(collections).map(({ name }) =>
           toggle(name, chosen.has(name), (on) => (on ? chosen.add(name) : chosen.delete(name))),
         ),
       ),

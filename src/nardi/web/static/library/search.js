@@ -2,7 +2,7 @@
 import { api } from "../app/api.js";
 import { button } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { plural, t } from "../app/i18n.js";
+import { plural, sortedByName, t } from "../app/i18n.js";
 import { go, setTitle } from "../app/router.js";
 import { dayName, GRADE_NAMES, playerName, signed } from "../app/words.js";
 import { loadGames } from "../stage/rules-form.js";
@@ -84,8 +84,12 @@ function form(filters, offered, patternButton) {
       ["", t("Mistakes")],
       ...LOSSES,
     ]),
-    filters.select("position_kind", t("Kind of position"), choicesOf(offered.position_kinds)),
-    filters.select("idea", t("The tutor's idea"), choicesOf(offered.ideas)),
+    filters.select(
+      "position_kind",
+      t("Kind of position"),
+      choicesOf(sortedByName(offered.position_kinds)),
+    ),
+    filters.select("idea", t("The tutor's idea"), choicesOf(sortedByName(offered.ideas))),
     h("fieldset", { class: "field" }, h("legend", {}, t("Checkers on points")), patternButton),
     filters.select("order", t("Order"), [["date", t("Newest first")]], t("Costliest first")),
   ];

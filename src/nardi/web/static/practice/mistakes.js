@@ -2,7 +2,7 @@
 import { api } from "../app/api.js";
 import { button } from "../app/controls.js";
 import { fill, h } from "../app/dom.js";
-import { plural, t } from "../app/i18n.js";
+import { plural, sortedByName, t } from "../app/i18n.js";
 import { setTitle } from "../app/router.js";
 import { choicesOf, DECISION_KINDS, Filters, LOSSES } from "../library/filters.js";
 import { Solver } from "./solving.js";
@@ -99,8 +99,12 @@ function form(filters, offered, phases) {
     ),
     filters.select("kind", t("Decision"), DECISION_KINDS),
     filters.select("min_loss", t("Equity lost"), LOSSES),
-    filters.select("position_kind", t("Kind of position"), choicesOf(offered.position_kinds)),
-    filters.select("idea", t("The tutor's idea"), choicesOf(offered.ideas)),
+    filters.select(
+      "position_kind",
+      t("Kind of position"),
+      choicesOf(sortedByName(offered.position_kinds)),
+    ),
+    filters.select("idea", t("The tutor's idea"), choicesOf(sortedByName(offered.ideas))),
   ];
   const isNarrowed = Object.keys(filters.values).some((key) => !IN_THE_FORM.includes(key));
   return h(
