@@ -229,9 +229,11 @@ class Referee:
             self.source, above = "double", []
         if all_off(mover) and self.mover == 0 and self.rules.last_roll:
             self.await_roll(1)
-        elif all_off(mover) or all_off(opponent):
-            self.due = "none"
-        elif mother_points(self.rules, mover, opponent) is not None:
+        elif (
+            all_off(mover)
+            or all_off(opponent)
+            or mother_points(self.rules, mover, opponent) is not None
+        ):
             self.due = "none"
         elif left:
             self.leave([left, *above])

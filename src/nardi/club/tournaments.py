@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from nardi.club.errors import ClubLimitError, NotInClubError
 from nardi.club.results import StoredResult, replace_results
 from nardi.club.turns import take_turn
+from nardi.game.rules.options import RuleOptions
 from nardi.i18n import Message
 from nardi.storage.schema import Row, members, tournaments, wall_time
 from nardi.tournaments import director
@@ -41,7 +42,7 @@ class StoredTournament:
     version: int = 0
     name: str
     variant: str
-    options: dict[str, bool | int | str]
+    options: RuleOptions
     clock: tuple[int, int] | None
     """Seconds for the match, and of delay."""
     venue: Venue

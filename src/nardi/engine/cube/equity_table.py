@@ -100,7 +100,8 @@ class EquityTable(ABC):
 
     def _slope(self, layer: int) -> float:
         nearer = LONGEST - LONGEST // 8
-        return _deviate(self._table[layer, nearer, LONGEST]) / (LONGEST**0.5 - math.sqrt(nearer))
+        lead = math.sqrt(LONGEST) - math.sqrt(nearer)
+        return _deviate(self._table[layer, nearer, LONGEST]) / lead
 
 
 def _deviate(chance: float) -> float:

@@ -66,10 +66,14 @@ class RotationEquities(EquityTable):
         game = self._games[index]
         left, other_left = self._needs_after(game, mine, theirs, cubes)
         draw, chances = game.max_points, np.empty(left.shape)
-        results = {OPPONENT: np.s_[:, :draw], THROW: np.s_[:, draw], PLAYER: np.s_[:, draw + 1 :]}
+        results = {
+            OPPONENT: slice(draw),
+            THROW: slice(draw, draw + 1),
+            PLAYER: slice(draw + 1, None),
+        }
         for winner, these in results.items():
             layer = self._next(index, winner if self._winner_starts else THROW)
-            chances[these] = self._look_up(layer, left[these], other_left[these])
+            chances[:, these] = self._look_up(layer, left[:, these], other_left[:, these])
         return chances
 
     def _next(self, index: int, starter: int) -> int:

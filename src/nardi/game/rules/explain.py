@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nardi.game.rules.files import Variant, load_rules
-from nardi.game.rules.options import Rules
-from nardi.game.scoring.result import Ending
+from nardi.game.rules.options import Rules, has_oin
 from nardi.game.sides import format_side
 from nardi.i18n import Message
 
@@ -265,7 +264,7 @@ def _scoring(rules: Rules) -> Iterator[Message]:
     elif rules.scoring == "backgammon":
         yield Message("A win is 1 point, and a gammon is 2: the loser has borne off nothing.")
         yield Message("A backgammon is 3: the loser is also on the bar or in the winner's home.")
-    elif Ending.of(rules, 1) is Ending.SINGLE:
+    elif not has_oin(rules):
         yield Message("A win is 1 point, and a mars is 2: the loser has borne off nothing.")
     else:
         yield Message("Oin is 1 point, and mars is 2: the loser has borne off nothing.")

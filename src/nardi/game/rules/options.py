@@ -26,6 +26,8 @@ from nardi.i18n import Message
 FORMAT = 1
 MAX_NAME = 80
 MAX_ROTATION = 12
+RuleOptions = dict[str, bool | int | str | list[dict[str, bool | int | str]]]
+"""Rule options, by their keys in a rule file. Only `rotation` is a list."""
 _ONE_LINE = re.compile(
     rf"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]{{1,{MAX_NAME}}}"
 )
@@ -223,6 +225,11 @@ _SWITCH_WORDS = {
     "off": "false",
     "0": "false",
 }
+
+
+def has_oin(rules: Rules) -> bool:
+    """Oin is long nardi's word for one point. The games of tabla and tavli share only its mars."""
+    return not (rules.winner_starts or rules.pinning or rules.first_checker)
 
 
 def later_options(rules: Rules) -> list[tuple[str, Any]]:

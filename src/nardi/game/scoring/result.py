@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import Rules, has_oin
 from nardi.i18n import Message
 
 
@@ -33,8 +33,7 @@ class Ending(StrEnum):
             return cls.MARGIN
         if rules.scoring in ("backgammon", "flat"):
             return (cls.SINGLE, cls.GAMMON, cls.BACKGAMMON)[points - 1]
-        # Oin is long nardi's word. The games of tabla and tavli share only its mars.
-        if points == 1 and (rules.winner_starts or rules.pinning or rules.first_checker):
+        if points == 1 and not has_oin(rules):
             return cls.SINGLE
         return (cls.OIN, cls.MARS, cls.KOKS, cls.HOME_MARS)[points - 1]
 

@@ -6,11 +6,10 @@ from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from nardi.game.rules.files import built_in
-from nardi.game.rules.options import CHOICES, Rules, conflicts, read_options
+from nardi.game.rules.options import CHOICES, RuleOptions, Rules, conflicts, read_options
 from nardi.game.rules.repairs import Changes, playable_part, repair
 from nardi.i18n import Message
 from nardi.web.http.auth import Language
-from nardi.web.schemas.moments import Options
 from nardi.web.schemas.option_names import OF_A_MIXED_MATCH, OPTION_NAMES, value_name
 from nardi.web.schemas.requests import RulesRequest
 from nardi.web.schemas.search import Word
@@ -35,7 +34,7 @@ class OptionsView(TypedDict):
 
 class FixView(TypedDict):
     label: str
-    changes: Options
+    changes: RuleOptions
 
 
 class ConflictView(TypedDict):
@@ -47,7 +46,7 @@ class ConflictView(TypedDict):
 
 class CheckView(TypedDict):
     conflict: ConflictView | None
-    playable: Options
+    playable: RuleOptions
 
 
 @router.get("/options")

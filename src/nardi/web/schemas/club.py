@@ -5,10 +5,10 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from nardi.club.tournaments import Venue
+from nardi.game.rules.options import RuleOptions
 from nardi.tournaments.director import Status
 from nardi.tournaments.facts import System
 from nardi.tournaments.standings import TieBreak
-from nardi.web.schemas.moments import Options
 
 PairingState = Literal["open", "won", "drawn", "walkover", "bye"]
 
@@ -151,7 +151,7 @@ class TournamentView(TypedDict):
     name: str
     system: System
     variant: str
-    options: Options
+    options: RuleOptions
     length: int
     total_rounds: int
     venue: Venue

@@ -6,10 +6,10 @@ from typing_extensions import TypedDict
 
 from nardi.game.position import Position
 from nardi.game.rules.files import built_in, variant_ids
-from nardi.game.rules.options import CHOICES, Rules
+from nardi.game.rules.options import CHOICES, RuleOptions, Rules
 from nardi.game.sides import Side
 from nardi.i18n import Message
-from nardi.web.schemas.moments import Options, game_name, pinned_points
+from nardi.web.schemas.moments import game_name, pinned_points
 
 LOCAL_GAMES = {
     "en": ("backgammon", "long", "nackgammon", "hypergammon"),
@@ -104,7 +104,7 @@ class VariantView(TypedDict):
     about: str
     pictures: list[PictureView]
     games: list[str]
-    options: Options
+    options: RuleOptions
 
 
 class VariantsView(TypedDict):

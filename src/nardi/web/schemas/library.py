@@ -5,10 +5,11 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from nardi.game.match import Match
+from nardi.game.rules.options import RuleOptions
 from nardi.library.matches import Source
 from nardi.storage.schema import Row
 from nardi.web.schemas.actions import ActionView, action_view
-from nardi.web.schemas.moments import Options, game_name, variant_and_options
+from nardi.web.schemas.moments import game_name, variant_and_options
 
 
 class ProgressView(TypedDict):
@@ -53,7 +54,7 @@ class RecordView(TypedDict):
     """A match in the form that /api/record takes."""
 
     variant: str
-    options: Options
+    options: RuleOptions
     length: int
     players: tuple[str, str]
     actions: list[ActionView]

@@ -13,7 +13,7 @@ from nardi.game.dice import FACES, format_dice
 from nardi.game.moves.step_graph import StepGraph, step_graph
 from nardi.game.position import Position
 from nardi.game.rules.files import nearest_built_in
-from nardi.game.rules.options import Rules
+from nardi.game.rules.options import RuleOptions, Rules
 from nardi.game.scoring.result import Result
 from nardi.game.scoring.scores import add_result, match_winner
 from nardi.game.sides import Side
@@ -22,9 +22,6 @@ from nardi.game.turn.due import Decision, Why
 from nardi.i18n import catalogue
 from nardi.web.schemas.actions import resignation_words
 from nardi.web.schemas.numbering import light_player
-
-Options = dict[str, bool | int | str | list[dict[str, bool | int | str]]]
-"""Rule options, by their keys in a rule file. Only `rotation` is a list."""
 
 
 class RulesView(TypedDict):
@@ -45,7 +42,7 @@ class MixedView(TypedDict):
     name: str
     next: str | None
     variant: NotRequired[str]
-    options: NotRequired[Options]
+    options: NotRequired[RuleOptions]
 
 
 class CubeView(TypedDict):
@@ -101,7 +98,7 @@ class MomentView(TypedDict):
     forced: bool
     resignation: NotRequired[str]
     variant: NotRequired[str]
-    options: NotRequired[Options]
+    options: NotRequired[RuleOptions]
     xgid: NotRequired[str | None]
     gnubg_id: NotRequired[str | None]
 
@@ -151,10 +148,10 @@ def editors_view(moment: Moment, language: str) -> MomentView:
     return view
 
 
-def variant_and_options(rules: Rules) -> tuple[str, Options]:
+def variant_and_options(rules: Rules) -> tuple[str, RuleOptions]:
     """What a request must say to get these rules."""
     base = nearest_built_in(rules)
-    names: Options = {} if rules.id == base.id else {"id": rules.id, "name": rules.name}
+    names: RuleOptions = {} if rules.id == base.id else {"id": rules.id, "name": rules.name}
     return base.id, names | rules.differences(base)
 
 

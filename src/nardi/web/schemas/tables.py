@@ -5,8 +5,9 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from nardi.game.committed_dice import Need, Proof, ProofEntry
+from nardi.game.rules.options import RuleOptions
 from nardi.web.schemas.actions import LineView
-from nardi.web.schemas.moments import MomentView, Options
+from nardi.web.schemas.moments import MomentView
 from nardi.web.schemas.screens import Occasion, Screen
 
 Opponent = Literal["engine", "local", "friend"]
@@ -74,7 +75,7 @@ class TableView(TypedDict):
     clock: TimeControlView | None
     name: str
     variant: str
-    options: Options
+    options: RuleOptions
     terms: list[str]
     rated: bool
     tournament: str | None

@@ -53,7 +53,7 @@ export interface paths {
         };
         /**
          * List Games
-         * @description The games with their options, and the values that each option may take.
+         * @description The games with their options and pictures, and the values that each option may take.
          */
         get: operations["list_games_api_variants_get"];
         put?: never;
@@ -134,6 +134,8 @@ export interface paths {
         /**
          * Name The Options
          * @description Every option that a house rule can change, and its values, with their names.
+         *
+         *     For a mixed match, only those that suit all of its games.
          */
         get: operations["name_the_options_api_rules_options_get"];
         put?: never;
@@ -1491,7 +1493,8 @@ export interface paths {
          * Draw A Puzzle
          * @description A position from self-play with one clearly best choice. /api/hint judges an answer.
          *
-         *     The same seed gives the same puzzle, for as long as the engine stays the same.
+         *     The same seed gives the same puzzle, for as long as the engine stays the same. The puzzles of
+         *     a mixed match come from its games in turn.
          */
         get: operations["draw_a_puzzle_api_puzzle_get"];
         put?: never;
@@ -1669,7 +1672,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -1682,6 +1687,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -1724,6 +1737,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
             /** Action */
             action: components["schemas"]["PlayRequest"] | components["schemas"]["RollRequest"] | components["schemas"]["PlainRequest"] | components["schemas"]["NameDoubleRequest"] | components["schemas"]["ResignRequest"] | components["schemas"]["SetUpRequest"] | components["schemas"]["ForfeitRequest"] | components["schemas"]["IllegalPlayRequest"];
         };
@@ -1942,7 +1960,9 @@ export interface components {
             conflict: components["schemas"]["ConflictView"] | null;
             /** Playable */
             playable: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
         };
         /**
@@ -2042,7 +2062,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Length
@@ -2378,7 +2400,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Length
@@ -2506,7 +2530,9 @@ export interface components {
             label: string;
             /** Changes */
             changes: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
         };
         /** ForfeitRequest */
@@ -2605,23 +2631,6 @@ export interface components {
             losses: number;
             game: components["schemas"]["Named"];
         };
-        /**
-         * GameResult
-         * @description `score` is the one before the game. An unfinished game has no `kind`.
-         */
-        GameResult: {
-            /** Winner */
-            winner: number | null;
-            /** Points */
-            points: number;
-            /** Kind */
-            kind: string | null;
-            /** Score */
-            score: [
-                number,
-                number
-            ];
-        };
         /** GammonValuesView */
         GammonValuesView: {
             /** Mover */
@@ -2710,7 +2719,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -2723,6 +2734,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -2765,6 +2784,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
             /**
              * Level
              * @default master
@@ -2814,7 +2838,7 @@ export interface components {
          * @description The name of a reason that the tutor gives. The names are stored, so they never change.
          * @enum {string}
          */
-        Idea: "hit" | "tempo" | "blitz" | "safety" | "needless_hit" | "under_the_gun" | "duplication" | "pay_now" | "pay_later" | "clearing" | "anchor" | "split" | "run" | "stay_for_shot" | "prime" | "make_point" | "keep_point" | "containment" | "second_checker" | "head" | "landing_place" | "block_head" | "block_numbers" | "build_block" | "hold_block" | "passage" | "outpost" | "mobility" | "escape" | "out_of_play" | "unstack" | "builders" | "slot" | "timing" | "win_gammon" | "save_gammon" | "bear_off" | "bear_in" | "wastage" | "take_point" | "gammon_risk" | "match_score" | "market_losers" | "cash" | "too_early" | "too_good";
+        Idea: "hit" | "tempo" | "blitz" | "safety" | "needless_hit" | "under_the_gun" | "duplication" | "pay_now" | "pay_later" | "clearing" | "anchor" | "split" | "run" | "stay_for_shot" | "prime" | "make_point" | "keep_point" | "containment" | "second_checker" | "head" | "landing_place" | "block_head" | "block_numbers" | "build_block" | "hold_block" | "passage" | "outpost" | "mobility" | "first_checker" | "mother" | "pin" | "deep_pin" | "keep_pin" | "shallow_pin" | "escape" | "out_of_play" | "unstack" | "builders" | "slot" | "timing" | "win_gammon" | "save_gammon" | "bear_off" | "bear_in" | "wastage" | "take_point" | "gammon_risk" | "match_score" | "market_losers" | "cash" | "too_early" | "too_good";
         /** IllegalPlayRequest */
         IllegalPlayRequest: {
             /**
@@ -3108,7 +3132,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Length
@@ -3187,8 +3213,29 @@ export interface components {
             text: string;
         };
         /**
+         * MixedView
+         * @description The mixed match that a game is part of. `next` names the game after it, if one can follow.
+         */
+        MixedView: {
+            /** Name */
+            name: string;
+            /** Next */
+            next: string | null;
+            /** Variant */
+            variant?: string;
+            /** Options */
+            options?: {
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
+            };
+        };
+        /**
          * MomentView
          * @description Pairs are indexed by player. Each side has its own point numbers: 0 is off, 25 the bar.
+         *
+         *     `pinned` has the points on which a player's checker lies under opposing ones. `white` is who
+         *     starts the game, and `light` who has the white checkers on the board.
          */
         MomentView: {
             /** Id */
@@ -3196,13 +3243,21 @@ export interface components {
             /** Text */
             text: string;
             rules: components["schemas"]["RulesView"];
+            mixed: components["schemas"]["MixedView"] | null;
             /** Sides */
             sides: [
                 number[],
                 number[]
             ];
+            /** Pinned */
+            pinned: [
+                number[],
+                number[]
+            ];
             /** White */
             white: number;
+            /** Light */
+            light: number;
             /** Player */
             player: number;
             /** Pips */
@@ -3246,7 +3301,9 @@ export interface components {
             variant?: string;
             /** Options */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /** Xgid */
             xgid?: string | null;
@@ -3316,7 +3373,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -3329,6 +3388,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -3371,6 +3438,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
             /**
              * Plays
              * @description By default, the engine's best few.
@@ -3562,13 +3634,37 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Text
              * @description Position text, or any text with an ID.
              */
             text: string;
+        };
+        /**
+         * PictureView
+         * @description A small board. `sides` and `pinned` are as in a moment.
+         */
+        PictureView: {
+            /** Direction */
+            direction: string;
+            /** Sides */
+            sides: [
+                number[],
+                number[]
+            ];
+            /** Pinned */
+            pinned: [
+                number[],
+                number[]
+            ];
+            /** Dice */
+            dice: number[];
+            /** Cube */
+            cube: boolean;
         };
         /** Ping */
         Ping: {
@@ -3767,7 +3863,7 @@ export interface components {
          * @description The names are stored, so they never change.
          * @enum {string}
          */
-        PositionKind: "opening" | "middle_game" | "race" | "bearoff" | "blitz" | "prime_against_prime" | "prime" | "back_game" | "ace_point_game" | "holding_game" | "mutual_holding_game" | "one_checker_back" | "containment" | "bearoff_with_contact" | "saving_gammon" | "fight_for_points" | "block" | "block_against_block" | "clearing_head" | "coming_home" | "saving_mars";
+        PositionKind: "opening" | "middle_game" | "race" | "bearoff" | "blitz" | "prime_against_prime" | "prime" | "back_game" | "ace_point_game" | "holding_game" | "mutual_holding_game" | "one_checker_back" | "containment" | "bearoff_with_contact" | "saving_gammon" | "fight_for_points" | "block" | "block_against_block" | "clearing_head" | "coming_home" | "saving_mars" | "first_checker" | "pinned_mother" | "mutual_pins" | "deep_pin" | "outer_pin";
         /** PositionRequest */
         PositionRequest: {
             /**
@@ -3781,7 +3877,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -3794,6 +3892,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -3836,6 +3942,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
         };
         /** PowerView */
         PowerView: {
@@ -4004,6 +4115,30 @@ export interface components {
             /** Live */
             live: number;
         };
+        /**
+         * RatedGame
+         * @description `name` says which game of a mixed match it was. `pr` is each player's in this game alone.
+         */
+        RatedGame: {
+            /** Winner */
+            winner: number | null;
+            /** Points */
+            points: number;
+            /** Kind */
+            kind: string | null;
+            /** Score */
+            score: [
+                number,
+                number
+            ];
+            /** Name */
+            name: string | null;
+            /** Pr */
+            pr: [
+                number | null,
+                number | null
+            ];
+        };
         /** RatedMatchView */
         RatedMatchView: {
             /** At */
@@ -4089,7 +4224,9 @@ export interface components {
             variant: string;
             /** Options */
             options: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /** Length */
             length: number;
@@ -4145,7 +4282,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Length
@@ -4175,9 +4314,13 @@ export interface components {
              */
             at?: number | null;
         };
-        /** ReplayView */
+        /**
+         * ReplayView
+         * @description If `moment` ends a game and the match goes on, `next` is the start of the following one.
+         */
         ReplayView: {
             moment: components["schemas"]["MomentView"];
+            next: components["schemas"]["MomentView"] | null;
             /** Log */
             log: components["schemas"]["LineView"][];
             /** Score */
@@ -4313,7 +4456,7 @@ export interface components {
             /** Players */
             players: components["schemas"]["PlayerRating"][];
             /** Games */
-            games: components["schemas"]["GameResult"][];
+            games: components["schemas"]["RatedGame"][];
             /** Decisions */
             decisions: components["schemas"]["DecisionSummary"][];
         };
@@ -4397,7 +4540,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -4410,6 +4555,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -4452,6 +4605,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
             /**
              * Games
              * @default 324
@@ -4591,7 +4749,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
         };
         /** RulesView */
@@ -4604,6 +4764,8 @@ export interface components {
             direction: string;
             /** Hitting */
             hitting: boolean;
+            /** Pinning */
+            pinning: boolean;
             /** Checkers */
             checkers: number;
             /** Cube */
@@ -4762,7 +4924,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -4775,6 +4939,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -4817,6 +4989,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
             /**
              * Level
              * @default master
@@ -5114,7 +5291,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -5127,6 +5306,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -5170,6 +5357,11 @@ export interface components {
              */
             turn_of?: string | null;
             /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
+            /**
              * Level
              * @default master
              * @enum {string}
@@ -5211,7 +5403,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Length
@@ -5342,11 +5536,15 @@ export interface components {
              */
             dice: "fair" | "typed";
             clock: components["schemas"]["TimeControlView"] | null;
+            /** Name */
+            name: string;
             /** Variant */
             variant: string;
             /** Options */
             options: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /** Terms */
             terms: string[];
@@ -5470,7 +5668,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /** Name */
             name: string;
@@ -5577,7 +5777,9 @@ export interface components {
             variant: string;
             /** Options */
             options: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /** Length */
             length: number;
@@ -5682,21 +5884,37 @@ export interface components {
             /** Name */
             name: string;
         };
-        /** VariantView */
+        /**
+         * VariantView
+         * @description A mixed match has the names of its `games`, and a picture of each.
+         */
         VariantView: {
             /** Id */
             id: string;
             /** Name */
             name: string;
+            /** About */
+            about: string;
+            /** Pictures */
+            pictures: components["schemas"]["PictureView"][];
+            /** Games */
+            games: string[];
             /** Options */
             options: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
         };
-        /** VariantsView */
+        /**
+         * VariantsView
+         * @description `local` has the ids of the games that are best known in the reader's language.
+         */
         VariantsView: {
             /** Variants */
             variants: components["schemas"]["VariantView"][];
+            /** Local */
+            local: string[];
             /** Choices */
             choices: {
                 [key: string]: (boolean | number | string)[];
@@ -5803,7 +6021,9 @@ export interface components {
              * @default {}
              */
             options?: {
-                [key: string]: boolean | number | string;
+                [key: string]: boolean | number | string | {
+                    [key: string]: boolean | number | string;
+                }[];
             };
             /**
              * Position
@@ -5816,6 +6036,14 @@ export interface components {
              * @description In place of `position`: the mover's and the opponent's 26 counts.
              */
             sides?: [
+                number[],
+                number[]
+            ] | null;
+            /**
+             * Pinned
+             * @description With `sides`: where the mover's and the opponent's checkers are pinned.
+             */
+            pinned?: [
                 number[],
                 number[]
             ] | null;
@@ -5858,6 +6086,11 @@ export interface components {
              * @description In place of `dice`: a Nardi ID whose pending dice are kept as they are, such as handed-over ones or a ladder's rung.
              */
             turn_of?: string | null;
+            /**
+             * Match Of
+             * @description A Nardi ID whose mixed match is kept, if its game has these rules.
+             */
+            match_of?: string | null;
             /**
              * Steps
              * @description The steps made so far.
@@ -6023,7 +6256,6 @@ export type ForfeitView = components['schemas']['ForfeitView'];
 export type FoundDecisionView = components['schemas']['FoundDecisionView'];
 export type FoundView = components['schemas']['FoundView'];
 export type GameRatingView = components['schemas']['GameRatingView'];
-export type GameResult = components['schemas']['GameResult'];
 export type GammonValuesView = components['schemas']['GammonValuesView'];
 export type GapsView = components['schemas']['GapsView'];
 export type GiveLink = components['schemas']['GiveLink'];
@@ -6059,6 +6291,7 @@ export type MatchEquitiesView = components['schemas']['MatchEquitiesView'];
 export type MatchView = components['schemas']['MatchView'];
 export type MenuView = components['schemas']['MenuView'];
 export type MisfitView = components['schemas']['MisfitView'];
+export type MixedView = components['schemas']['MixedView'];
 export type MomentView = components['schemas']['MomentView'];
 export type NameDoubleRequest = components['schemas']['NameDoubleRequest'];
 export type NameDoubleView = components['schemas']['NameDoubleView'];
@@ -6076,6 +6309,7 @@ export type Outcome = components['schemas']['Outcome'];
 export type PairRound = components['schemas']['PairRound'];
 export type PairingView = components['schemas']['PairingView'];
 export type PastedRequest = components['schemas']['PastedRequest'];
+export type PictureView = components['schemas']['PictureView'];
 export type Ping = components['schemas']['Ping'];
 export type PlainActionView = components['schemas']['PlainActionView'];
 export type PlainCommand = components['schemas']['PlainCommand'];
@@ -6106,6 +6340,7 @@ export type QrView = components['schemas']['QrView'];
 export type QueuedView = components['schemas']['QueuedView'];
 export type RaceView = components['schemas']['RaceView'];
 export type RangeView = components['schemas']['RangeView'];
+export type RatedGame = components['schemas']['RatedGame'];
 export type RatedMatchView = components['schemas']['RatedMatchView'];
 export type Rating = components['schemas']['Rating'];
 export type Ready = components['schemas']['Ready'];
@@ -6391,7 +6626,9 @@ export interface operations {
     };
     name_the_options_api_rules_options_get: {
         parameters: {
-            query?: never;
+            query?: {
+                variant?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -19,7 +19,9 @@ export function arrangeByHand(board, draft, { brush, changed, signal }) {
   const checkerAt = (at) =>
     [0, 1]
       .map((player) => ({ player, point: board.geometry.pointAt(player, at) ?? -1 }))
-      .find(({ player, point }) => draft.sides[player][point] && !draft.pinned[player].includes(point));
+      .find(
+        ({ player, point }) => draft.sides[player][point] && !draft.pinned[player].includes(point),
+      );
 
   on("contextmenu", (event) => event.preventDefault());
   on("pointerdown", (event) => {

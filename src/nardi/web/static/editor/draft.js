@@ -128,7 +128,9 @@ function lift(draft, player, point) {
  */
 function unpin({ pinned, direction }, player, point) {
   pinned[player] = pinned[player].filter((each) => each !== point);
-  pinned[1 - player] = pinned[1 - player].filter((each) => each !== opposingPoint(direction, point));
+  pinned[1 - player] = pinned[1 - player].filter(
+    (each) => each !== opposingPoint(direction, point),
+  );
 }
 
 /** @param {Draft} draft */

@@ -18,7 +18,9 @@ export function askIllegalPlay(stage, moment, { submit, cancel, signal }) {
   const draft = draftOf(moment);
   const changed = () => stage.board.update(checkersOf(draft));
   const after = () =>
-    [moment.player, 1 - moment.player].map((player) => sideText(draft.sides[player], draft.pinned[player])).join(" / ");
+    [moment.player, 1 - moment.player]
+      .map((player) => sideText(draft.sides[player], draft.pinned[player]))
+      .join(" / ");
   stage.show(moment);
   stage.prompt(
     t("Drag the checkers to where they stood after the play"),

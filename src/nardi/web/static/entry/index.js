@@ -174,7 +174,11 @@ class EntryPage {
     };
     return [
       h("h1", {}, this.#transcript.corrects ? t("Correct the match") : t("Enter a match")),
-      h("p", { class: "muted small" }, `${(moment.mixed ?? moment.rules).name} · ${lengthName(record.length)}`),
+      h(
+        "p",
+        { class: "muted small" },
+        `${(moment.mixed ?? moment.rules).name} · ${lengthName(record.length)}`,
+      ),
       h(
         "div",
         { class: "tools" },

@@ -21,7 +21,11 @@ export function renderOverview(root, courses, signal) {
     "div",
     { class: "stack tight" },
     h("h1", {}, t("Learn to play")),
-    h("p", { class: "muted" }, t("One board, many games. The first two courses need no experience.")),
+    h(
+      "p",
+      { class: "muted" },
+      t("One board, many games. The first two courses need no experience."),
+    ),
   );
   const cards = [
     ...courses.map((course) => courseCard(course, signal)),

@@ -35,7 +35,12 @@ export function gamesTable(review, open) {
       first && h("button", { type: "button", class: "link", onclick: () => open(first.n) }, name);
     const cells = pr.map((figure, player) => {
       const scores = kind && points > 0 && (winner ?? player) === player;
-      return h("td", {}, scores && [h("span", { class: "tag" }, `+${points}`), " "], rating(figure));
+      return h(
+        "td",
+        {},
+        scores && [h("span", { class: "tag" }, `+${points}`), " "],
+        rating(figure),
+      );
     });
     return h("tr", {}, h("th", { scope: "row" }, link ?? name), cells);
   });

@@ -189,7 +189,9 @@ class ReviewPage {
       h(
         "div",
         { class: "tools" },
-        button(t("Summary"), () => openSummary(match, review, (at) => this.#open(at)), { class: "quiet" }),
+        button(t("Summary"), () => openSummary(match, review, (at) => this.#open(at)), {
+          class: "quiet",
+        }),
         iconButton("link", t("Share"), () => stage.moment && sharePosition(stage.moment)),
         iconButton("download", t("Download"), () => openDownloads(match)),
         iconButton("pencil", t("Correct the match"), () => go(`/enter?match=${match.id}`)),

@@ -141,7 +141,13 @@ export class Stage {
   /** Scroll the opponent's name, the board and whatever is due into view, if they are not. */
   reveal() {
     this.#measure();
-    for (const part of [this.#series, this.#strips[0], this.board.element, this.advice, this.#prompt])
+    for (const part of [
+      this.#series,
+      this.#strips[0],
+      this.board.element,
+      this.advice,
+      this.#prompt,
+    ])
       part.scrollIntoView({ block: "nearest" });
   }
 
