@@ -42,10 +42,9 @@ def match():
 
 
 @pytest.fixture(scope="module")
-def review(match, tmp_path_factory):
-    path = tmp_path_factory.mktemp("mixed") / "tabla.nardi"
-    write_match(match, path)
-    return review_match(read_match(path), "expert", recheck=False)
+def review(match):
+    stored = write_match(match, ".nardi").encode()
+    return review_match(read_match(stored), "expert", recheck=False)
 
 
 def test_each_game_is_judged_by_its_own_rules_and_for_the_match(review):

@@ -48,12 +48,8 @@ def test_a_mixed_match_goes_to_5_and_says_which_game_is_next_and_who_starts(play
     result, said = play(
         lines, "--variant", "tabla", "--two-players", "--save", tmp_path / "a.nardi"
     )
-    assert [game["variant"] for game in result["games"]] == [
-        "portes",
-        "gul-bara",
-        "plakoto",
-        "portes",
-    ]
+    begun = [game["variant"] for game in result["games"]]
+    assert begun == ["portes", "gul-bara", "plakoto", "portes", "gul-bara"]
     assert "The next game is Gul bara.\nPlayer" in said
     assert "starts, as the winner and as White." in said
     assert "Plakoto, match to 5" in said

@@ -31,7 +31,7 @@ NEW_UNIT_NOISE = 0.3
 
 # A new network first learns from single rolls, which are noisy but twenty times cheaper.
 FIRST_GAMES = 20_000
-FIRST_TRACE = 0.8
+FIRST_TRACE = 0.95  # with less, the result of a long game does not reach its opening in time
 WELL_TRAINED_GAMES = 300_000
 
 

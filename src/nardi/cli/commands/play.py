@@ -128,7 +128,7 @@ def _summary(match: "Match") -> dict[str, Any]:
         "players": [{"name": name} for name in match.players],
         "score": match.score,
         "games": [
-            {**result, "variant": game.rules.id}
+            {**result, "variant": game.rules.id} if match.rules.rotation else result
             for result, game in zip(results, match.games, strict=True)
         ],
     }

@@ -78,7 +78,7 @@ def play_games(
             at_random = size < random_until and samples.states[size].colour == random_colour
             _advance(context, utility, stream, look_ahead, at_random, samples, size)
             size += 1
-        _pass_corrections_back(samples, first, size, trace)
+        _pass_corrections_back(samples, first, size, trace, look_ahead)
         games += 1
     return games, size
 
@@ -169,10 +169,13 @@ def _explore(
 
 
 @inner
-def _pass_corrections_back(samples: SampleBuffer, first: int, end: int, trace: float) -> None:
+def _pass_corrections_back(
+    samples: SampleBuffer, first: int, end: int, trace: float, stop_at_exploring: bool
+) -> None:
+    """A new network's best play is little better than any, and results must reach the opening."""
     copy_chances(samples.estimates[end], samples.targets[end])
     for later in range(end, first, -1):
-        if samples.greedy[later]:
+        if samples.greedy[later] or not stop_at_exploring:
             for result in range(samples.targets.shape[1]):
                 correction = samples.targets[later, result] - samples.estimates[later, result]
                 samples.targets[later - 1, result] += trace * correction

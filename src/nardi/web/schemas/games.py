@@ -31,8 +31,8 @@ class _Portrait(NamedTuple):
 
 
 _EARLY = "24:11 19 18 17 13 / 24:11 20 19 18 14"
-_BLOCKED = "24:6 19 18 17 11 10 9 8 7 3 / 24:9 18 17 16:2 15:2"
-_ADVANCED = "24:3 19:2 18:2 17 9 6:3 5:2 4 / 24:4 19 18:2 16 8:2 6:3 5:2"
+_BLOCKED = "24:6 19 18 17 11 10 9 8 7 2 / 24:9 18 17 16:2 15:2"
+_ADVANCED = "24:3 21:2 20:2 19 9 6:3 5:2 4 / 24:4 20 19:2 15 11:2 6:3 5:2"
 
 _PORTRAITS = {
     "backgammon": _Portrait(Message("Hit, block and race, with the doubling cube.")),
