@@ -111,7 +111,7 @@ def test_the_page_finds_a_tampered_seed_roll_or_link_in_an_abandoned_game(visit)
             message = json.loads(text)
             if message["type"] == "table":
                 tamper(message["table"])
-                message["table"]["moment"]["rules"]["name"] = "As altered"
+                message["table"]["name"] = "As altered"
             return json.dumps(message)
 
         line.alter = alter

@@ -194,7 +194,7 @@ def assert_accessible(page):
         for violation in violations
         if violation["impact"] in ("serious", "critical")
     }
-    assert serious == {}
+    assert serious == {}, serious
 
 
 def assert_in_view(page, *selectors):

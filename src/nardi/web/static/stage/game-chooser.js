@@ -22,8 +22,7 @@ export function gameChooser(games, variant, choose) {
   });
   function draw() {
     const game = games.variants.find(({ id }) => id === variant);
-    element.ariaLabel = t("Game: {name}", { name: game?.name ?? variant });
-    fill(element, game ? portrait(game) : variant);
+    fill(element, h("span", { class: "unseen" }, t("Game")), game ? portrait(game) : variant);
   }
   /** @param {string} id */
   function pick(id) {
