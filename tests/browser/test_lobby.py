@@ -6,6 +6,9 @@ from support.visitors import Visitor
 
 pytestmark = pytest.mark.needs("chromium")
 
+# Other tests leave public tables on the same server.
+OWN_TABLES = ".my-tables:not(.listed-tables) .tile"
+
 FROZEN = "Checkers at home do not move"
 
 
@@ -76,7 +79,7 @@ def test_any_match_length_can_be_chosen_and_a_wrong_one_starts_nothing(visit):
     assert started(page)["length"] == 64
     page.go_back()
     expect(page.get_by_role("combobox", name="Length")).to_have_value("64")
-    expect(page.locator(".tile")).to_have_count(1)
+    expect(page.locator(OWN_TABLES)).to_have_count(1)
 
 
 def test_play_lists_every_table_with_its_terms_and_the_finished_ones_apart(visit, site):
@@ -90,7 +93,7 @@ def test_play_lists_every_table_with_its_terms_and_the_finished_ones_apart(visit
         me.open(opponent="local")
         me.do("leave")
     page.reload()
-    tiles = page.locator(".tile").filter(visible=True)
+    tiles = page.locator(OWN_TABLES).filter(visible=True)
     expect(tiles).to_have_count(14)
     expect(tiles.last).to_contain_text("Backgammon · Money session · Jacoby rule")
     expect(page.get_by_role("button", name="Show more")).to_have_count(0)

@@ -83,8 +83,8 @@ def test_the_walker_finds_a_broken_page(fault, server, chromium, tmp_path):
             response=reply, body=reply.text().replace(piece, replacement.replace("$&", piece))
         )
 
-    def broken_window(_number, touch):
-        windows.append(ChromiumWindow(chromium, touch))
+    def broken_window(number, touch):
+        windows.append(ChromiumWindow(chromium, touch, f"{number} {touch}"))
         windows[-1].page.route(f"**/static/{script}", alter)
         return windows[-1]
 
