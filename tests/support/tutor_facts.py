@@ -354,6 +354,7 @@ CHECKS = {
         == (sum(c.best.me[1:12]), c.best.them[25], c.best.home)
     ),
     "Tempo: ": lambda c, f: c.best.them[25] > c.played.them[25] and c.replies(f, is_threat),
+    "half the roll": lambda c, _: (c.played.them[25], c.best.them[25]) == (0, 1),
     "hits to fight": lambda c, f: c.hit_on(f["point"]) and c.replies(f, gets_free),
     "Hit where it matters": lambda c, f: c.hit_on(f["point"]),
     "Contain the back": lambda c, f: c.replies(f, gets_free),
@@ -494,6 +495,7 @@ CHECKS = {
     # Races and chances
     "Take checkers off": lambda c, f: c.both(f, "off", lambda s: s.me[0]),
     "bears off the first": lambda c, _: c.best.me[0] > 0 == c.played.me[0],
+    "Save the backgammon": lambda c, _: any(c.played.me[19:]) and not any(c.best.me[19:]),
     "Pips still needed": lambda c, f: c.both(
         f, "pips", lambda s: sum(max(p - 6, 0) * n for p, n in enumerate(s.me))
     ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nardi.analysis.tutor.comparison import Comparison
 from nardi.analysis.tutor.explanation import Finding, Idea
 from nardi.analysis.tutor.phrases import coming_home, gammons_lost, gammons_won
-from nardi.game.sides import HOME, OFF, rearmost
+from nardi.game.sides import BAR, HOME, OFF, rearmost
 from nardi.i18n import Message
 
 NOTABLE_CHANCE = 0.01
@@ -27,6 +27,7 @@ def find(plays: Comparison) -> Iterator[Finding]:
     )
     if is_for_size and won >= NOTABLE_CHANCE and gained > max(spared, 0):
         yield Finding(Idea.WIN_GAMMON, gained / 4, (lead, gammons_won(plays.rules, played, best)))
+    yield from _saving_the_backgammon(plays)
     if saved < NOTABLE_CHANCE or spared < max(gained, plays.loss / 2):
         return
     risk = gammons_lost(plays.rules, played, best)
@@ -34,6 +35,19 @@ def find(plays: Comparison) -> Iterator[Finding]:
         yield Finding(Idea.SAVE_GAMMON, 1.5 * spared, (risk, run))
     elif is_for_size:
         yield Finding(Idea.SAVE_GAMMON, spared / 4, (lead, risk))
+
+
+def _saving_the_backgammon(plays: Comparison) -> Iterator[Finding]:
+    played, best = plays.played, plays.best
+    saved = played.chances.lose_at_least(3) - best.chances.lose_at_least(3)
+    left, best_left = (sum(each.board.mine[BAR - HOME :]) for each in (played, best))
+    if plays.rules.scoring == "backgammon" and saved >= NOTABLE_CHANCE and left > best_left == 0:
+        sentence = Message(
+            "Save the backgammon: {best} takes the last checker out of the opposing home board, "
+            "and {played} does not.",
+            **plays.plays,
+        )
+        yield Finding(Idea.SAVE_GAMMON, min(saved, plays.loss), (sentence,))
 
 
 def _running_home(plays: Comparison) -> Message | None:

@@ -35,6 +35,13 @@ def find(plays: Comparison) -> Iterator[Finding]:
         yield from _better_place(plays, point)
     elif point > DEEP_POINT and best.mine[point]:
         yield _fight(plays, point, 0.15)
+    elif best.on_their_bar == 1:
+        sentence = Message(
+            "Take away half the roll: after {best} the opponent must spend a die on entering, "
+            "and after {played} both dice are free.",
+            **plays.plays,
+        )
+        yield Finding(Idea.TEMPO, 0.025, (sentence,), (point,))
 
 
 def _better_place(plays: Comparison, point: int) -> Iterator[Finding]:

@@ -30,6 +30,8 @@ def find(plays: Comparison) -> Iterator[Finding]:
             yield Finding(Idea.PRIME, max(net, 0) + 0.02 * len(prime), (lead, row), prime)
         elif net > 0 or gained[point] > max(lost.values()):
             yield _point(plays, point, max(net, gained[point] / (2 if net > 0 else 3)))
+        elif best.home_points > played.home_points:
+            yield _point(plays, max(p for p in gained if p <= HOME), 0.01)
     if played.on_their_bar == best.on_their_bar:
         yield from _containment(plays)
 
