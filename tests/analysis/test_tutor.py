@@ -195,15 +195,15 @@ def test_plakoto_is_explained_by_its_own_ideas(position, dice, played, best, ide
 @pytest.mark.parametrize(
     ("position", "dice", "played", "best", "idea", "words"),
     [
-        ("24:14 13 / 24:14 17", "4-3", "13/6", "13/9 24/21", "first_checker", "others are free"),
+        ("24:14 7 / 24:14 17", "2-1", "7/4", "24/23 24/22", "first_checker", "others are free"),
         # The opposing first checker, on 2, needs 3 pips to pass the head.
         (
             "24:11 23 22 16 9 / 24:14 14",
             "4-3", "16/9", "24/21 24/20", "first_checker", "Hold up",
         ),
         (
-            "24:7 21 18 17 16 15 14 10 9 / 24:10 23 20 17 11 8",
-            "3-2", "10/7 9/7", "24/19", "prime", "15 opposing checkers are locked in",
+            "24:7 19 18 13 11 10 9 8 7 / 24:13 9 8",
+            "6-1", "24/17", "13/6", "prime", "13 opposing checkers are locked in",
         ),
     ],
 )  # fmt: skip

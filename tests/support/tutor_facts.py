@@ -214,7 +214,7 @@ class Case:
     def locked_in(self, f):
         rows = (self.best.row(point) for point in self.best.held & self.best.ahead)
         row = [oracle.theirs(self.rules, point) for point in max(rows, key=len)]
-        return len(row) >= 6 and f["count"] == sum(self.best.them[max(row) :])
+        return len(row) >= 6 and f["count"] == sum(self.best.them[max(row) + 1 :])
 
     def mother(self):
         """What the better play wins at once by the mother rule."""
@@ -420,7 +420,7 @@ CHECKS = {
         f, "rolls", lambda s: s.can(lambda me, _: max(me[18:22]) >= 2)
     ),
     "checkers split": lambda c, f: c.played.me[f["point"]] == 2 > c.best.me[f["point"]],
-    "out of the opposing home": lambda c, _: sum(c.best.me[19:]) < sum(c.before.me[19:]),
+    "a checker out of the opposing home": lambda c, _: sum(c.best.me[19:]) < sum(c.before.me[19:]),
     "edge of the opposing prime": lambda c, f: (
         c.best.me[f["point"]] and c.best.open(f["point"]).startswith(str(f["die"]))
     ),

@@ -48,6 +48,8 @@ def serve(config: Config, listener: socket.socket, when_ready: Callable[[str], o
         server_header=False,
         ws_max_size=SOCKET_MESSAGE_BYTES,
         ws_per_message_deflate=False,
+        # Longer than clients and proxies keep a connection, or a request can meet its closing.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
     when_ready(str(app.state.services.database))
