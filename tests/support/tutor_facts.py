@@ -141,6 +141,20 @@ def first_checker_passes(side):
     return sum(any(any(after[:12]) for after, _ in each) for each in ends)
 
 
+def can_take(side, point):
+    """The opponent's throws with which they can hold a point."""
+    me, them = side.sides
+    ends = (oracle.legal_results(side.rules, them, me, oracle.dice_of(roll)) for roll in ROLLS)
+    theirs = oracle.theirs(side.rules, point)
+    return sum(any(holds(side.rules, *end, theirs) for end in each) for each in ends)
+
+
+def joins_a_wall(case, f):
+    way = "".join("x" if p in case.played.closed | {case.point} else " " for p in range(25))
+    [(low, high)] = [m.span() for m in re.finditer("x+", way) if m.start() <= case.point < m.end()]
+    return (f["row"], f["count"]) == (high - low, sum(case.played.me[high:]))
+
+
 def leaves_blot(me, them):
     return any(me[p] == 1 and any(them[26 - p :]) for p in POINTS)
 
@@ -410,13 +424,24 @@ CHECKS = {
     "stepping stone": lambda c, f: f["behind"] == sum(c.best.me[c.point + 1 :]),
     "outpost": Case.outpost,
     "one landing place fewer": lambda c, _: c.point in c.best.ahead,
+    "opponent's hands": joins_a_wall,
+    "point in dispute": lambda c, f: (
+        f["other_point"] in c.played.held - c.best.held
+        and f["rolls"] == can_take(c.played, c.point)
+        and f["best_rolls"] == can_take(c.best, f["other_point"])
+    ),
     "takes that point": lambda c, f: (
         f["rolls"] == c.played.replying(lambda side, *end: side.is_closed(*end, c.point))
     ),
     # Back checkers and getting round
+    "steps up to the": lambda c, f: (
+        18 <= f["point"] <= 21
+        and c.best.me[f["point"]] == 1 > c.played.me[f["point"]]
+        and any(c.best.me[f["point"] + 1 :])
+    ),
     "gives up the anchor": lambda c, f: f["point"] in c.best.held & c.before.held - c.played.held,
     "makes an anchor": lambda c, f: f["point"] in c.best.held - c.played.held - c.before.held,
-    "advanced anchor": lambda c, f: c.both(
+    "make an advanced anchor": lambda c, f: c.both(
         f, "rolls", lambda s: s.can(lambda me, _: max(me[18:22]) >= 2)
     ),
     "checkers split": lambda c, f: c.played.me[f["point"]] == 2 > c.best.me[f["point"]],

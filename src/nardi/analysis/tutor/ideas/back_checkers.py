@@ -28,6 +28,7 @@ def find(plays: Comparison) -> Iterator[Finding]:
         yield from _anchor(plays)
         yield from _step_up(plays)
         yield from _spread(plays)
+        yield from _bid_for_an_anchor(plays)
     is_out_sooner = best.back_checkers < played.back_checkers
     if is_out_sooner or not best.has_contact:
         yield from _run(plays)
@@ -98,6 +99,24 @@ def _step_up(plays: Comparison) -> Iterator[Finding]:
             best_rolls=best_rolls,
         )
         yield Finding(Idea.SPLIT, 0.06, (sentence,), tuple(arrived))
+
+
+def _bid_for_an_anchor(plays: Comparison) -> Iterator[Finding]:
+    """A back checker steps up to an anchor point, with another behind it to cover."""
+    played, best = plays.played.board, plays.best.board
+    if (best.held | played.held) & set(ADVANCED_ANCHORS):
+        return
+    for point in reversed(ADVANCED_ANCHORS):
+        is_new = best.mine[point] == 1 and not (played.mine[point] or plays.before.mine[point])
+        if is_new and any(best.mine[point + 1 :]) and best.is_in_the_way(point):
+            sentence = Message(
+                "{best} steps up to the {point}-point, to fight for an advanced anchor while "
+                "another back checker can still join it.",
+                best=plays.plays["best"],
+                point=point,
+            )
+            yield Finding(Idea.SPLIT, 0.012, (sentence,), (point,))
+            return
 
 
 def _spread(plays: Comparison) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from nardi.game.sides import HOME
 from nardi.i18n import Message
 
 SHORTEST_BLOCK = 4
+SHORTEST_WALL = 3
 LEAST_WORTH = 0.015
 NOTABLE_ROLLS = 6
 WAITING_TO_BE_BLOCKED = 4
@@ -34,7 +35,7 @@ def find(plays: Comparison) -> Iterator[Finding]:
 
 def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
     board, rules, lead = plays.best.board, plays.rules, holds(plays, point)
-    taken = _taken(plays, point)
+    taken = _taken(plays, point) + _wall(plays, point) + _urgency(plays, point)
     from_head = rules.head - point
     from_their_head = rules.head - rules.opposing_point(point)
     waiting, they_wait = board.mine[rules.head], board.position.opponent[rules.head]
@@ -113,6 +114,54 @@ def _outpost(plays: Comparison, point: int) -> Message | None:
         "head: {numbers}.",
         numbers=", ".join(map(str, numbers)),
     )
+
+
+def _wall(plays: Comparison, point: int) -> list[Message]:
+    """The point would join opposing points into a row that the player has still to pass."""
+    board, top, bottom = plays.played.board, point, point
+    while board.is_closed(top + 1):
+        top += 1
+    while board.is_closed(bottom - 1):
+        bottom -= 1
+    row, behind = top - bottom + 1, sum(board.mine[top + 1 :])
+    if row < SHORTEST_WALL or not behind or not _rolls_to_reach(board, point):
+        return []
+    return [
+        Message.plural(
+            "In the opponent's hands it would make a wall of {row}, with {count} checker still "
+            "to pass it.",
+            "In the opponent's hands it would make a wall of {row}, with {count} checkers still "
+            "to pass it.",
+            count=behind,
+            row=row,
+        )
+    ]
+
+
+def _urgency(plays: Comparison, point: int) -> list[Message]:
+    """The other play holds a point too, but one that the opponent is further from taking."""
+    played, best = plays.played.board, plays.best.board
+    others = played.held - best.held - {plays.rules.head}
+    rivals = {p: _rolls_to_reach(best, p) for p in sorted(others) if played.is_in_the_way(p)}
+    if not rivals:
+        return []
+    other, rolls = max(rivals, key=rivals.__getitem__), _rolls_to_reach(played, point)
+    if rolls - rivals[other] < NOTABLE_ROLLS:
+        return []
+    return [
+        Message(
+            "The point in dispute comes first: left open, it is within reach of {rolls} of the "
+            "opponent's 36 rolls, and the {other_point}-point of {best_rolls}.",
+            rolls=rolls,
+            other_point=other,
+            best_rolls=rivals[other],
+        )
+    ]
+
+
+def _rolls_to_reach(board: Board, point: int) -> int:
+    theirs = board.rules.opposing_point(point)
+    return board.opposing.rolls_that_can(lambda ends: board.held_in(ends)[:, theirs])
 
 
 def _contest(plays: Comparison, point: int) -> Swing:

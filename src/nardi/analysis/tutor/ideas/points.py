@@ -12,6 +12,7 @@ from nardi.i18n import Message
 
 SHORTEST_PRIME = 4
 NOTABLE_ROLLS = 4
+OPPOSING_ADVANCED_ANCHORS = (4, 5, 6, 7)
 
 # A rough worth of holding each point, for choosing which difference to speak of.
 _WORTH = {1: 0.02, 2: 0.04, 3: 0.07, 4: 0.11, 5: 0.13, 6: 0.14, 7: 0.09, 8: 0.08, 9: 0.06}
@@ -25,14 +26,17 @@ def find(plays: Comparison) -> Iterator[Finding]:
         point = max(gained, key=gained.__getitem__)
         net = sum(gained.values()) - sum(lost.values())
         prime = best.block
-        if len(prime) >= SHORTEST_PRIME and (row := longer_row(plays)):
+        # To point on a blot is to attack, unless the row is long.
+        is_prime = len(prime) >= SHORTEST_PRIME + bool(plays.before.theirs(point))
+        if is_prime and (row := longer_row(plays)):
             lead = holds(plays, max(gained.keys() & set(prime), default=point))
             yield Finding(Idea.PRIME, max(net, 0) + 0.02 * len(prime), (lead, row), prime)
         elif net > 0 or gained[point] > max(lost.values()):
             yield _point(plays, point, max(net, gained[point] / (2 if net > 0 else 3)))
         elif best.home_points > played.home_points:
             yield _point(plays, max(p for p in gained if p <= HOME), 0.01)
-    if played.on_their_bar == best.on_their_bar:
+    is_anchored = any(best.is_closed(point) for point in OPPOSING_ADVANCED_ANCHORS)
+    if played.on_their_bar == best.on_their_bar and not is_anchored:
         yield from _containment(plays)
 
 

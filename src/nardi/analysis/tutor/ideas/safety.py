@@ -83,7 +83,7 @@ def _cheaper_shots(plays: Comparison, shots: Swing) -> Iterator[Finding]:
             best_blots=len(best.blots),
         )
         yield Finding(Idea.SAFETY, shots.equity, (sentence, *_their_board(played)), points)
-    elif shots.played - shots.best >= 2:
+    elif shots.played - shots.best >= 2 and set(_targets(plays.best)) <= set(played.blots):
         yield _fewer_shots(plays, shots._replace(equity=shots.equity / 4))
 
 

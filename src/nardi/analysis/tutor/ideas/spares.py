@@ -127,8 +127,11 @@ def _out_of_play(plays: Comparison) -> Iterator[Finding]:
         works = {p for p in deep if p in played.pins or played.is_in_the_way(p)}
         idle = [p for p in deep if played.mine[p] > needed[p] or p not in works]
     more = sum(played.mine[p] - best.mine[p] for p in deep)
+    # A hit has a purpose of its own, and depth is not the point where both plays go deep.
+    idle = [p for p in idle if not before.theirs(p)]
     buried = [p for p in idle if played.mine[p] > max(best.mine[p], before.mine[p])]
-    if more > 0 and buried and played.pips_to_come_home:
+    is_as_deep = any(best.mine[p] > before.mine[p] for p in range(1, max(buried, default=0) + 1))
+    if more > 0 and buried and played.pips_to_come_home and not is_as_deep:
         sentence = Message(
             "{played} buries a checker on the {point}-point, where it can no longer help to make "
             "a better one. {best} keeps it in play.",
