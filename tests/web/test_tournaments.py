@@ -96,7 +96,9 @@ def test_a_players_result_counts_once_the_other_confirms_it(anna):
     ada, bo = (evening.join(name, online=False) for name in NAMES[:2])
     evening.do("pair")
     ok(evening.won("Ada", ada)), ok(evening.won("Ada", ada)), ok(evening.won("Bo", bo))
-    assert evening.match("Ada")["note"] == "The players disagree"
+    note = evening.match("Ada")["note"]
+    assert note.startswith("The players disagree.")
+    assert "Ada won, says Ada." in note and "Bo won, says Bo." in note
     assert evening.points() == {"Ada": 0, "Bo": 0}
     confirm = evening.look(bo)["duty"]["choices"][0]
     assert confirm["label"] == "Confirm: Ada won"
@@ -138,6 +140,67 @@ def test_the_organisers_result_overrides_a_table_and_clearing_it_seats_the_pair_
     evening.seat(bo), bo.do("leave")
     wait_for(lambda: evening.match("Ada")["state"] == "walkover")
     assert evening.points() == {"Ada": 1, "Bo": 0} and ladder(anna) == {}
+
+
+def playing_online(organiser):
+    evening = Evening(organiser, length=3, rounds=2)
+    ada, bo = evening.join("Ada"), evening.join("Bo")
+    evening.do("pair"), evening.seat(ada, bo), begin(ada, bo)
+    return evening, ada, bo
+
+
+def void_notes(player):
+    return [note["text"] for note in player.look()["screen"]["notes"] if note["kind"] == "void"]
+
+
+def test_a_table_says_that_it_does_not_count_for_as_long_as_a_player_is_withdrawn(anna):
+    evening, ada, bo = playing_online(anna)
+    entrant = evening.row("Bo")["entrant"]
+    withdraw = anna.get(f"{evening.path}/entrants/{entrant}")["choices"][-1]
+    assert withdraw["confirm"].startswith("Bo loses the match in progress")
+    evening.do(**withdraw["command"])
+    assert "result is already entered" in void_notes(ada)[0]
+    assert "Rated" not in ada.look()["terms"] + ada.get("/tables")["tables"][0]["terms"]
+    evening.do("bring_back", entrant=entrant)
+    assert void_notes(ada) == [] and "Rated" in ada.look()["terms"]
+    bo.do("leave")
+    wait_for(lambda: evening.points() == {"Ada": 1, "Bo": 0})
+
+
+def test_a_finished_table_counts_again_when_the_organisers_result_is_cleared(anna):
+    evening, ada, bo = playing_online(anna)
+    ok(evening.won("Bo")), bo.do("leave")
+    assert "result is already entered" in void_notes(ada)[0]
+    evening.do("clear", pairing=evening.match("Ada")["id"])
+    assert void_notes(ada) == []
+
+
+def test_a_table_says_that_its_round_was_taken_back(anna):
+    evening, ada, _ = playing_online(anna)
+    evening.do("unpair")
+    assert "called this match off" in void_notes(ada)[0]
+
+
+def question_before(evening, do):
+    return next(c["confirm"] for c in evening.look()["choices"] if c["command"]["do"] == do)
+
+
+def test_ending_early_counts_the_unfinished_matches_and_labels_them(anna):
+    evening = Evening(anna, players=NAMES)
+    first = next(each for each in evening.do("pair")["rounds"][0] if each["state"] == "open")
+    assert question_before(evening, "stop").startswith("2 matches have no result.")
+    evening.do("result", pairing=first["id"], winner=0)
+    assert sorted(p["note"] for p in evening.do("stop")["rounds"][0]) == ["", "Bye", "Not played"]
+    assert sorted(p["note"] for p in evening.do("resume")["rounds"][0]) == ["", "", "Bye"]
+
+
+def test_an_online_match_that_has_begun_outlasts_the_tournament(anna):
+    evening, ada, bo = playing_online(anna)
+    assert "still counts" in question_before(evening, "stop")
+    evening.do("stop")
+    assert void_notes(ada) == []
+    bo.do("leave")
+    wait_for(lambda: evening.points() == {"Ada": 1, "Bo": 0})
 
 
 def test_a_correction_corrects_the_standings_the_ratings_and_the_players_page(anna):

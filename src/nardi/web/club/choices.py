@@ -38,8 +38,8 @@ class Choices:
         if facts.stopped:
             yield self._choice(Message("Resume the tournament"), {"do": "resume"})
         elif director.status(facts) == "playing":
-            question = Message("The standings become final as they are. You can resume later.")
-            yield self._choice(Message("End the tournament now"), {"do": "stop"}, question)
+            label = Message("End the tournament now")
+            yield self._choice(label, {"do": "stop"}, self._before_stopping())
         question = Message(
             "Other organisers lose their role. The organisers' link and the personal links that "
             "you have given out stop working."
@@ -102,6 +102,21 @@ class Choices:
             "table": pairing.table if pairing else None,
             "choices": list(self._reports(pairing) if pairing else self.for_entrant(number)),
         }
+
+    def _before_stopping(self) -> Message:
+        question = Message("The standings become final as they are. You can resume later.")
+        unfinished = self._facts.open_pairings
+        if unfinished:
+            warning = Message.plural(
+                "{count} match has no result.",
+                "{count} matches have no result.",
+                count=len(unfinished),
+            )
+            question = Message("{first} {second}", first=warning, second=question)
+        if any(pairing.table for pairing in unfinished):
+            exception = Message("An online match that has begun still counts if it is finished.")
+            question = Message("{first} {second}", first=question, second=exception)
+        return question
 
     def _summons(self, index: int, pairing: Pairing) -> tuple[Message, Message]:
         side = self._role.side_in(pairing) or 0
@@ -182,6 +197,11 @@ class Choices:
         question = Message("Take {name} off the list?", name=name)
         if facts.rounds:
             question = Message("{name} keeps their results, and plays no more matches.", name=name)
+        if any(number in pairing.players for pairing in facts.open_pairings):
+            question = Message(
+                "{name} loses the match in progress, keeps earlier results, and plays no more.",
+                name=name,
+            )
         yield self._choice(Message("Withdraw"), {"do": "withdraw", "entrant": number}, question)
 
     def _played_results(self) -> list[Result]:

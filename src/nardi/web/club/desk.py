@@ -16,11 +16,10 @@ from nardi.tournaments.facts import Tournament
 from nardi.web.club import changes
 from nardi.web.club.commands import PairRound, TournamentCommand, TournamentRequest
 from nardi.web.club.permissions import Role
-from nardi.web.club.seating import needless_tables, open_tables
+from nardi.web.club.seating import Ruling, counted_tables, needless_tables, open_tables, rulings
 from nardi.web.http.errors import Busy
 from nardi.web.jobs.workers import Processes
 from nardi.web.tables.hub import Hub
-from nardi.web.tables.referee import Referee
 
 _ATTEMPTS = 5
 _SMALL_FIELD = 64
@@ -44,14 +43,14 @@ class Desk:
         return stored.id
 
     async def delete(self, tournament_id: str, owner: str) -> None:
-        await self._call_off(await self._database.write(_delete, tournament_id, owner))
+        await self._tell_tables(await self._database.write(_delete, tournament_id, owner))
 
     async def handle(self, tournament_id: str, owner: str, command: TournamentCommand) -> None:
         """Returns once the change is on disk. Raises NardiError to refuse."""
         if isinstance(command, PairRound):
             return await self._pair(tournament_id, owner, command)
         now = self._hub.uptime.now()
-        return await self._call_off(
+        return await self._tell_tables(
             await self._database.write(_change, tournament_id, owner, command, now)
         )
 
@@ -69,9 +68,9 @@ class Desk:
                 return
         raise Busy(Message("The tournament keeps changing. Close the entries, and try again."))
 
-    async def _call_off(self, table_ids: list[str]) -> None:
-        for table_id in table_ids:
-            await (await self._hub.room(table_id)).decide(Referee.call_off)
+    async def _tell_tables(self, news: list[Ruling]) -> None:
+        for ruling in news:
+            await (await self._hub.room(ruling.table)).decide(ruling.make)
 
 
 def _create(connection: sa.Connection, new: StoredTournament, names: list[str]) -> None:
@@ -80,23 +79,24 @@ def _create(connection: sa.Connection, new: StoredTournament, names: list[str]) 
         entries.add_names(connection, stored, names)
 
 
-def _delete(connection: sa.Connection, tournament_id: str, owner: str) -> list[str]:
+def _delete(connection: sa.Connection, tournament_id: str, owner: str) -> list[Ruling]:
     stored = tournaments.load(connection, tournament_id)
     Role(stored, owner).must_organise()
     stored.facts.stopped = True
     needless = needless_tables(connection, stored)
     removal.remove_tournament(connection, tournament_id)
-    return needless
+    return [Ruling(table, "dropped", is_needless=True) for table in needless]
 
 
 def _change(
     connection: sa.Connection, tournament_id: str, owner: str, command: TournamentCommand, now: int
-) -> list[str]:
-    """Returns the tables that are no longer needed."""
+) -> list[Ruling]:
     with tournaments.changing(connection, tournament_id) as stored:
+        counted = counted_tables(stored)
         changes.apply(connection, stored, owner, command)
+        news = rulings(connection, stored, counted)
         open_tables(connection, stored, now)
-    return needless_tables(connection, stored)
+    return news
 
 
 def _ready_to_pair(

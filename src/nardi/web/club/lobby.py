@@ -22,13 +22,14 @@ def lobby_view(
         settings, summary = TableSettings(**row.charter), Summary(**row.summary)
         rules, seats = Rules.from_dict(settings.rules), [seat for seat in summary.seats if seat]
         is_open, rating = row.status == "waiting", None
+        unlisted = settings.model_copy(update={"listed": False})
         if is_open and (host := players.of_owner(connection, seats[0].owner or "")):
             rating = cache.get(connection, variant_and_options(rules)[0]).players.get(host.id)
         return {
             "id": row.id,
             "names": [seat.name for seat in seats],
             "game": game_name(rules.name, language),
-            "terms": terms_of(settings.model_copy(update={"listed": False}), rules, language),
+            "terms": terms_of(unlisted, rules, language, void=summary.void),
             "score": list(summary.score),
             "rating": round(rating.value) if rating else None,
             "invite": settings.invite if is_open else None,

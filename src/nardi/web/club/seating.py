@@ -1,6 +1,7 @@
-"""Opening a table for each online pairing that lacks one."""
+"""Opening a table for each online pairing that lacks one, and saying which no longer count."""
 
 import secrets
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -9,8 +10,22 @@ from nardi.club.removal import REMOVED
 from nardi.club.tables import NewTable
 from nardi.club.tournaments import StoredTournament
 from nardi.web.tables.listing import listing_of
+from nardi.web.tables.referee import Referee
 from nardi.web.tables.settings import Seat, TableRequest, TableSettings
-from nardi.web.tables.table import Table
+from nardi.web.tables.table import Table, Void
+
+
+class Ruling(NamedTuple):
+    """What a table must be told after a change to its tournament."""
+
+    table: str
+    void: Void | None
+    is_needless: bool
+
+    def make(self, referee: Referee) -> None:
+        referee.set_void(self.void)
+        if self.is_needless:
+            referee.call_off()
 
 
 def table_settings(stored: StoredTournament, length: int, now: int = 0) -> TableSettings:
@@ -54,7 +69,26 @@ def open_tables(connection: sa.Connection, stored: StoredTournament, now: int) -
     tables.add_for_tournament(connection, stored.id, new)
 
 
-def needless_tables(connection: sa.Connection, stored: StoredTournament) -> list[str]:
+def counted_tables(stored: StoredTournament) -> set[str]:
+    return {each.table for each in stored.facts.pairings if each.table and not each.entered}
+
+
+def rulings(
+    connection: sa.Connection, stored: StoredTournament, counted_before: set[str]
+) -> list[Ruling]:
+    """For the tables that are needless, and for those that have begun to count again."""
+    counted = counted_tables(stored)
+    voids: dict[str | None, Void | None] = {
+        each.table: "overridden" if each.entered else None for each in stored.facts.pairings
+    }
+    needless = needless_tables(connection, stored)
+    return [
+        Ruling(table, voids.get(table, "dropped"), table in needless)
+        for table in needless | (counted - counted_before)
+    ]
+
+
+def needless_tables(connection: sa.Connection, stored: StoredTournament) -> set[str]:
     """The unfinished tables from which no pairing awaits a result."""
     awaited = [] if stored.facts.stopped else stored.facts.open_pairings
-    return [*tables.unfinished(connection, stored.id).keys() - {each.table for each in awaited}]
+    return tables.unfinished(connection, stored.id).keys() - {each.table for each in awaited}

@@ -103,7 +103,7 @@ class Page:
 
     def match_menu(self, pairing_id: int) -> MenuView:
         index, pairing = director.find_pairing(self._facts, pairing_id)
-        text = words.pairing_note(pairing, self._names)
+        text = words.pairing_note(pairing, self._names, self._facts.stopped)
         if pairing.result and not pairing.is_bye:
             text = text or words.result_words(pairing, pairing.result, self._names)
         return {
@@ -140,7 +140,7 @@ class Page:
             "consolation": pairing.consolation,
             "state": _state(pairing),
             "winner": result.winner if result else None,
-            "note": self._say(words.pairing_note(pairing, self._names)),
+            "note": self._say(words.pairing_note(pairing, self._names, self._facts.stopped)),
             "table": pairing.table,
             "live": is_live,
             "score": [tidy(each) for each in score]

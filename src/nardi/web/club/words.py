@@ -109,17 +109,28 @@ def result_words(pairing: Pairing, result: Result, names: Names) -> Message:
     return Message("{name} won", name=names[pairing.players[result.winner]])
 
 
-def pairing_note(pairing: Pairing, names: Names) -> Message | None:
-    """What its names and its winner leave unsaid."""
+def pairing_note(pairing: Pairing, names: Names, stopped: bool) -> Message | None:
+    """What its names and its winner leave unsaid. `stopped` is for a tournament ended early."""
     if pairing.is_bye:
         return Message("Bye")
     if result := pairing.result:
         if result.winner is None:
             return result_words(pairing, result, names)
         return Message("Walkover") if result.walkover else None
-    if len(pairing.reports) == 2:
-        return Message("The players disagree")
-    for side, report in pairing.reports.items():
-        said = result_words(pairing, report, names)
-        return Message("{result}, says {name}", result=said, name=names[pairing.players[side]])
+    if stopped and not pairing.table:
+        return Message("Not played")
+    reports = [
+        Message(
+            "{result}, says {name}",
+            result=result_words(pairing, report, names),
+            name=names[pairing.players[side]],
+        )
+        for side, report in sorted(pairing.reports.items())
+    ]
+    if len(reports) == 2:
+        return Message(
+            "The players disagree. {first}. {second}.", first=reports[0], second=reports[1]
+        )
+    if reports:
+        return reports[0]
     return Message("Online") if pairing.online else None

@@ -43,7 +43,7 @@ ChoiceId = Literal[
     "cancel", "claim", "more_time", "rematch", "resign", "leave",
 ]  # fmt: skip
 InputKind = Literal["play", "dice", "name_double", "invite", "join"]
-NoteKind = Literal["away", "claim", "engine", "info"]
+NoteKind = Literal["away", "claim", "engine", "info", "void"]
 
 
 class Choice(TypedDict):

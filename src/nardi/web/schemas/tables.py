@@ -128,7 +128,7 @@ class Receipt(TypedDict):
 
 
 class TableMessage(TypedDict):
-    """The whole table: the first message, and again when the viewer takes a seat."""
+    """The whole table: the first message, and again when its terms or the viewer's seat change."""
 
     type: Literal["table"]
     table: TableView

@@ -25,6 +25,7 @@ class Summary(BaseModel):
     score: tuple[int | float, int | float]
     outcome: Outcome | None
     timed: bool  # it has a clock, and so may end while nobody has it open
+    void: bool = False
 
 
 def listing_of(table: Table) -> Listing:
@@ -33,6 +34,7 @@ def listing_of(table: Table) -> Listing:
         score=table.match.score,
         outcome=table.outcome,
         timed=table.clock is not None,
+        void=table.void is not None,
     )
     return Listing(
         status=table.status,
@@ -59,7 +61,7 @@ def summary_view(row: Row, owner: str, uptime: Uptime, language: str) -> TableSu
         "you": [player for player, seat in enumerate(seats) if seat and seat.owner == owner],
         "score": summary.score,
         "length": length,
-        "terms": terms_of(settings, rules, language),
+        "terms": terms_of(settings, rules, language, void=summary.void),
         "status": row.status,
         "winner": outcome["winner"] if outcome else None,
         "result": result.translate(language) if result else None,

@@ -31,7 +31,7 @@ from nardi.web.tables.commands import (
 )
 from nardi.web.tables.forfeits import claim_in, forfeit_points, leaving_points
 from nardi.web.tables.settings import Seat
-from nardi.web.tables.table import Event, Table
+from nardi.web.tables.table import Event, Table, Void
 
 
 class Referee:
@@ -93,6 +93,11 @@ class Referee:
         """End a table that its tournament no longer needs, unless its players have begun."""
         if self._table.status == "playing" and not has_plays(self._table.match):
             self._record("end", winner=None, reason="ended")
+
+    def set_void(self, why: Void | None) -> None:
+        """Play may go on, since the organiser can take their ruling back."""
+        if why != self._table.void:
+            self._record("void", why=why)
 
     def _record(self, kind: str, **fields: Any) -> None:
         event = {"type": kind, **fields}

@@ -207,6 +207,9 @@ class Room:
                 self._send_table(viewer)
                 has_seated = True
                 continue
+            if since.void != table.void:
+                self._send_table(viewer)  # an update does not carry the terms
+                continue
             if (wording := (reader.language, reader.numbering)) not in updates:
                 updates[wording] = encode(update_view(table, state, since, reader))
             if not viewer.wants_screens:

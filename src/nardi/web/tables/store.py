@@ -59,6 +59,8 @@ class TableStore:
             if event["type"] == "seat":
                 changes_listing = True
                 await self._database.write(_add_seat, table.id, Seat(**event["seat"]))
+            elif event["type"] == "void":
+                changes_listing = True
             elif event["type"] == "rematch":
                 await self.create(table.settings.for_rematch(table.seats, entry.at), event["table"])
         listing = listing_of(table) if changes_listing else None

@@ -1,6 +1,6 @@
 """The state of one table, and how each event changes it. The referee decides the events."""
 
-from typing import Any
+from typing import Any, Literal
 
 from nardi.game.committed_dice import CommittedDice, Need
 from nardi.game.match import Match
@@ -19,6 +19,8 @@ from nardi.web.tables.settings import Seat, TableSettings
 
 Event = dict[str, Any]
 """One change to a table, as it is stored in the log. `Table.apply` lists the kinds."""
+Void = Literal["overridden", "dropped"]
+"""Why a tournament does not count a table: it has another result, or no longer has this match."""
 PLAYERS = (0, 1)
 
 
@@ -47,6 +49,7 @@ class Table:
         self._restarts_wait = False
         self.outcome: Outcome | None = None
         self.forfeited: int | None = None
+        self.void: Void | None = None
         self.rematch_offers = [False, False]
         self.rematch: str | None = None
         self.seq = 0
@@ -134,6 +137,8 @@ class Table:
                 self.ready.add(player)
             case {"type": "more_time"}:
                 self._restarts_wait = True
+            case {"type": "void", "why": why}:
+                self.void = why
             case {"type": "offer_rematch", "player": player}:
                 self.rematch_offers[player] = True
             case {"type": "rematch", "table": table_id}:

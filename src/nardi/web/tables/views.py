@@ -8,7 +8,7 @@ from nardi.web.schemas.screens import Screen
 from nardi.web.schemas.tables import EventView, StateView, TableView, UpdateMessage
 from nardi.web.tables.screen.terms import terms_of
 from nardi.web.tables.screen.words import caption, names_of, occasion
-from nardi.web.tables.table import PLAYERS, Table
+from nardi.web.tables.table import PLAYERS, Table, Void
 from nardi.web.tables.viewer import Reader
 
 
@@ -18,10 +18,11 @@ class Progress(NamedTuple):
     seq: int
     ply: int
     dice: int
+    void: Void | None
 
     @classmethod
     def of(cls, table: Table) -> "Progress":
-        return cls(table.seq, table.ply, len(table.dice.log) if table.dice else 0)
+        return cls(table.seq, table.ply, len(table.dice.log) if table.dice else 0, table.void)
 
 
 def state_view(table: Table, now: int, claim_in: int | None) -> StateView:
@@ -65,8 +66,8 @@ def table_view(table: Table, state: StateView, screen: Screen, reader: Reader) -
         "name": game_name(table.match.rules.name, language),
         "variant": variant,
         "options": options,
-        "terms": terms_of(settings, table.match.rules, language),
-        "rated": settings.rated,
+        "terms": terms_of(settings, table.match.rules, language, void=bool(table.void)),
+        "rated": settings.rated and not table.void,
         "tournament": settings.tournament,
         "help_banned": settings.bans_help,
         "you": you,

@@ -2202,6 +2202,8 @@ export interface components {
             n: number;
             /** Game */
             game: number;
+            /** Index */
+            index: number;
             /** Number */
             number: number;
             /** Player */
@@ -3472,7 +3474,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "away" | "claim" | "engine" | "info";
+            kind: "away" | "claim" | "engine" | "info" | "void";
             /** Text */
             text: string;
             /** After */
@@ -5380,7 +5382,7 @@ export interface components {
         };
         /**
          * TableMessage
-         * @description The whole table: the first message, and again when the viewer takes a seat.
+         * @description The whole table: the first message, and again when its terms or the viewer's seat change.
          */
         TableMessage: {
             /**

@@ -120,7 +120,7 @@ class TablePage {
     const { table, present, online } = this.#seat;
     const { you, state, screen } = table;
     fill(this.#offline, !online && t("The connection is lost. Trying again…"));
-    const game = [table.name, table.moment.rules];
+    const game = [table.name, table.terms, table.moment.rules];
     const shown = [you, state.status, state.help_votes, game, present.spectators];
     refill(this.#stage.heading, [shown, screen.exits.length > 0], () =>
       heading(this.#stage, this.#seat, () => this.#game.signal),

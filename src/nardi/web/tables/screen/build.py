@@ -10,12 +10,18 @@ from nardi.web.tables.forfeits import forfeit_points
 from nardi.web.tables.screen.choices import Choices
 from nardi.web.tables.screen.results import result_text
 from nardi.web.tables.screen.words import due_in_words, names_of, occasion
-from nardi.web.tables.table import Table
+from nardi.web.tables.table import Table, Void
 
 _WARNING = 60_000
 """For how many milliseconds before a claim the players see it coming."""
 _HICCUP = 3000
 """A reload or a slow link takes less than this, and is not worth a note."""
+_VOID: dict[Void, Message] = {
+    "overridden": Message(
+        "The tournament's result is already entered. This match no longer counts."
+    ),
+    "dropped": Message("The organiser has called this match off. It no longer counts."),
+}
 
 
 class Conditions(NamedTuple):
@@ -62,6 +68,8 @@ class _Builder:
 
     def build(self) -> Screen:
         status = self._table.status
+        if self._table.void:
+            self._note("void", _VOID[self._table.void])
         if status == "playing":
             self._playing()
         elif status == "waiting":

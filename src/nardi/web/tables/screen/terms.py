@@ -11,14 +11,14 @@ from nardi.web.tables.settings import TableSettings, TimeControl
 _ONLY_FOR_MONEY = ("jacoby", "beavers", "automatic_doubles")
 
 
-def terms_of(settings: TableSettings, rules: Rules, language: str) -> list[str]:
+def terms_of(settings: TableSettings, rules: Rules, language: str, void: bool = False) -> list[str]:
     """The length, the games of a mixed match, and every rule that the name does not imply."""
-    length, *others = (term.translate(language) for term in _terms(settings, rules))
+    length, *others = (term.translate(language) for term in _terms(settings, rules, void))
     games = " → ".join(game_name(game.name, language) for game in rules.rotation)
     return [length, games, *others] if games else [length, *others]
 
 
-def _terms(settings: TableSettings, rules: Rules) -> Iterator[Message]:
+def _terms(settings: TableSettings, rules: Rules, void: bool) -> Iterator[Message]:
     length = settings.length
     if settings.single_game:
         yield Message("Single game with the cube")
@@ -44,7 +44,7 @@ def _terms(settings: TableSettings, rules: Rules) -> Iterator[Message]:
         yield _time_control(settings.clock)
     if settings.dice == "typed":
         yield Message("Real dice")
-    if settings.rated:
+    if settings.rated and not void:
         yield Message("Rated")
     if settings.listed:
         yield Message("Anybody may watch")
