@@ -108,6 +108,53 @@ def test_five_players_get_through_an_untidy_evening_and_a_killed_server(visit, t
         assert_accessible(laptop)
 
 
+def lines_of(locator, word):
+    """Over how many lines a word of the element's first text is drawn."""
+    return locator.evaluate(
+        """({firstChild: text}, word) => {
+            const [range, start] = [new Range(), text.data.indexOf(word)];
+            range.setStart(text, start), range.setEnd(text, start + word.length);
+            return range.getClientRects().length;
+        }""",
+        word,
+    )
+
+
+def test_a_withdrawal_reaches_the_table_and_the_evening_reads_well_on_a_phone(visit, tmp_path):
+    with ServerProcess(tmp_path / "club.sqlite") as server:
+        organiser = visit(f"{server.url}/#/club/new")
+        organiser.get_by_label("Tournament name").fill("Tuesday")
+        organiser.get_by_role("radio", name="Swiss").check()
+        press(organiser, "Create the tournament")
+        invitation = link(organiser, "Link for players")
+        di, ed = (visit(invitation, phone=True) for _ in range(2))
+        join(di, "Di", "Online"), join(ed, "Ed Papadopoulos", "Online")
+        press(organiser, "Pair round 1")
+        for page in (di, ed):
+            page.get_by_role("link", name="Go to your table").click()
+        play_on([di, ed], until=lambda _page, found: found["ply"] >= 2)
+        expect(di.locator(".terms")).to_contain_text("Rated")
+
+        phone = visit(invitation.replace("?", "/screen?"), phone=True)
+        phone.locator(".match").wait_for()
+        parts = (".match", ".standings", ".invitation")
+        match, standings, code = (phone.locator(part).bounding_box() for part in parts)
+        assert match["y"] < standings["y"] < code["y"] and standings["width"] > 330
+        assert lines_of(phone.get_by_text("--host", exact=True), "--host") == 1
+        assert_fits(phone)
+
+        press(organiser, "Change Di"), press(organiser, "Withdraw"), press(organiser, "Confirm")
+        expect(di.get_by_text("This match no longer counts.")).to_be_in_viewport()
+        expect(di.locator(".terms")).not_to_contain_text("Rated")
+
+        card(organiser, "Di").locator("[data-action=edit]").click()
+        press(organiser, "Drawn")
+        expect(organiser.locator(".standings thead")).to_contain_text("W–D–L")
+        phone.goto(f"{server.url}/#/club")
+        expect(phone.locator(".halves thead")).to_contain_text("W–D–L")
+        assert lines_of(phone.get_by_role("link", name="Ed Papadopoulos"), "Papadopoulos") == 1
+
+
 def test_a_listed_challenge_is_taken_from_the_lobby_and_then_can_be_watched(visit):
     host = visit()
     host.get_by_role("radio", name="Friend by link").check()

@@ -1,5 +1,7 @@
 """Layouts that the walker found wanting."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 from support.browser import open_table, press, start_game, throw
@@ -48,3 +50,16 @@ def test_a_finished_table_shows_all_its_buttons_on_a_phone_on_its_side(visit):
     for action in ("exits", "leave", "yes"):
         page.locator(f"[data-action={action}]").click()
     expect(page.locator("[data-action=rematch]")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("language", ["en", "bg", "el", "ro", "ru", "tr"])
+def test_the_top_bars_links_are_whole_and_clear_of_the_logo_and_the_settings(visit, language):
+    page = visit("/club", phone=True, language=language)
+    page.locator(f"html[lang={language}] .site nav").wait_for()
+    for width in (360, 375, 401, 431, 501):
+        page.set_viewport_size({"width": width, "height": 700})
+        boxes = [part.bounding_box() for part in page.locator(".site :is(a, button):visible").all()]
+        for left, right in itertools.pairwise(boxes):
+            assert left["x"] + left["width"] <= right["x"] + 0.5, width
+        assert boxes[0]["x"] >= 0 and boxes[-1]["x"] + boxes[-1]["width"] <= width
+        assert page.locator(".site").bounding_box()["height"] == 48

@@ -7,7 +7,7 @@ import { rewriteAddress, setTitle } from "../app/router.js";
 import { remember } from "../app/storage.js";
 import { loadGames } from "../stage/rules-form.js";
 import { tournamentForm } from "./new-tournament.js";
-import { dataTable, dateOf, loadClubStyles, playerLink, record, recordHeading } from "./parts.js";
+import { dataTable, dateOf, loadClubStyles, playerLink, recordColumn } from "./parts.js";
 
 /** @import { LadderView, TournamentSummary } from "../app/schema.js" */
 
@@ -114,18 +114,25 @@ function rungsOf({ players, me }) {
   const how = t(
     "Tournament matches and rated games count. Everybody starts at 1500, and a longer match counts for more.",
   );
+  const records = recordColumn(players);
   const rows = players.map((rung) => [
     rung.place,
     [playerLink(rung), rung.guest && h("span", { class: "muted small" }, ` · ${t("guest")}`)],
     h("strong", {}, Math.round(rung.rating)),
-    record(rung),
+    records.cell(rung),
     rung.experience,
   ]);
   const experience = h("abbr", { title: t("The lengths of all matches, added up") }, t("Exp."));
   return [
     rows.length > 0 &&
       dataTable(
-        [["#", "place"], [t("Player"), "who"], [t("Rating")], [recordHeading()], [experience]],
+        [
+          ["#", "place"],
+          [t("Player"), "who"],
+          [t("Rating")],
+          [records.heading],
+          [experience, "minor"],
+        ],
         rows,
         players.findIndex(({ player }) => player === me),
       ),

@@ -13,13 +13,24 @@ export function playerLink({ player, name }) {
   return player ? h("a", { href: `#/player/${player}` }, name) : name;
 }
 
-/** @param {{wins: number, draws: number, losses: number}} score */
-export function record({ wins, draws, losses }) {
-  return (draws ? [wins, draws, losses] : [wins, losses]).join("–");
+/** @typedef {{wins: number, draws: number, losses: number}} Tally */
+
+/** @param {Tally} tally */
+export function record({ wins, draws, losses }, withDraws = draws > 0) {
+  return (withDraws ? [wins, draws, losses] : [wins, losses]).join("–");
 }
 
-export function recordHeading() {
-  return h("abbr", { title: t("Won, drawn if any, and lost") }, t("W–L"));
+/**
+ * Once anybody in the column has drawn, every row shows its draws.
+ * @param {Tally[]} rows
+ */
+export function recordColumn(rows) {
+  const withDraws = rows.some(({ draws }) => draws > 0);
+  const title = t("Won, drawn if any, and lost");
+  return {
+    heading: h("abbr", { title }, withDraws ? t("W–D–L") : t("W–L")),
+    cell: (/** @type {Tally} */ row) => record(row, withDraws),
+  };
 }
 
 /** @param {number} time */

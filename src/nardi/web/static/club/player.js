@@ -6,7 +6,7 @@ import { t } from "../app/i18n.js";
 import { saveName } from "../app/profile.js";
 import { go, setTitle } from "../app/router.js";
 import { lengthName } from "../app/words.js";
-import { dataTable, dateOf, loadClubStyles, playerLink, record, recordHeading } from "./parts.js";
+import { dataTable, dateOf, loadClubStyles, playerLink, record, recordColumn } from "./parts.js";
 
 /** @import { GameRatingView, RatedMatchView } from "../app/schema.js" */
 
@@ -30,9 +30,10 @@ export async function render(root, { path }) {
     [[t("Opponent"), "who"], [t("Result")], [t("Rating")]],
     player.history.map(historyRow),
   );
+  const records = recordColumn(player.head_to_head);
   const headToHead = dataTable(
-    [[t("Opponent"), "who"], [recordHeading()]],
-    player.head_to_head.map((opponent) => [playerLink(opponent), record(opponent)]),
+    [[t("Opponent"), "who"], [records.heading]],
+    player.head_to_head.map((opponent) => [playerLink(opponent), records.cell(opponent)]),
   );
   fill(
     root,

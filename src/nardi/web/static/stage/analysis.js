@@ -33,5 +33,8 @@ export function localOnlyWarning({ local_only }) {
   const warning = t(
     "This link works only on this computer. To reach others, start the server with --host and --public-url.",
   );
-  return local_only && h("p", { class: "notice small" }, warning);
+  const parts = warning
+    .split(/(--[a-z-]+)/)
+    .map((part, index) => (index % 2 ? h("span", { class: "unbroken" }, part) : part));
+  return local_only && h("p", { class: "notice small" }, parts);
 }

@@ -4,6 +4,8 @@
 const [LARGEST, SMALLEST] = [0.036, 0.017];
 const SHRINK = 0.93;
 const PAGE_TIME = 8000;
+/** Here club.css stacks the columns, and the reader scrolls for themselves. */
+const PHONE = matchMedia("(max-width: 700px)");
 
 /**
  * @param {HTMLElement} element
@@ -18,12 +20,15 @@ export function fitToScreen(element, signal) {
       (box) => box.scrollWidth > box.clientWidth,
     );
   function fit() {
+    root.style.fontSize = "";
+    if (PHONE.matches) return;
     for (let share = LARGEST; share >= SMALLEST; share *= SHRINK) {
       root.style.fontSize = `${share * Math.min(innerHeight, innerWidth)}px`;
       if (!overflows()) break;
     }
   }
   function turnPage() {
+    if (PHONE.matches) return;
     const isAtEnd = scrollY + innerHeight >= root.scrollHeight - 1;
     scrollTo({ top: isAtEnd ? 0 : scrollY + 0.85 * innerHeight, behavior: "smooth" });
   }

@@ -1,7 +1,7 @@
 import { iconButton } from "../app/controls.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/i18n.js";
-import { dataTable, playerLink, record, recordHeading } from "../club/parts.js";
+import { dataTable, playerLink, recordColumn } from "../club/parts.js";
 import { openEntrantMenu } from "./menus.js";
 
 /** @import { Child } from "../app/dom.js" */
@@ -22,7 +22,8 @@ export function standingsOf(session) {
   ];
   if (hasBegun) {
     columns.push([t("Points"), "", ({ points }) => h("strong", {}, halves(points))]);
-    columns.push([recordHeading(), "minor", record]);
+    const records = recordColumn(standings);
+    columns.push([records.heading, "minor", records.cell]);
     tie_breaks.forEach(({ short, name }, index) => {
       const heading = h("abbr", { title: name }, short);
       columns.push([heading, index ? "minor" : "", (row) => halves(row.tie_breaks[index])]);
