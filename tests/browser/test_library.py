@@ -64,6 +64,20 @@ def test_a_changed_name_is_saved_over_the_match_once_that_is_confirmed(page, own
     assert players(owner) == [["Анна", "Boris B."]]
 
 
+def test_the_pencil_opens_at_the_decision_in_view_and_can_save_from_there(page, owner):
+    match_id = upload(owner, short_match())["id"]
+    held = []
+    page.route("**/decisions/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/decisions/*"):
+        go(page, f"/review/{match_id}?at=2")
+    expect(page.get_by_text("No decision fits these filters.")).to_be_hidden()
+    press(page, "Correct the match")
+    expect(page.get_by_text("Entered here: 8/4 6/4.")).to_be_visible()
+    expect(page.get_by_role("button", name="Save and review")).to_be_visible()
+    for route in held:
+        route.abort()
+
+
 def test_a_look_with_the_pencil_leaves_nothing_behind_to_overwrite(page, owner):
     go(page, f"/enter?match={upload(owner, short_match())['id']}")
     expect(page.locator(".move-list .move")).to_have_count(5)

@@ -82,6 +82,35 @@ def test_the_cube_is_studied_in_depth_and_at_every_score(visit):
     expect(page.locator(".stage-heading")).to_contain_text("Match to 5")
 
 
+def test_a_tool_is_tried_again_and_says_why_a_high_cube_has_few_scores(visit):
+    page = visit("/position?id=XGID=--A--A------------------a-:2:1:1:00:0:0:0:0:10")
+    page.route("**/api/study/scores*", lambda route: route.abort(), times=1)
+    press(page, "Study tools")
+    tools = tool(page, "By score")
+    press(page, "Try again")
+    expect(tools).to_contain_text("The cube is on 4.")
+
+
+def test_a_rollout_without_games_says_whose_figures_are_shown(visit):
+    def without_games(route):
+        nothing = {"status": "stopped", "played": 0, "hint": None}
+        route.fulfill(json=route.fetch().json() | nothing)
+
+    page = board(visit, at("backgammon", LAST_ROLL))
+    page.route("**/api/rollouts/*", without_games)
+    start_rollout(page, 144)
+    expect(page.get_by_text("Stopped at 0")).to_contain_text("Those below are the engine's.")
+
+
+def test_no_answer_to_a_cube_problem_stands_out(visit):
+    page = visit("/library")
+    problems = [{"position": nardi_id(at("backgammon", LAST_ROLL)), "comment": ""}]
+    collection = {"name": "Cubes", "problems": problems}
+    page.route("**/api/problems/*", lambda route: route.fulfill(json=collection))
+    page.goto(f"{page.url.partition('#')[0]}#/practice/problems/cubes")
+    expect(page.get_by_role("button", name="No double")).to_have_class("button")
+
+
 def test_the_book_and_the_match_equities_have_pages(visit):
     page = visit("/position")
     page.get_by_role("link", name="Opening book").click()
@@ -105,6 +134,7 @@ def test_the_book_and_the_match_equities_have_pages(visit):
     expect(page.locator("tbody tr").last.locator("td").last).to_have_text("50.0")
     page.set_viewport_size({"width": 360, "height": 700})
     assert_fits(page)
+    assert page.locator(".chosen-game").bounding_box()["width"] > 250
 
 
 def test_a_rollout_is_cancelled_continued_and_found_again(visit):

@@ -53,6 +53,8 @@ def test_what_is_not_notation_is_a_different_error(text):
     [
         ("backgammon", START, "3-1", "9/6 6/5", "no checker on 9"),
         ("backgammon", START, "3-1", "bar/22 6/5", "no checker on the bar"),
+        ("backgammon", "13 8:2 / 6:2", "6-2", "13/11 13/7", "not have enough checkers on 13"),
+        ("backgammon", "bar 8:2 / 6:2", "3-1", "bar/22 bar/24", "enough checkers on the bar"),
         ("backgammon", START, "3-1", "8/11", "only forwards"),
         ("backgammon", START, "3-1", "13/8", "5 long, which 3-1 cannot make"),
         ("backgammon", START, "3-1", "13/12 8/5", "holds point 12"),

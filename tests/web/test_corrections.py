@@ -127,3 +127,5 @@ def test_the_turns_after_one_that_no_longer_fits_stay_on_the_sheet(anna):
     assert [line["ply"] for line in replay["log"] + replay["pending"]] == list(range(8))
     texts = [line["text"] for line in replay["pending"]]
     assert texts == ["8/4 6/4", "6-5", "24/13", "Doubles", "Passes"]
+    plays = (line for line in replay["pending"] if line["action"]["type"] == "play")
+    assert [line["dice"] for line in plays] == ["6-6", "6-5"]

@@ -276,6 +276,42 @@ def test_a_replaced_verdict_reaches_the_rating_the_search_the_practice_and_the_r
         verdicts.replace_verdict(stored, owner, match_id, worst["n"] + 1, cleared, 1296)
 
 
+def with_a_rolled_out_blunder(visitor, stored):
+    """A match whose first play a rollout has found to lose 0.5. Returns its id."""
+    match_id = analysed(visitor, upload(visitor, short_match())["id"])["id"]
+    owner = hash_token(visitor.token)
+    old = stored.read_now(verdicts.stored_decision, owner, match_id, 0)
+    played = replace(old.played, equity=old.best.equity - 0.5)
+    rolled = replace(old, played=played, choices=(old.best, played))
+    verdicts.replace_verdict(stored, owner, match_id, 0, rolled, 288, [0.004, 0.005])
+    return match_id
+
+
+def test_a_correction_keeps_a_rollouts_verdict_until_its_play_changes(anna, stored):
+    match_id = with_a_rolled_out_blunder(anna, stored)
+    path = f"/library/matches/{match_id}"
+    before, record = anna.get(path), anna.get(f"{path}/record")
+    hint = anna.get(f"{path}/decisions/0")["hint"]
+    for other in ("Boris B.", "Boris C."):  # the second comes before the first is analysed
+        ok(anna.request("PUT", path, json=record | {"players": ["Анна", other]}))
+    after = analysed(anna, match_id)
+    assert after["analysis"]["players"][1]["name"] == "Boris C."
+    assert after["review"]["pr"] == before["review"]["pr"]
+    assert anna.get(f"{path}/decisions/0")["hint"] == hint and hint["games"] == 288
+
+    record["actions"][1] = {"type": "play", "text": "8/4"}
+    ok(anna.request("PUT", path, json=record))
+    analysed(anna, match_id)
+    assert not anna.get(f"{path}/decisions/0")["hint"].get("games")
+
+
+def test_the_downloads_say_that_a_verdict_is_a_rollouts(anna, stored):
+    path = f"/library/matches/{with_a_rolled_out_blunder(anna, stored)}"
+    for download, kind in (("file", "html"), ("verdicts", "sgf")):
+        text = anna.request("GET", f"{path}/{download}", params={"format": kind}).text
+        assert text.count("loses 0.500; rollout, 288 games") == 1
+
+
 @pytest.mark.parametrize(
     ("filters", "cause"),
     [

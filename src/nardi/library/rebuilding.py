@@ -58,6 +58,7 @@ def decision_review(stored: _Json) -> DecisionReview:
         stored["cube"] and _cube(stored["cube"]),
         tuple(map(Idea, stored.get("ideas", ()))),
         tuple(stored.get("key_points", ())),
+        games=stored.get("games", 0),
     )
 
 

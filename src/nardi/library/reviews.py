@@ -35,6 +35,8 @@ class Job:
     owner: str
     level: str
     record: str
+    verdicts: list[dict[str, Any]]
+    """Those that rollouts gave before the match was corrected. They wait in the job's outline."""
 
 
 @dataclass(frozen=True)
@@ -99,11 +101,16 @@ def request(
 
 
 def start_over(connection: sa.Connection, match_id: str, level: str | None) -> None:
-    """Drop the analyses of a match that has changed, and queue one; by default at their level."""
+    """Drop the analyses of a match that has changed, and queue one; by default at their level.
+
+    The verdicts of rollouts are handed on to the new one.
+    """
     last = current(connection, match_id)
     connection.execute(reviews.delete().filter_by(match_id=match_id))
     rows.remove(connection, match_id)
-    _insert(connection, match_id, level or (last.level if last else DEFAULT_LEVEL))
+    review_id = _insert(connection, match_id, level or (last.level if last else DEFAULT_LEVEL))
+    if last and (verdicts := _rolled_out(last)):
+        _update(connection, review_id, outline={"verdicts": verdicts})
 
 
 def waiting_owners(connection: sa.Connection) -> list[str]:
@@ -120,8 +127,10 @@ def claim(connection: sa.Connection, owner: str) -> Job | None:
     if review_id is None:
         return None
     _update(connection, review_id, status="running", leased_until=wall_time() + LEASE, progress=0)
-    job = sa.select(reviews.c.id, matches.c.owner, reviews.c.level, matches.c.record).join(matches)
-    return Job(*connection.execute(job.where(reviews.c.id == review_id)).one())
+    columns = matches.c.owner, reviews.c.level, matches.c.record, reviews.c.outline
+    job = sa.select(*columns).join_from(reviews, matches).where(reviews.c.id == review_id)
+    row = connection.execute(job).one()
+    return Job(review_id, row.owner, row.level, row.record, row.outline.get("verdicts", []))
 
 
 def renew_leases(connection: sa.Connection, progress: dict[str, float]) -> list[str]:
@@ -142,7 +151,7 @@ def retry(connection: sa.Connection, job: Job, cause: str) -> None:
     """Queue a job again after its worker died, but only a few times: it may be the cause."""
     outline = connection.scalar(sa.select(reviews.c.outline).filter_by(id=job.id)) or {}
     if (attempts := outline.get("attempts", 0) + 1) < _MOST_ATTEMPTS:
-        _update(connection, job.id, outline={"attempts": attempts})
+        _update(connection, job.id, outline=outline | {"attempts": attempts})
         release(connection, job)
     else:
         fail(connection, job, cause)
@@ -230,6 +239,14 @@ def finished(connection: sa.Connection, match_id: str) -> list[Row]:
 def _newest_finished(match_id: str) -> sa.Select[Any]:
     own = reviews.select().filter_by(match_id=match_id).where(reviews.c.analysis.is_not(None))
     return own.order_by(reviews.c.asked.desc()).limit(1)
+
+
+def _rolled_out(review: Row) -> list[dict[str, Any]]:
+    """The stored decisions that a rollout has judged, or those that a job has yet to take over."""
+    if review.analysis is None:
+        return list(review.outline.get("verdicts", ()))
+    games = json.loads(review.analysis)["games"]
+    return [move for game in games for move in game["decisions"] if move.get("games")]
 
 
 def _adopt(connection: sa.Connection, match_id: str, analysis: Analysis) -> None:

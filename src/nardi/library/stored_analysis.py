@@ -118,6 +118,7 @@ class StoredMove(StoredDecision):
     """A decision in its place in a match."""
 
     game: int
+    index: int = 0
     number: int
     luck: float | None
     chance: float

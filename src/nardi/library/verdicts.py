@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +23,7 @@ _RATINGS = (
     *("pr", "decisions", "loss", "checker_pr", "cube_pr", "checker", "cube", "phases"),
     *("doubtful", "errors", "blunders", "illegal"),
 )
+_PLACE = ("game", "index", "number", "luck", "chance")
 
 
 def stored_decision(
@@ -63,8 +65,31 @@ def replace_verdict(
             return
 
 
+def carry_over(match: Match, analysis: Analysis, verdicts: Sequence[dict[str, Any]]) -> Analysis:
+    """A new analysis with earlier verdicts, wherever the position and the play are still theirs."""
+    if not verdicts:
+        return analysis
+    stored, earlier = json.loads(analysis.text), {_identity(each): each for each in verdicts}
+    for move in _moves(stored):
+        if verdict := earlier.get(_identity(move)):
+            move |= {key: value for key, value in verdict.items() if key not in _PLACE}
+    with suppress(NardiError):  # a damaged verdict is not worth the whole analysis
+        return _rated_again(match, stored)
+    return analysis
+
+
+def _identity(move: dict[str, Any]) -> tuple[object, ...]:
+    """A play is known by where it ends, whatever the order of its steps."""
+    action = move["played"]["action"]
+    return move["id"], action["type"], action.get("after"), action.get("die")
+
+
+def _moves(stored: dict[str, Any]) -> list[dict[str, Any]]:
+    return [move for game in stored["games"] for move in game["decisions"]]
+
+
 def _numbered(stored: dict[str, Any], number: int) -> dict[str, Any]:
-    moves: list[dict[str, Any]] = [move for game in stored["games"] for move in game["decisions"]]
+    moves = _moves(stored)
     if not 0 <= number < len(moves):
         raise NotInLibraryError(Message("This decision is no longer in the match."))
     return moves[number]

@@ -145,11 +145,18 @@ class Wording:
         return self.say(_LABELS[decision.label]) if decision.label else ""
 
     def verdict(self, decision: DecisionReview) -> str:
-        """Such as "Blunder, loses 0.123"."""
+        """Such as "Blunder, loses 0.123", or "Error, loses 0.050; rollout, 288 games"."""
         if not decision.loss:
             return self.label(decision)
         loss = f"{decision.loss:.3f}"
-        return self.say(Message("{label}, loses {loss}", label=self.label(decision), loss=loss))
+        verdict = self.say(Message("{label}, loses {loss}", label=self.label(decision), loss=loss))
+        return f"{verdict}; {self.rollout(decision)}" if decision.games else verdict
+
+    def rollout(self, decision: DecisionReview) -> str:
+        count = decision.games
+        return self.say(
+            Message.plural("rollout, {count} game", "rollout, {count} games", count=count)
+        )
 
     def judgement(self, decision: DecisionReview) -> str:
         """What was played, how bad it is, and what is better."""

@@ -86,6 +86,8 @@ class DecisionReview:
     """The points that the ideas are about, in the numbering of the player who decided."""
     key_replies: tuple[KeyReply, ...] = ()
     """The opponent's rolls against which the best play gains most."""
+    games: int = 0
+    """The size of the rollout that gave this verdict in a library, if one did."""
 
     @property
     def player(self) -> int:

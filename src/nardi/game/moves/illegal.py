@@ -81,10 +81,8 @@ def _why_no_hop(tree: StepTree, node: int, hop: Hop, renumber: Renumber) -> Mess
     position, dice = tree.position(node), tree.dice_left(node)
     if hop.target >= hop.source:
         return Message("Checkers move only forwards, towards their home.")
-    if hop.source == BAR and not position.mover[BAR]:
-        return Message("You have no checker on the bar.")
     if not position.mover[hop.source]:
-        return Message("You have no checker on {point}.", point=renumber(hop.source))
+        return _why_no_checker(tree, hop.source, renumber)
     if not dice:
         return Message("All the dice have been played.")
     if reason := _why_stuck(tree, node, hop.source):
@@ -99,6 +97,18 @@ def _why_no_hop(tree: StepTree, node: int, hop: Hop, renumber: Renumber) -> Mess
             dice=format_dice(dice),
         )
     return _why_no_route(tree, node, hop.source, routes[0], renumber)
+
+
+def _why_no_checker(tree: StepTree, source: int, renumber: Renumber) -> Message:
+    """The play's earlier hops may have taken those that the board shows there."""
+    had_some = tree.position(ROOT).mover[source]
+    if source == BAR and had_some:
+        return Message("You do not have enough checkers on the bar.")
+    if source == BAR:
+        return Message("You have no checker on the bar.")
+    if had_some:
+        return Message("You do not have enough checkers on {point}.", point=renumber(source))
+    return Message("You have no checker on {point}.", point=renumber(source))
 
 
 def _routes(dice: tuple[int, ...], hop: Hop) -> Iterator[tuple[int, ...]]:

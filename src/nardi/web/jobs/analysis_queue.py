@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from nardi.analysis.review import review_match
 from nardi.errors import NardiError
-from nardi.library import matches, reviews
+from nardi.library import matches, reviews, verdicts
 from nardi.library.importing import add_and_queue
 from nardi.library.matches import PreparedMatch
 from nardi.library.reviews import DEFAULT_LEVEL, Analysis, Job
@@ -142,4 +142,5 @@ class AnalysisQueue:
 
 def analyse(job: Job) -> Analysis:
     match = matches.read_record(job.record)
-    return Analysis.of(match, review_match(match, job.level, progress=report_progress))
+    analysis = Analysis.of(match, review_match(match, job.level, progress=report_progress))
+    return verdicts.carry_over(match, analysis, job.verdicts)

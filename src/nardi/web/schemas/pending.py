@@ -20,11 +20,18 @@ def pending_lines(
             "player": None,
             "action": _action_view(action),
             "text": _translated(_words(action), language),
-            "dice": "",
+            "dice": _dice(actions[ply - 1]) if ply and action.type.endswith("play") else "",
             "mark": None,
         }
         for ply, action in enumerate(actions[fitting:], fitting)
     ]
+
+
+def _dice(before: ActionRequest) -> str:
+    """A play's dice, as far as the action before it tells."""
+    if before.type == "roll":
+        return "-".join(map(str, sorted(before.dice or (), reverse=True)))
+    return f"{before.die}-{before.die}" if before.type == "name_double" else ""
 
 
 def _action_view(action: ActionRequest) -> ActionView:

@@ -42,6 +42,7 @@ _AS_GOOD_AS_THE_BEST = 0.0005
 class DecisionSummary(TypedDict):
     n: int
     game: int
+    index: int
     number: int
     player: int
     kind: DecisionKind
@@ -157,6 +158,7 @@ def _summary(n: int, move: StoredMove, language: str) -> DecisionSummary:
     return {
         "n": n,
         "game": move.game,
+        "index": move.index,
         "number": move.number,
         "player": move.player,
         "kind": decision_kind(move.kind),

@@ -22,7 +22,8 @@ import { Transcript } from "./transcript.js";
 /** @import { MomentView, ReplayView, VariantsView } from "../app/schema.js" */
 
 /**
- * `#/enter?match=ID` opens a match from the library for correction.
+ * `#/enter?match=ID` opens a match from the library for correction, at its end or, with
+ * `&game=G&index=N`, before that action of that game. Both count from 0.
  * @param {HTMLElement} root
  * @param {import("../app/router.js").Route} route
  */
@@ -35,6 +36,8 @@ export async function render(root, { query, signal }) {
       await api.get("/library/matches/{match_id}/record", { match_id: match }),
       match,
     );
+    if (query.has("game"))
+      await attempt(() => transcript.seek(Number(query.get("game")), Number(query.get("index"))));
   }
   const games = await loadGames();
   if (signal.aborted) return;
@@ -207,6 +210,11 @@ class EntryPage {
   #corrections({ misfit, log, moment }) {
     const transcript = this.#transcript;
     const { at } = transcript;
+    const review = async () => {
+      const id = await save(transcript);
+      if (id) go(`/review/${id}`);
+    };
+    const saveButton = button(t("Save and review"), review);
     if (misfit && at >= log.length) {
       const text = t("The next entry no longer fits: {reason} Enter it again, or delete it.", {
         reason: misfit.text,
@@ -227,21 +235,16 @@ class EntryPage {
         { class: "stack tight" },
         h("p", { class: "small" }, text),
         this.#deleteButtons(at),
-        !moment.result && playOnLink(moment),
+        h(
+          "div",
+          { class: "row wide" },
+          !moment.result && playOnLink(moment),
+          !misfit && saveButton,
+        ),
       );
     }
-    const review = async () => {
-      const id = await save(transcript);
-      if (id) go(`/review/${id}`);
-    };
     return (
-      at > 0 &&
-      h(
-        "div",
-        { class: "row wide" },
-        !moment.result && playOnLink(moment),
-        button(t("Save and review"), review),
-      )
+      at > 0 && h("div", { class: "row wide" }, !moment.result && playOnLink(moment), saveButton)
     );
   }
 

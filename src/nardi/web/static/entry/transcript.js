@@ -74,6 +74,16 @@ export class Transcript {
     return replay;
   }
 
+  /**
+   * Go to an action of a game. Only the server knows where the games begin.
+   * @param {number} game
+   * @param {number} index
+   */
+  async seek(game, index) {
+    const { log } = await this.replay();
+    this.at = log.filter((line) => line.game === game)[index]?.ply ?? this.at;
+  }
+
   /** The library match that this one corrects, unless that has been deleted since. */
   async original() {
     if (!this.corrects) return null;

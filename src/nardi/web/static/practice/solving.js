@@ -70,6 +70,9 @@ export class Solver {
       );
     }
     decide(stage, moment, { signal: question.signal, submit, rollLabel: t("No double") });
+    // A filled button among the answers would look like a hint.
+    if (["roll", "take"].includes(moment.due.kind))
+      stage.element.querySelector(".actions .primary")?.classList.remove("primary");
     if (moment.can_double) stage.say(t("Double, or roll?"));
   }
 }

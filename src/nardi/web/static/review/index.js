@@ -88,7 +88,11 @@ class ReviewPage {
   #at = 0;
   #shown = new AbortController();
   #selection;
-  #nothingListed = h("p", { class: "muted small nothing" }, t("No decision fits these filters."));
+  #nothingListed = h(
+    "p",
+    { class: "muted small nothing", hidden: true },
+    t("No decision fits these filters."),
+  );
   /** @type {ReturnType<typeof chancesGraph> | undefined} */
   #graph;
   #stage;
@@ -194,7 +198,10 @@ class ReviewPage {
         }),
         iconButton("link", t("Share"), () => stage.moment && sharePosition(stage.moment)),
         iconButton("download", t("Download"), () => openDownloads(match)),
-        iconButton("pencil", t("Correct the match"), () => go(`/enter?match=${match.id}`)),
+        iconButton("pencil", t("Correct the match"), () => {
+          const { game, index } = this.#decisions[this.#at];
+          go(`/enter?match=${match.id}&game=${game}&index=${index}`);
+        }),
         iconButton("flip", t("Turn the board round"), () =>
           this.#face(1 - stage.board.scene.viewer),
         ),

@@ -182,9 +182,17 @@ class StudiedHint {
     this.#drawChooser();
     this.#progress.hidden = rollout?.status !== "running";
     this.#progress.value = rollout ? rollout.played / rollout.games : 0;
-    fill(this.#note, rollout && describeProgress(rollout));
+    const notes = rollout ? [describeProgress(rollout), !rollout.played && this.#standIn] : [];
+    fill(this.#note, notes.filter(Boolean).join(" "));
     const state = [rollout?.id, rollout?.status, rollout?.games, Boolean(verdict)];
     refill(this.#controls, state, () => rollout && this.#buttons(rollout));
+  }
+
+  /** Whose figures are shown until a rollout has its own. */
+  get #standIn() {
+    return this.#hint.games
+      ? t("This rollout has no figures yet. Those below are the review's.")
+      : t("This rollout has no figures yet. Those below are the engine's.");
   }
 
   #drawChooser() {

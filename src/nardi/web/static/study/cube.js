@@ -73,7 +73,7 @@ function takePoints(plain, full, name) {
   return grid(
     t("The take point of {name}", { name }),
     ["", t("Dead cube"), t("Live cube")],
-    [row(t("Single games only"), plain), row(t("With gammons and marses"), full)],
+    [row(t("Single games only"), plain), row(t("With gammons"), full)],
   );
 }
 

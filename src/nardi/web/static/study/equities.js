@@ -48,7 +48,7 @@ export async function render(root, { query }) {
       "div",
       { class: "page" },
       h("h1", {}, t("Match equity table")),
-      h("div", { class: "card stack" }, h("div", { class: "pair" }, menus), table),
+      h("div", { class: "card stack" }, h("div", { class: "pair roomy" }, menus), table),
     ),
   );
   await show();

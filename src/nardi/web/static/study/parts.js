@@ -1,4 +1,5 @@
 // What the study tools are built from.
+import { button } from "../app/controls.js";
 import { fill, h, loadStyles } from "../app/dom.js";
 import { describeError } from "../app/errors.js";
 import { t } from "../app/i18n.js";
@@ -18,7 +19,14 @@ const awaited = new WeakMap();
 export async function loading(element, draw) {
   awaited.set(element, draw);
   fill(element, h("progress", { "aria-label": t("Analysing…") }));
-  const content = await draw().catch((error) => h("p", { role: "alert" }, describeError(error)));
+  const content = await draw().catch((error) => [
+    h("p", { role: "alert" }, describeError(error)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("Try again"), () => loading(element, draw)),
+    ),
+  ]);
   if (awaited.get(element) === draw) fill(element, content);
 }
 

@@ -23,7 +23,11 @@ export async function scoresTool({ moment, names }) {
   const show = (length) =>
     loading(table, async () => {
       const request = { position: moment.id, length: Number(length) };
-      return scoresGrid((await api.post("/study/scores", request)).scores, names);
+      return scoresGrid(
+        (await api.post("/study/scores", request)).scores,
+        names,
+        moment.cube.value,
+      );
     });
   show("5");
   const lengths = select(
@@ -37,8 +41,9 @@ export async function scoresTool({ moment, names }) {
 /**
  * @param {ScoreView[]} scores
  * @param {string[]} names
+ * @param {number} cube
  */
-function scoresGrid(scores, [mover, opponent]) {
+function scoresGrid(scores, [mover, opponent], cube) {
   if (scores.length === 0)
     return h(
       "p",
@@ -65,6 +70,13 @@ function scoresGrid(scores, [mover, opponent]) {
       "tiled",
     ),
     h("div", { class: "row small" }, legend),
+    footnote(
+      cube > 1 &&
+        t(
+          "The cube is on {cube}. A player who needs no more than that gains nothing by doubling, so those rows are left out.",
+          { cube },
+        ),
+    ),
     footnote(
       t("An opponent who needs 1 point is past the Crawford game. Press a score to open it."),
     ),
