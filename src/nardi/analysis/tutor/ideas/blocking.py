@@ -12,6 +12,7 @@ from nardi.game.sides import HOME
 from nardi.i18n import Message
 
 SHORTEST_BLOCK = 4
+LONG_BLOCK = 6
 SHORTEST_WALL = 3
 LEAST_WORTH = 0.015
 NOTABLE_ROLLS = 6
@@ -29,8 +30,16 @@ def find(plays: Comparison) -> Iterator[Finding]:
     lost = [played.worth_of(point) for point in opened]
     given_up = sum(max(worth, 0) for worth in lost) / max(len(gained), 1)
     for point, worth in gained.items():
-        if worth > min(given_up, LEAST_WORTH) and best.board.is_in_the_way(point):
-            yield from _uses(plays, point, max(worth - given_up, worth / 3))
+        if not best.board.is_in_the_way(point):
+            continue
+        weight = max(worth - given_up, worth / 3)
+        # A long block wins so often that the engine's figure for one of its points says little.
+        if point in best.board.block and len(best.board.block) >= LONG_BLOCK and longer_row(plays):
+            yield from _uses(plays, point, max(weight, plays.loss))
+        elif worth > min(given_up, LEAST_WORTH):
+            yield from _uses(plays, point, weight)
+        elif not plays.rules.pinning and (outpost := _outpost(plays, point)):
+            yield Finding(Idea.OUTPOST, LEAST_WORTH, (holds(plays, point), outpost), (point,))
 
 
 def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
@@ -39,12 +48,14 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
     from_head = rules.head - point
     from_their_head = rules.head - rules.opposing_point(point)
     waiting, they_wait = board.mine[rules.head], board.position.opponent[rules.head]
+    # One checker on a head matters less than a number that the point blocks elsewhere.
+    fewest = 2 if blocked_number(board, point) else 1
     if point in board.block and len(board.block) >= SHORTEST_BLOCK and (row := longer_row(plays)):
         idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
         if rules.unblock:  # a row may then lock in every checker, and is called a prime
             idea = Idea.PRIME
         yield Finding(idea, weight, (lead, row, *_locked_in(board), *taken), board.block)
-    elif from_head in FACES and waiting:
+    elif from_head in FACES and waiting >= fewest:
         use = Message.plural(
             "It is the landing place for a {die} from the head, where {count} checker waits.",
             "It is the landing place for a {die} from the head, where {count} checkers wait.",
@@ -52,7 +63,7 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
             die=from_head,
         )
         yield Finding(Idea.LANDING_PLACE, weight, (lead, use, *taken), (point,))
-    elif from_their_head in FACES and they_wait:
+    elif from_their_head in FACES and they_wait >= fewest:
         use = Message.plural(
             "It blocks a {die} from the opposing head, where {count} checker waits.",
             "It blocks a {die} from the opposing head, where {count} checkers wait.",
@@ -150,8 +161,8 @@ def _urgency(plays: Comparison, point: int) -> list[Message]:
         return []
     return [
         Message(
-            "The point in dispute comes first: left open, it is within reach of {rolls} of the "
-            "opponent's 36 rolls, and the {other_point}-point of {best_rolls}.",
+            "The point in dispute comes first: left open, the opponent can occupy it with {rolls} "
+            "of 36 rolls, and the {other_point}-point with {best_rolls}.",
             rolls=rolls,
             other_point=other,
             best_rolls=rivals[other],

@@ -43,7 +43,7 @@ def _fewer_shots(plays: Comparison, shots: Swing) -> Finding:
         rolls=shots.played,
         best_rolls=shots.best,
     )
-    if played.on_their_bar > best.on_their_bar:
+    if played.on_their_bar > best.on_their_bar == plays.before.on_their_bar:
         idea, lead = Idea.NEEDLESS_HIT, Message("The hit is not worth the risk.")
     elif duplicated := _duplication(plays):
         idea, lead = Idea.DUPLICATION, duplicated
