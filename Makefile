@@ -10,10 +10,10 @@ run: $(VENV)/.run
 	$(BIN)/nardi serve $(ARGS)
 
 # Tests that need a missing peer, browser or database are skipped, and named.
-# The browser's run alone, since the server analyses at a low priority and would be slow.
+# The browser's run apart, since the server analyses at a low priority and the others leave it no core.
 test: $(VENV)/.dev $(if $(shell command -v npm),node_modules)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/browser
 
 check: $(VENV)/.dev node_modules
 	$(BIN)/ruff check .
