@@ -140,6 +140,18 @@ def test_the_main_idea_is_the_one_that_a_coach_would_name(variant, position, dic
     assert false_sentences(decision) == []
 
 
+def test_no_checker_is_called_buried_where_the_better_play_goes_as_deep():
+    moment = at("backgammon", "8:3 7:3 6:4 4:3 1:2 / 22:2 16 15 6:2 5:3 4:2 3:3 2", "5-2")
+    assert "buries" not in told(explained(moment, "7/2 4/2", "8/6 7/2"))
+
+
+def test_a_point_is_weighed_by_the_wall_that_it_would_give_the_opponent():
+    moment = at("long", "24:11 22 18 17 11 / 24:10 22 21:2 8 7", "5-1")
+    decision = explained(moment, "24/23 11/6", "24/23 18/13")
+    assert "a wall of 4, with 14 checkers" in told(decision)
+    assert false_sentences(decision) == []
+
+
 BOTH_PIN = "18p 15:3 10 6:4 5:3 4:3 / 15p 7 6:4 5:3 4:3 3:3"
 
 

@@ -54,7 +54,7 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
         idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
         if rules.unblock:  # a row may then lock in every checker, and is called a prime
             idea = Idea.PRIME
-        yield Finding(idea, weight, (lead, row, *_locked_in(board), *taken), board.block)
+        yield Finding(idea, weight, (lead, row, *_locked_in(plays), *taken), board.block)
     elif from_head in FACES and waiting >= fewest:
         use = Message.plural(
             "It is the landing place for a {die} from the head, where {count} checker waits.",
@@ -84,8 +84,9 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
             yield Finding(Idea.BLOCK_NUMBERS, weight / 2, (lead, ahead), (point,))
 
 
-def _locked_in(board: Board) -> list[Message]:
-    if len(board.block) < len(FACES):
+def _locked_in(plays: Comparison) -> list[Message]:
+    board = plays.best.board
+    if not len(plays.played.board.block) < len(FACES) <= len(board.block):
         return []
     behind = sum(board.position.opponent[board.rules.opposing_point(board.block[0]) + 1 :])
     return [
@@ -135,7 +136,8 @@ def _wall(plays: Comparison, point: int) -> list[Message]:
     while board.is_closed(bottom - 1):
         bottom -= 1
     row, behind = top - bottom + 1, sum(board.mine[top + 1 :])
-    if row < SHORTEST_WALL or not behind or not _rolls_to_reach(board, point):
+    is_wall = row >= SHORTEST_WALL and top >= HOME  # deeper in the home, nobody needs to pass it
+    if not is_wall or not behind or not _rolls_to_reach(board, point):
         return []
     return [
         Message.plural(
