@@ -66,7 +66,7 @@ def test_five_players_get_through_an_untidy_evening_and_a_killed_server(visit, t
         for page in (di, ed):
             page.get_by_role("link", name="Go to your table").click()
         play_on([di, ed], until=lambda _page, found: found["ply"] >= 2)
-        moves = di.locator(".stage").get_attribute("data-ply")
+        moves = di.locator(".stage[data-ply]").get_attribute("data-ply")
         server.kill()
         organiser.get_by_text("The server cannot be reached.").wait_for()
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.browser import (
+    TIMEOUT,
     act,
     assert_accessible,
     assert_fits,
@@ -78,7 +79,8 @@ def test_a_tabla_match_is_played_on_a_phone_in_bulgarian_saved_read_again_and_ra
         press(page, bg("Add match files"))
     chooser.value.set_files({"name": "табла.nardi", "mimeType": "", "buffer": record})
     expect(page.get_by_text(bg("Already in your library."))).to_be_visible()
-    press(page, bg("Summary"))
+    # A whole match is analysed first, at a low priority beside the other tests.
+    page.get_by_role("button", name=bg("Summary")).click(timeout=6 * TIMEOUT)
     rows = page.locator(".by-game tbody tr")
     expect(rows.locator("th")).to_have_text(
         [f"{bg('Game {number}', number=n)} · {name}" for n, name in enumerate(played, 1)]

@@ -140,7 +140,7 @@ def test_handed_over_dice_are_explained_to_each_player_and_marked_in_the_list(vi
     throw(anna, 2, 2)
     for points in [(24, 22, 20, 18), (16, 13, 10, 7), (24, 20)]:
         anna.locator(".stage[data-ply] .source").first.wait_for()
-        ply = int(anna.locator(".stage").get_attribute("data-ply"))
+        ply = int(anna.locator(".stage[data-ply]").get_attribute("data-ply"))
         move(anna, *points)
         press(anna, "Confirm")
         anna.locator(f".stage[data-ply='{ply + 1}']").wait_for()
