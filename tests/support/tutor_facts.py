@@ -134,19 +134,21 @@ def pinned_on(points):
     return lambda side, me, _: pinned(me) - side.pinned & set(points)
 
 
-def first_checker_passes(side):
-    """The opponent's throws after which one of their checkers is past the head."""
+def opponent_can(side, test):
     me, them = side.sides
     ends = (oracle.legal_results(side.rules, them, me, oracle.dice_of(roll)) for roll in ROLLS)
-    return sum(any(any(after[:12]) for after, _ in each) for each in ends)
+    return sum(any(test(*end) for end in each) for each in ends)
+
+
+def first_checker_passes(side):
+    """The opponent's throws after which one of their checkers is past the head."""
+    return opponent_can(side, lambda them, _: any(them[:12]))
 
 
 def can_take(side, point):
     """The opponent's throws with which they can hold a point."""
-    me, them = side.sides
-    ends = (oracle.legal_results(side.rules, them, me, oracle.dice_of(roll)) for roll in ROLLS)
     theirs = oracle.theirs(side.rules, point)
-    return sum(any(holds(side.rules, *end, theirs) for end in each) for each in ends)
+    return opponent_can(side, lambda them, me: holds(side.rules, them, me, theirs))
 
 
 def joins_a_wall(case, f):

@@ -21,6 +21,7 @@ from nardi.game.turn.packing import Turn, pack_state
 
 OPPOSING_BAR_POINT = 18
 """In a game with hitting, checkers on this point or behind it are back checkers."""
+ADVANCED_ANCHORS = (18, 19, 20, 21)
 
 PlayTest = Callable[[States], NDArray[np.bool_]]
 """Says of the state after each legal play whether it is of the kind that is looked for."""

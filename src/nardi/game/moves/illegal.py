@@ -149,10 +149,11 @@ def point_is_held(point: int) -> Message:
 
 def _why_stuck(tree: StepTree, node: int, source: int) -> Message | None:
     """A reason why this checker cannot move with any die."""
-    mover = tree.position(node).mover
+    position = tree.position(node)
+    mover = position.mover
     if mover[BAR] and source != BAR:
         return Message("Checkers on the bar must enter first.")
-    if source in tree.position(node).pinned[0]:
+    if source in position.pinned[0]:
         return Message("That checker is pinned: it cannot move until every checker on it has left.")
     if tree.waits_for_first_checker(node) and any(mover[:source]):
         return Message(

@@ -129,13 +129,12 @@ def _resolve(name: str, folder: Path, extended_by: Chain) -> Rules:
     if "\0" in name:
         raise RulesError(f"{quoted(name)} is neither a game nor a file's name")
     looks_like_a_path = Path(name).suffix or os.sep in name or os.path.isfile(folder / name)  # noqa: PTH113
-    if name.lower() in variant_ids():
-        return built_in(name.lower())
-    if not looks_like_a_path:
+    if name.lower() not in variant_ids():
+        if looks_like_a_path:
+            return _read_file(folder / name, extended_by)
         if any(mixed and path.stem == name for path, mixed in extended_by):
             raise RulesError(_CONTAINS_ITSELF)
-        return built_in(name.lower())
-    return _read_file(folder / name, extended_by)
+    return built_in(name.lower())
 
 
 def _read_file(path: Path, extended_by: Chain) -> Rules:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nardi.analysis.tutor.board import OPPOSING_BAR_POINT, Board
+from nardi.analysis.tutor.board import ADVANCED_ANCHORS, OPPOSING_BAR_POINT, Board
 from nardi.analysis.tutor.comparison import Comparison
 from nardi.analysis.tutor.explanation import Finding, Idea
 from nardi.analysis.tutor.phrases import gets_moving, hemmed_in
@@ -12,7 +12,6 @@ from nardi.i18n import Message
 
 # A rough worth of an anchor on each point, for choosing which difference to speak of.
 _ANCHOR_WORTH = {18: 0.11, 19: 0.1, 20: 0.14, 21: 0.13, 22: 0.09, 23: 0.06, 24: 0.02}
-ADVANCED_ANCHORS = (18, 19, 20, 21)
 DEEP_ANCHORS = (23, 24)
 CLEAR_LEAD = 5
 CLEAR_DEFICIT = 12

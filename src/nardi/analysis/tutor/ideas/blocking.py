@@ -48,8 +48,9 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
     from_head = rules.head - point
     from_their_head = rules.head - rules.opposing_point(point)
     waiting, they_wait = board.mine[rules.head], board.position.opponent[rules.head]
+    blocks = blocked_number(board, point)
     # One checker on a head matters less than a number that the point blocks elsewhere.
-    fewest = 2 if blocked_number(board, point) else 1
+    fewest = 2 if blocks else 1
     if point in board.block and len(board.block) >= SHORTEST_BLOCK and (row := longer_row(plays)):
         idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
         if rules.unblock:  # a row may then lock in every checker, and is called a prime
@@ -71,17 +72,15 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
             die=from_their_head,
         )
         yield Finding(Idea.BLOCK_HEAD, weight, (lead, use, *taken), (point,))
+    elif passage := _passage(plays, point):
+        yield Finding(Idea.PASSAGE, weight, (lead, *passage, *blocks, *taken), (point,))
+    elif not taken and (outpost := _outpost(plays, point)):
+        yield Finding(Idea.OUTPOST, weight, (lead, outpost), (point,))
+    elif blocks or taken:
+        yield Finding(Idea.BLOCK_NUMBERS, weight, (lead, *blocks, *taken), (point,))
     else:
-        blocks, passage = blocked_number(board, point), _passage(plays, point)
-        if passage:
-            yield Finding(Idea.PASSAGE, weight, (lead, *passage, *blocks, *taken), (point,))
-        elif not taken and (outpost := _outpost(plays, point)):
-            yield Finding(Idea.OUTPOST, weight, (lead, outpost), (point,))
-        elif blocks or taken:
-            yield Finding(Idea.BLOCK_NUMBERS, weight, (lead, *blocks, *taken), (point,))
-        else:
-            ahead = Message("It is one landing place fewer for the opposing checkers behind it.")
-            yield Finding(Idea.BLOCK_NUMBERS, weight / 2, (lead, ahead), (point,))
+        ahead = Message("It is one landing place fewer for the opposing checkers behind it.")
+        yield Finding(Idea.BLOCK_NUMBERS, weight / 2, (lead, ahead), (point,))
 
 
 def _locked_in(plays: Comparison) -> list[Message]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nardi.analysis.tutor import events
-from nardi.analysis.tutor.board import OPPOSING_BAR_POINT, Board
+from nardi.analysis.tutor.board import ADVANCED_ANCHORS, OPPOSING_BAR_POINT, Board
 from nardi.analysis.tutor.comparison import Comparison
 from nardi.analysis.tutor.explanation import Finding, Idea
 from nardi.analysis.tutor.phrases import blocked_number, holds, longer_row
@@ -12,7 +12,6 @@ from nardi.i18n import Message
 
 SHORTEST_PRIME = 4
 NOTABLE_ROLLS = 4
-OPPOSING_ADVANCED_ANCHORS = (4, 5, 6, 7)
 
 # A rough worth of holding each point, for choosing which difference to speak of.
 _WORTH = {1: 0.02, 2: 0.04, 3: 0.07, 4: 0.11, 5: 0.13, 6: 0.14, 7: 0.09, 8: 0.08, 9: 0.06}
@@ -35,7 +34,7 @@ def find(plays: Comparison) -> Iterator[Finding]:
             yield _point(plays, point, max(net, gained[point] / (2 if net > 0 else 3)))
         elif best.home_points > played.home_points:
             yield _point(plays, max(p for p in gained if p <= HOME), 0.01)
-    is_anchored = any(best.is_closed(point) for point in OPPOSING_ADVANCED_ANCHORS)
+    is_anchored = best.opposing.held & set(ADVANCED_ANCHORS)
     if played.on_their_bar == best.on_their_bar and not is_anchored:
         yield from _containment(plays)
 
