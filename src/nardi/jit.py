@@ -8,10 +8,11 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, compiler, event, serialize
+from numba.core import caching, codegen, compiler, event, serialize
 from numba.core.runtime import rtsys
 
 from nardi import cache_files
@@ -25,17 +26,22 @@ _IMPORT = re.compile(r"^from (nardi[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 def kernel(function: Function) -> Function:
     """Compile a function on first use. It may be called from Python and from other kernels."""
-    compiled = _compiler()(function)
+    compiled = _compiler(forceinline=False)(function)
     compiled._cache = _MachineCodeCache(function)
     return cast(Function, compiled)
 
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call: it is inlined, and compiles much sooner."""
-    return cast(Function, _compiler(no_cpython_wrapper=True, forceinline=True)(function))
+    return cast(Function, _compiler(forceinline=True, **_ONLY_FOR_KERNELS)(function))
 
 
-def _compiler(**options: bool) -> Any:
+def outlined(function: Function) -> Function:
+    """As `inner`, for a long function with several callers, which LLVM need not inline."""
+    return cast(Function, _compiler(forceinline=False, **_ONLY_FOR_KERNELS)(function))
+
+
+def _compiler(**options: object) -> Any:
     # Without Numba's runtime, passing an array costs no reference counting.
     return numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options)
 
@@ -78,6 +84,33 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
+class _Linker(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _LinkedOnly(self.state.targetctx.codegen(), "inner")
+
+
+_ONLY_FOR_KERNELS = {"no_cpython_wrapper": True, "pipeline_class": _Linker}
+
+
+class _LinkedOnly(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that becomes machine code only within a kernel.
+
+    Numba would optimise and compile it by itself, and again for each caller on the way up.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        """Numba asks this to link the machine code to Python objects, of which we use none."""
+        return SimpleNamespace(set_env=lambda name, objects: None)
+
+
 class _MachineCodeCache(caching.NullCache):  # type: ignore[misc]
     """One file for each kernel, argument types and processor.
 
@@ -101,8 +134,8 @@ class _MachineCodeCache(caching.NullCache):  # type: ignore[misc]
             code = serialize.dumps(compiled._reduce())
             cache_files.store(self._path(signature, compiled.codegen), code)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        return self._folder / f"{self._name}-{_digest((str(signature), codegen.magic_tuple()))}"
+    def _path(self, signature: Any, target: Any) -> Path:
+        return self._folder / f"{self._name}-{_digest((str(signature), target.magic_tuple()))}"
 
 
 class _CompilingNotice(event.Listener):  # type: ignore[misc]

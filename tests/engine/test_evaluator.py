@@ -4,13 +4,16 @@ import pytest
 from nardi.engine.evaluation import context
 from nardi.engine.evaluation.context import inputs_of
 from nardi.engine.evaluation.evaluator import Evaluator
+from nardi.engine.kernels.choice import decide_each
 from nardi.engine.kernels.inputs import BOARD_INPUTS
 from nardi.formats.ids.reading import read_moment
 from nardi.game.kernels.chance import set_roll_of_each
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.rolls import ROLL_CHANCES
 from nardi.game.kernels.state import OVER, ROLL, STATE, WHITE, start_states
+from nardi.game.moves.options import options_of
 from nardi.game.rules.files import game_ids, load_rules
+from nardi.game.turn.packing import as_states
 from nardi.training.fitting import forward
 
 BACKGAMMON = load_rules("backgammon")
@@ -89,6 +92,25 @@ def test_pruning_gives_up_almost_nothing(variant):
     lost *= np.where(states["colour"] == WHITE, 1, -1)
     assert lost.min() >= -1e-6
     assert lost.mean() < 0.003
+
+
+@pytest.mark.parametrize("variant", ["backgammon", "long", "plakoto"])
+def test_pruning_in_integers_keeps_the_plays_that_floats_would(variant):
+    evaluator = Evaluator(load_rules(variant))
+    network, states = evaluator.network, played_states(evaluator)
+    dice = np.random.default_rng(2).integers(1, 7, (len(states), 2))
+    set_roll_of_each(pack(evaluator.rules), states, dice)
+    states = states.compress(states["mover"][:, 7:].any(1))
+    # With no margin, only the pruning network's first choice is evaluated.
+    narrow, chosen = context.build_context(evaluator.rules, network, 0.0), states.copy()
+    chances = np.zeros((len(states), len(evaluator.points)), np.float32)
+    decide_each(narrow, chosen, evaluator.points, True, False, chances)
+    for before, after in zip(states, chosen, strict=True):
+        options = options_of(evaluator.rules, as_states(before.tobytes()))
+        if len(options.played) > 1:
+            scores = forward(network.pruner, inputs_of(network, options.played)[:, :BOARD_INPUTS])
+            picked = [each.tobytes() for each in options.following].index(after.tobytes())
+            assert scores[-1][picked, 0] > scores[-1].max() - 0.1
 
 
 def test_pruning_gives_up_as_little_when_gammons_do_not_count():

@@ -24,7 +24,7 @@ from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
 from nardi.engine.evaluation.registry import distance
 from nardi.engine.kernels.simd import Floats
-from nardi.engine.levels import find_level
+from nardi.engine.levels import Stage, find_level
 from nardi.engine.search import batches, ranking, short_rollouts
 from nardi.engine.search.batches import Evaluations
 from nardi.engine.search.cube_action import cube_advice
@@ -101,7 +101,8 @@ class Engine:
             case Decision.PLAY:
                 options, best = options_of(moment.rules, moment.state), 0
                 if len(options.decisions) > 1:
-                    best = ranking.best_of_each(options, self._price(moment, options))[0]
+                    prices = self._price(moment, options, self._level.choosing_stages)
+                    best = ranking.best_of_each(options, prices)[0]
                 return play_of(moment.rules, moment.position, options, best)
             case Decision.TAKE:
                 return self.cube(moment).answer
@@ -126,7 +127,7 @@ class Engine:
         if not legal.count:
             return []
         options = options_of(moment.rules, moment.state)
-        prices = self._price(moment, options, wanted)
+        prices = self._price(moment, options, self._level.stages, wanted)
         order = ranking.best_first(options, prices)
         return [RankedPlay(legal.play(i), *_row(prices, i, moment)) for i in order.tolist()]
 
@@ -135,7 +136,7 @@ class Engine:
         moment = self._moment(situation, Decision.NAME_DOUBLE)
         options = options_of(moment.rules, moment.state)
         everyone = range(len(options.decisions))
-        prices = self._price(moment, options, everyone)
+        prices = self._price(moment, options, self._level.stages, everyone)
         ranked = [RankedDouble(i + 1, *_row(prices, i, moment)) for i in everyone]
         return sorted(ranked, key=lambda double: (-double.equity, -double.die))
 
@@ -202,12 +203,12 @@ class Engine:
     ) -> NDArray[np.int64] | list[Action]:
         """As `choose`, for many at once. For a `GameBatch`, the actions to give to its `step`."""
         if isinstance(situations, GameBatch):
-            playing, options, _ = self._judge_batch(situations)
+            playing, options, _ = self._judge_batch(situations, self._level.choosing_stages)
             return situations._actions(playing, options.steps[:, 0])
         moments = self._moments(situations)
         actions: dict[int, Action] = {}
         for search, rows, states in self._groups(moments, Decision.PLAY):
-            options, _ = batches.best_options(search, states, self._level.stages)
+            options, _ = batches.best_options(search, states, self._level.choosing_stages)
             for place, row in enumerate(rows):
                 actions[row] = play_of(search.rules, moments[row].position, options, place)
         return [actions.get(row) or self.choose(moment) for row, moment in enumerate(moments)]
@@ -222,7 +223,7 @@ class Engine:
         most = max(game.max_points for game in self._networks)
         chances = np.full((len(items), 2 * most + 1), np.nan, np.float32)
         if isinstance(items, GameBatch):
-            playing, _, found = self._judge_batch(items)
+            playing, _, found = self._judge_batch(items, self._level.stages)
             equities[playing], chances[playing] = found.equities, _widened(found.chances, most)
             return Evaluations(equities, chances)
         for search, rows, states in self._groups(items, Decision.PLAY):
@@ -257,7 +258,9 @@ class Engine:
             with self._searching(group[0]) as search:
                 yield search, rows, states
 
-    def _judge_batch(self, batch: GameBatch) -> tuple[NDArray[np.intp], Options, Evaluations]:
+    def _judge_batch(
+        self, batch: GameBatch, stages: Sequence[Stage]
+    ) -> tuple[NDArray[np.intp], Options, Evaluations]:
         """The games that go on, with the best option in each. Batches are played without a cube."""
         self._check_rules(batch.rules)
         if not self._level.only_searches:
@@ -266,13 +269,17 @@ class Engine:
         with open_executor(self.jobs) as pool:
             network = self._network_for(batch.rules)
             search = Search(batch.rules, network, cubeless_stakes(batch.rules), pool)
-            return playing, *batches.best_options(search, states, self._level.stages, floors)
+            return playing, *batches.best_options(search, states, stages, floors)
 
     def _price(
-        self, moment: Moment, options: Options, include: Collection[int] = ()
+        self,
+        moment: Moment,
+        options: Options,
+        stages: Sequence[Stage],
+        include: Collection[int] = (),
     ) -> ranking.Prices:
         with self._searching(moment) as search:
-            prices = ranking.price(search, options, self._level.stages, include)
+            prices = ranking.price(search, options, stages, include)
             if self._level.short_rollouts:
                 short_rollouts.roll_out_options(search, options, prices, include)
         if (strength := self._level.handicap) and moment.due.kind is Decision.PLAY:

@@ -17,7 +17,7 @@ class Stage(NamedTuple):
     runner_up: bool = True  # the two best go on however far apart, so that their gap is known
 
 
-_STAGES = (Stage(16, 0.2), Stage(6, 0.06), Stage(4, 0.04), Stage(3, 0.025))
+_STAGES = (Stage(12, 0.14), Stage(5, 0.05), Stage(4, 0.04), Stage(3, 0.025))
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,13 @@ class Level:
     @property
     def stages(self) -> tuple[Stage, ...]:
         return _STAGES[: self.plies]
+
+    @property
+    def choosing_stages(self) -> tuple[Stage, ...]:
+        """Where only the best play is wanted, the search ends once it has no close rival."""
+        if not self.only_searches:
+            return self.stages
+        return tuple(stage._replace(runner_up=False) for stage in self.stages)
 
 
 LEVELS = {

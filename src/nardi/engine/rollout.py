@@ -229,7 +229,8 @@ def _run(
 ) -> list[Tally]:
     tallies, played = list(so_far), max((tally.games for tally in so_far), default=0)
     running = list(range(len(lines)))
-    size, stages = _GAMES_A_CHUNK[settings.plies], find_level("expert", settings.plies).stages
+    size = _GAMES_A_CHUNK[settings.plies]
+    stages = find_level("expert", settings.plies).choosing_stages
 
     def chunks() -> Iterator[tuple[int, Trials]]:
         for first in range(played, settings.games, size):

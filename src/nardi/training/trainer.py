@@ -32,7 +32,7 @@ NEW_UNIT_NOISE = 0.3
 # A new network first learns from single rolls, which are noisy but twenty times cheaper.
 FIRST_GAMES = 20_000
 FIRST_TRACE = 0.95  # with less, the result of a long game does not reach its opening in time
-WELL_TRAINED_GAMES = 300_000
+WELL_TRAINED_GAMES = 150_000
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,10 @@ class Progress:
 
 def usual_recipe(network: Network) -> Recipe:
     """A well-trained network learns little from each state, so it needs more new ones."""
-    if network.games >= WELL_TRAINED_GAMES:
+    own_games = sum(
+        run["games"] for run in network.recipe if run.get("variant") == network.rules.id
+    )
+    if own_games >= WELL_TRAINED_GAMES:
         return Recipe(reuse=4, batch=4096)
     return Recipe(rate=TUNING_RATE if network.games else FIRST_RATE)
 

@@ -10,7 +10,7 @@ from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.scoring import mother_decides, mover_points
 from nardi.game.kernels.state import BAR, HOME_POINTS, PINNED, State
 from nardi.game.kernels.steps import FIRST_QUARTER, HOME_MASK, POINTS_MASK, across, pinned_points
-from nardi.jit import inner, kernel
+from nardi.jit import inner, outlined
 
 Weights = NDArray[np.int64]
 
@@ -22,7 +22,7 @@ POINTS, BACK_POINTS, HOME_BOARD, LONGEST_BLOCK, ON_HEAD, STACKED, REARMOST = ran
 _DECIDED = 1 << 40
 
 
-@kernel
+@outlined
 def contact_score(rules: PackedRules, state: State, weights: Weights) -> int:
     if mother_decides(rules, state):
         return _DECIDED * mover_points(rules, state)

@@ -14,9 +14,10 @@ from nardi.engine.kernels.bearoff import (
     Floats,
     Tables,
     bearoff_chances,
+    is_bearoff,
 )
 from nardi.game.kernels.packed_rules import pack
-from nardi.game.kernels.state import ROLL, States
+from nardi.game.kernels.state import States
 from nardi.game.rules.options import Rules
 from nardi.paths import cache_dir
 
@@ -46,10 +47,11 @@ def two_sided_table() -> Floats:
 
 def table_chances(rules: Rules, states: States) -> Floats | None:
     """The mover's chances in the first of these states, if the tables hold them."""
+    if not is_bearoff(pack(rules), states[0]):
+        return None
     chances = np.zeros(2 * rules.max_points + 1, np.float32)
-    state = states[0]
-    known = state.phase == ROLL and bearoff_chances(load_tables(rules), pack(rules), state, chances)
-    return chances if known else None
+    bearoff_chances(load_tables(rules), pack(rules), states[0], chances)
+    return chances
 
 
 def _no_margins() -> Floats:

@@ -18,9 +18,13 @@ from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import MAX_NODES, new_plays
 from nardi.game.kernels.state import BOARD_SIZE, PINNED, STATE, States, new_states
 from nardi.game.rules.options import Rules
+from nardi.game.sides import MAX_CHECKERS
 
 PRUNING_MARGIN, WIDEST_MARGIN = 2.5, 5.5
 CACHE_SLOTS = 1 << 15
+_LARGEST_SHORT = 32_000  # with room for rounding
+
+Shorts = NDArray[np.int16]
 
 
 def build_context(rules: Rules, network: Network, margin: float = PRUNING_MARGIN) -> EvalContext:
@@ -29,7 +33,7 @@ def build_context(rules: Rules, network: Network, margin: float = PRUNING_MARGIN
         pack(rules),
         _layers(network),
         np.arange(-trained_points, trained_points + 1).clip(-rules.max_points, rules.max_points),
-        EvalCache(new_states(CACHE_SLOTS), np.zeros((CACHE_SLOTS, results), np.float32)),
+        _cache(results),
         load_tables(rules),
         _pruner(network, margin),
         new_plays(),
@@ -58,6 +62,11 @@ def inputs_of(network: Network, states: States) -> Floats:
     return inputs
 
 
+def _cache(results: int) -> EvalCache:
+    states = aligned(new_states(CACHE_SLOTS).view(np.int8), np.int8).view(STATE)
+    return EvalCache(states, np.zeros((CACHE_SLOTS, results), np.float32))
+
+
 def _layers(network: Network) -> Layers:
     widths = np.array([network.input_count, *network.hidden, LANES])
     return Layers(
@@ -67,36 +76,39 @@ def _layers(network: Network) -> Layers:
         inputs=aligned(np.zeros(network.input_count)),
         seen=aligned(np.zeros(network.input_count)),
         sums=aligned(in_units(network.layers[0][0])),
-        values=aligned(np.zeros(widths.max())),
-        rows=np.zeros(widths.max() + GROUP, np.int64),
-        factors=np.zeros(widths.max() + GROUP, np.float32),
+        values=aligned(np.zeros(widths.sum())),
+        rows=np.zeros(widths.max() + GROUP, np.uint32),
     )
 
 
 @lru_cache(maxsize=4)
-def _flat_weights(network: Network) -> NDArray[np.int16]:
+def _flat_weights(network: Network) -> Shorts:
     padded = [np.pad(layer, ((0, 0), (0, -layer.shape[1] % LANES))) for layer in network.layers]
     return aligned(np.concatenate([in_units(layer).ravel() for layer in padded]), np.int16)
 
 
 def _pruner(network: Network, margin: float) -> Pruner:
-    hidden, output = network.pruner
-    return Pruner(
-        margin,
-        _pruner_table(network),
-        biases=aligned(hidden[0]),
-        output=aligned(output[1:]),
-        sums=aligned(np.zeros(PRUNER_WIDTH)),
-        scores=np.zeros(MAX_NODES, np.float32),
-    )
+    table, output, unit, empty_board = _pruner_in_integers(network)
+    sums, scores = aligned(empty_board, np.int16), np.zeros(MAX_NODES, np.int64)
+    return Pruner(margin, table, output, unit, new_states(1), sums, scores)
 
 
 @lru_cache(maxsize=4)
-def _pruner_table(network: Network) -> Floats:
-    """What each count of checkers on each point adds to the hidden layer."""
+def _pruner_in_integers(network: Network) -> tuple[Shorts, Shorts, float, Shorts]:
+    """The table, the output's weights and unit, and the biases, scaled so that no sum overflows."""
+    hidden, output = network.pruner
     cells = np.zeros((STATE.itemsize, COUNTS, STATE.itemsize), np.int8)
     for point in range(BOARD_SIZE):
         for cell in (point, point + OPPONENT_OFFSET):
             cells[cell, :, cell] = PINNED + np.arange(COUNTS)
-    inputs = inputs_of(network, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS]
-    return aligned(inputs @ network.pruner[0][1:])
+    table = inputs_of(network, cells.reshape(-1).view(STATE))[:, :BOARD_INPUTS] @ hidden[1:]
+    checkers = abs(PINNED + np.arange(COUNTS)).clip(1)[:, None]
+    a_checker = (abs(table).reshape(-1, COUNTS, PRUNER_WIDTH) / checkers).max(axis=(0, 1))
+    sum_units = (abs(hidden[0]) + 2 * MAX_CHECKERS * a_checker + 1e-6) / _LARGEST_SHORT
+    weights = output[1:, 0] * sum_units
+    unit = float(abs(weights).sum() + 1e-3) / _LARGEST_SHORT
+    return _shorts(table / sum_units), _shorts(weights / unit), unit, _shorts(hidden[0] / sum_units)
+
+
+def _shorts(values: NDArray[np.floating]) -> Shorts:
+    return aligned(np.rint(values), np.int16)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nardi.game.kernels.packed_rules import MARGIN, PackedRules
 from nardi.game.kernels.scoring import SINGLE, points_lost
-from nardi.game.kernels.state import HOME_POINTS, OFF, WHITE, Board, State
+from nardi.game.kernels.state import HOME_POINTS, OFF, ROLL, WHITE, Board, State
 from nardi.game.kernels.steps import all_home
 from nardi.game.sides import MAX_CHECKERS
 from nardi.jit import inner, kernel
@@ -36,13 +36,15 @@ class Tables(NamedTuple):
 
 
 @kernel
-def bearoff_chances(tables: Tables, rules: PackedRules, state: State, out: Floats) -> bool:
-    """If the rest is a plain bear-off, give the chances of the mover, who is about to roll.
+def is_bearoff(rules: PackedRules, state: State) -> bool:
+    """Whether the mover is about to roll, and the rest of the game is a plain bear-off."""
+    all_are_home = all_home(state.mover) and all_home(state.opponent)
+    return all_are_home and state.phase == ROLL and _is_plain_race(rules)
 
-    Entry k of `out` becomes the chance of scoring k - `rules.max_points`.
-    """
-    if not (all_home(state.mover) and all_home(state.opponent) and _is_plain_race(rules)):
-        return False
+
+@kernel
+def bearoff_chances(tables: Tables, rules: PackedRules, state: State, out: Floats) -> None:
+    """The mover's chances in a bear-off: entry k is that of scoring k - `rules.max_points`."""
     mine, theirs = _number(rules, state.mover), _number(rules, state.opponent)
     draw = rules.max_points
     for index in range(2 * draw + 1):
@@ -50,7 +52,7 @@ def bearoff_chances(tables: Tables, rules: PackedRules, state: State, out: Float
     if _only_single_wins(rules, state) and max(mine, theirs) < len(tables.two_sided):
         out[draw + SINGLE] = tables.two_sided[mine, theirs, WIN]
         out[draw - SINGLE] = 1 - tables.two_sided[mine, theirs, WIN]
-        return True
+        return
     undecided = 1.0
     for sign in (1, -1):
         loser = state.opponent if sign > 0 else state.mover
@@ -61,7 +63,6 @@ def bearoff_chances(tables: Tables, rules: PackedRules, state: State, out: Float
         undecided -= _add_wins(tables, rules, homes, loser, lead, sign, out)
     if rules.last_roll:
         out[draw] = max(undecided, 0.0)
-    return True
 
 
 @inner

@@ -2,6 +2,7 @@
 
 import math
 
+from nardi.engine.kernels.cache import prefetch_slot
 from nardi.engine.kernels.evaluation import (
     EvalContext,
     copy_chances,
@@ -15,14 +16,14 @@ from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import NAME_DOUBLE, PLAY, States
 from nardi.game.kernels.steps import all_home
 from nardi.game.kernels.turns import end_if_deadlocked, end_play, set_roll
-from nardi.jit import inner, kernel
+from nardi.jit import inner, kernel, outlined
 
 # The rows of `EvalContext.trial_chances`.
 _PLAY_TRIAL, _DOUBLE_TRIAL = range(2)
 TRIALS = FACE_COUNT + 1
 
 
-@kernel
+@inner
 def decide(
     context: EvalContext, states: States, index: int, utility: Floats, prune: bool, out: Floats
 ) -> None:
@@ -47,7 +48,7 @@ def decide_each(
                 break
 
 
-@kernel
+@outlined
 def _play(
     context: EvalContext, states: States, index: int, utility: Floats, prune: bool, out: Floats
 ) -> None:
@@ -65,6 +66,8 @@ def _play(
     best, chances = -math.inf, context.trial_chances[_PLAY_TRIAL]
     for node in plays.legal[:count]:
         end_play(rules, plays.states[node])
+        prefetch_slot(context.cache, plays.states[node])
+    for node in plays.legal[:count]:
         evaluate_state(context, plays.states[node], chances)
         value = expected_utility(chances, utility, colour)
         if value > best:

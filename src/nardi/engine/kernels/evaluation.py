@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.bearoff import bearoff_chances
+from nardi.engine.kernels.bearoff import bearoff_chances, is_bearoff
 from nardi.engine.kernels.cache import EvalCache, holds, slot_of
 from nardi.engine.kernels.inputs import encode
 from nardi.engine.kernels.layers import Layers, run_layers
 from nardi.engine.kernels.pruning import Pruner
-from nardi.engine.kernels.simd import Floats
+from nardi.engine.kernels.simd import LANES, Floats
 from nardi.game.kernels.packed_rules import MARGIN, PackedRules
 from nardi.game.kernels.plays import Plays
 from nardi.game.kernels.scoring import mover_points
-from nardi.game.kernels.state import OFF, OVER, ROLL, WHITE, Board, State, States
-from nardi.jit import inner, kernel
+from nardi.game.kernels.state import OFF, OVER, WHITE, Board, State, States
+from nardi.jit import inner, outlined
 
 
 class EvalContext(NamedTuple):
@@ -36,7 +36,7 @@ class EvalContext(NamedTuple):
     trial_chances: Floats
 
 
-@kernel
+@inner
 def evaluate_state(context: EvalContext, state: State, out: Floats) -> bool:
     """Fill in the chances without making any decision. True if they did not need the network."""
     rules = context.rules
@@ -45,12 +45,14 @@ def evaluate_state(context: EvalContext, state: State, out: Floats) -> bool:
     known = True
     if state.phase == OVER:
         out[rules.max_points + mover_points(rules, state)] = 1
-    elif not (state.phase == ROLL and bearoff_chances(context.tables, rules, state, out)):
+    elif is_bearoff(rules, state):
+        bearoff_chances(context.tables, rules, state, out)
+    else:
         slot = slot_of(context.cache, state)
         if holds(context.cache, slot, state):
             copy_chances(context.cache.chances[slot], out)
         else:
-            _network_chances(context, state, out)
+            _network_chances(rules, context.net, context.output_points, state, out)
             context.cache.states[slot] = state
             copy_chances(out, context.cache.chances[slot])
         known = False
@@ -61,18 +63,21 @@ def evaluate_state(context: EvalContext, state: State, out: Floats) -> bool:
     return known
 
 
-@inner
-def _network_chances(context: EvalContext, state: State, out: Floats) -> None:
-    rules, logits = context.rules, context.net.values
-    encode(rules, context.net.inputs_version, state, context.net.inputs)
-    run_layers(context.net)
+@outlined
+def _network_chances(
+    rules: PackedRules, net: Layers, output_points: NDArray[np.int64], state: State, out: Floats
+) -> None:
+    """A call copies every field of its arguments, so this takes only what it needs."""
+    encode(rules, net.inputs_version, state, net.inputs)
+    run_layers(net)
+    logits = net.values[-LANES:]
     largest = logits[0]
-    for output in range(len(context.output_points)):
+    for output in range(len(output_points)):
         largest = max(largest, logits[output])
     least, most = -_most_to_lose(rules, state.mover), _most_to_lose(rules, state.opponent)
     total = 0.0
-    for output in range(len(context.output_points)):
-        points = min(max(context.output_points[output], least), most)
+    for output in range(len(output_points)):
+        points = min(max(output_points[output], least), most)
         if points or rules.last_roll | rules.frozen_home | rules.pinning:
             weight = math.exp(max(logits[output] - largest, np.float32(-60)))
             out[rules.max_points + points] += weight

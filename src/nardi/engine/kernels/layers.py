@@ -16,7 +16,7 @@ from nardi.engine.kernels.simd import (
     store,
 )
 from nardi.game.kernels.bits import count_bits, lowest_bit
-from nardi.jit import inner, kernel
+from nardi.jit import inner
 
 GROUP = 8
 
@@ -33,12 +33,11 @@ class Layers(NamedTuple):
     inputs: Floats
     seen: Floats  # the inputs of the run before
     sums: Floats  # the first layer's sums for `seen`, in WEIGHT_UNITs
-    values: Floats  # what goes into the layer being worked out; in the end, the outputs
-    rows: NDArray[np.int64]  # the offsets of the rows to add, with room for GROUP more
-    factors: Floats  # what to multiply each by
+    values: Floats  # what goes into each layer, one after another, and then the outputs
+    rows: NDArray[np.uint32]  # the rows to add, with room for GROUP more
 
 
-@kernel
+@inner
 def run_layers(net: Layers) -> None:
     """Work out `values` from `inputs`.
 
@@ -50,35 +49,36 @@ def run_layers(net: Layers) -> None:
         now = load(net.inputs, start)
         store(net.values, start, add_scaled(now, load(net.seen, start), -1.0))
         store(net.seen, start, now)
-    offset = 0
+    weights, values = net.weights, net.values
     last = len(net.widths) - 2
     for layer in range(last + 1):
         height, width = net.widths[layer], net.widths[layer + 1]
-        count = _list_rows(net, height, width, offset + width)
+        count = _list_rows(values, height, net.rows)
         for start in range(0, width, LANES):
-            total = load(net.weights, offset + start) if layer else load(net.sums, start)
+            total = load(weights, start) if layer else load(net.sums, start)
             for index in range(count):
-                row = load(net.weights, net.rows[index] + start)
-                total = add_scaled(total, row, net.factors[index])
+                row = net.rows[np.uint64(index)]
+                total = add_scaled(total, load(weights, (row + 1) * width + start), values[row])
             if layer == 0:
                 store(net.sums, start, total)
-            store(net.values, start, scaled(relu(total) if layer < last else total, WEIGHT_UNIT))
-        offset += (height + 1) * width
+            output = scaled(relu(total) if layer < last else total, WEIGHT_UNIT)
+            store(values, height + start, output)
+        weights, values = weights[(height + 1) * width :], values[height:]
 
 
 @inner
-def _list_rows(net: Layers, height: int, width: int, first_row: int) -> int:
+def _list_rows(values: Floats, height: int, rows: NDArray[np.uint32]) -> int:
     count = 0
     for start in range(0, height, LANES):
-        mask = nonzero_mask(load(net.values, start))
+        mask = nonzero_mask(load(values, start))
         end = count + count_bits(mask)
         # Writing whole groups, and so past the end, saves mispredicted branches.
-        while count < end:
+        while True:
             for index in range(GROUP):
-                unit = start + (lowest_bit(mask) & LANES - 1)
+                rows[np.uint64(count + index)] = start + lowest_bit(mask)
                 mask &= mask - 1
-                net.rows[np.uint64(count + index)] = first_row + unit * width
-                net.factors[np.uint64(count + index)] = net.values[np.uint64(unit)]
             count += GROUP
+            if count >= end:
+                break
         count = end
     return count

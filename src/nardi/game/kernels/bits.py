@@ -12,8 +12,9 @@ from nardi.game.kernels.state import BOARD_SIZE, STATE, Board, State
 from nardi.jit import inner
 
 _WORD = ir.IntType(64)
-_LOADED_CELLS = 32
+LOADED_CELLS = 32
 _STATE_BYTES = STATE.itemsize
+_STATE_VECTOR = ir.VectorType(cgutils.int8_t, _STATE_BYTES)
 
 
 def _word_operation(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
@@ -50,14 +51,19 @@ def splat(builder: Any, value: Any, lanes: int) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, lanes)(None))
 
 
+def load_cells(context: Any, builder: Any, kind: Any, board: Any) -> Any:
+    """Emit a vector of a board's cells, and of the bytes that follow them in a STATE record."""
+    data = context.make_array(kind)(context, builder, board).data
+    vector = ir.VectorType(cgutils.int8_t, LOADED_CELLS)
+    return builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
+
+
 def _compare_cells(relation: str) -> Callable[[Board, int], int]:
     def typed(context: Any, board: Any, count: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            data = context.make_array(signature.args[0])(context, builder, args[0]).data
-            vector = ir.VectorType(cgutils.int8_t, _LOADED_CELLS)
-            cells = builder.load(builder.bitcast(data, vector.as_pointer()), align=1)
-            passed = builder.icmp_signed(relation, cells, splat(builder, args[1], _LOADED_CELLS))
-            mask = builder.zext(builder.bitcast(passed, ir.IntType(_LOADED_CELLS)), _WORD)
+            cells = load_cells(context, builder, signature.args[0], args[0])
+            passed = builder.icmp_signed(relation, cells, splat(builder, args[1], LOADED_CELLS))
+            mask = builder.zext(builder.bitcast(passed, ir.IntType(LOADED_CELLS)), _WORD)
             return builder.and_(mask, _WORD((1 << BOARD_SIZE) - 2))
 
         return types.int64(board, types.int8), generate
@@ -80,7 +86,7 @@ def occupied_points(board: Board) -> int:
 
 def _changed_bytes(context: Any, one: Any, other: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = ir.VectorType(cgutils.int8_t, _STATE_BYTES).as_pointer()
+        pointer = _STATE_VECTOR.as_pointer()
         records = [builder.load(builder.bitcast(record, pointer), align=1) for record in args]
         return builder.bitcast(builder.icmp_signed("!=", *records), _WORD)
 
@@ -89,6 +95,20 @@ def _changed_bytes(context: Any, one: Any, other: Any) -> Any:
 
 changed_bytes = cast(Callable[[State, State], int], intrinsic(_changed_bytes))
 """Bit n is set where byte n of two STATE records differs."""
+
+
+def _swap_boards(context: Any, state: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = builder.bitcast(args[0], _STATE_VECTOR.as_pointer())
+        cells, half = builder.load(address, align=1), _STATE_BYTES // 2
+        order = [cell ^ half * (cell % half < BOARD_SIZE) for cell in range(_STATE_BYTES)]
+        indices = ir.VectorType(cgutils.int32_t, _STATE_BYTES)(order)
+        builder.store(builder.shuffle_vector(cells, cells, indices), address, align=1)
+
+    return types.void(state), generate
+
+
+swap_boards = cast(Callable[[State], None], intrinsic(_swap_boards))
 
 
 @inner

@@ -7,7 +7,7 @@ from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import ROLL, State, States
 from nardi.game.kernels.turns import set_roll
-from nardi.jit import kernel
+from nardi.jit import inner, kernel
 
 Stream = NDArray[np.uint64]
 
@@ -21,7 +21,7 @@ def new_stream(*seed: int) -> Stream:
     return np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
 
 
-@kernel
+@inner
 def random_below(stream: Stream, limit: int) -> int:
     stream[0] += _STRIDE
     bits = stream[0]
@@ -30,7 +30,7 @@ def random_below(stream: Stream, limit: int) -> int:
     return int(np.int64(bits >> np.uint64(32))) * limit >> 32
 
 
-@kernel
+@inner
 def roll_at_random(rules: PackedRules, state: State, stream: Stream, opening: bool) -> None:
     """Throw the dice. Where the opening throw is played, it is never a double."""
     while True:

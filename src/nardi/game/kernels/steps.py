@@ -105,7 +105,7 @@ def waits_for_first_checker(rules: PackedRules, state: State) -> bool:
     return lowest_bit(points_with(state.mover, 1)) >= point_across(rules, rules.head)
 
 
-@kernel
+@inner
 def make_step(rules: PackedRules, state: State, source: int, die: int) -> bool:
     """Move a checker and use up the die. True if it hits or pins."""
     target = max(source - die, OFF)

@@ -1,11 +1,11 @@
 """Turn order: what a roll asks for, and who must do what once dice are played."""
 
+from nardi.game.kernels.bits import swap_boards
 from nardi.game.kernels.packed_rules import HAND_ALL, HAND_DOUBLES, HAND_LADDERS, PackedRules
 from nardi.game.kernels.plays import Plays, generate_plays
 from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE, FACE_COUNT, ROLL_COUNT, ROLLS
 from nardi.game.kernels.scoring import mother_decides
 from nardi.game.kernels.state import (
-    BOARD_SIZE,
     DOUBLE,
     LADDER,
     MATADOR,
@@ -17,7 +17,6 @@ from nardi.game.kernels.state import (
     ROLL,
     WHITE,
     State,
-    States,
 )
 from nardi.game.kernels.steps import all_home
 from nardi.jit import inner, kernel
@@ -65,12 +64,6 @@ def end_play(rules: PackedRules, state: State) -> None:
         _await(state, ROLL)
 
 
-@kernel
-def end_each_play(rules: PackedRules, states: States) -> None:
-    for index in range(len(states)):
-        end_play(rules, states[index])
-
-
 @inner
 def _may_climb(rules: PackedRules, state: State) -> bool:
     return bool(rules.ladder_at_home) or not all_home(state.mover)
@@ -105,10 +98,9 @@ def _await(state: State, phase: int) -> None:
     state.die = state.die_count = state.low_die = state.throw = state.handed = 0
 
 
-@kernel
+@inner
 def swap_sides(state: State) -> None:
-    for point in range(BOARD_SIZE):
-        state.mover[point], state.opponent[point] = state.opponent[point], state.mover[point]
+    swap_boards(state)
     state.mover_rolls, state.opponent_rolls = state.opponent_rolls, state.mover_rolls
     state.colour ^= 1
 

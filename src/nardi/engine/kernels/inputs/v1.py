@@ -8,6 +8,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from nardi.engine.kernels.inputs.boards import pips_to, write_counts
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.bits import count_bits, highest_bit, lowest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
@@ -24,7 +25,8 @@ from nardi.game.kernels.state import (
     State,
 )
 from nardi.game.kernels.steps import HOME_MASK, POINTS_MASK, across, held_points, movable
-from nardi.jit import inner, kernel
+from nardi.game.sides import MAX_CHECKERS
+from nardi.jit import inner, outlined
 
 INPUTS = 320
 BOARD_INPUTS = 256
@@ -75,7 +77,7 @@ def encode_turn(rules: PackedRules, state: State, out: Floats) -> None:
     out[12] = rules.last_roll * (state.colour - 0.5)
 
 
-@kernel
+@outlined
 def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats, side: int) -> int:
     """Write one side's inputs, and return its pips."""
     _encode_board(own, out[side * _SIDE_INPUTS :])
@@ -96,23 +98,18 @@ def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats, side
     features[19] = min(count_bits((occupied & POINTS_MASK & ~held) >> safe), 6) / 4
     features[20] = occupied >> safe > 0
     features[21] = occupied <= HOME_MASK
-    pips = contact_pips = 0
-    for point in range(BOARD_SIZE):
-        pips += own[point] * point
-        contact_pips += own[point] * max(point - safe, 0)
+    contact_pips = pips_to(own, safe)
     features[22] = (contact_pips >> 2) * _UNIT
     features[23] = min(contact_pips, 32) * _UNIT
-    return pips
+    return pips_to(own, OFF)
 
 
 @inner
 def _encode_board(board: Board, out: Floats) -> None:
     """Each input depends on one point only, which lets the pruning network tabulate them."""
     for level in range(4):
-        for point in range(LAST_POINT):
-            out[level * LAST_POINT + point] = np.float32(board[point + 1] > level)
-    for point in range(LAST_POINT):
-        out[4 * LAST_POINT + point] = np.float32(max(board[point + 1] - 4, 0)) * np.float32(0.25)
+        write_counts(out, level * LAST_POINT, board, level, 1, 1.0)
+    write_counts(out, 4 * LAST_POINT, board, 4, MAX_CHECKERS, 0.25)
     rest = 5 * LAST_POINT
     out[rest] = board[BAR] > 0
     out[rest + 1] = board[BAR] > 1

@@ -9,13 +9,14 @@ import math
 import numpy as np
 
 from nardi.engine.kernels.inputs import v1
+from nardi.engine.kernels.inputs.boards import point_weights, weighted_checkers
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.bits import count_bits, highest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.rolls import DICE_IN_A_DOUBLE, FACE_COUNT
 from nardi.game.kernels.state import BAR, HOME_POINTS, OFF, Board, State
 from nardi.game.kernels.steps import HOME_MASK, POINTS_MASK, across, held_points
-from nardi.jit import inner, kernel
+from nardi.jit import inner, outlined
 
 _SIDE_FEATURES = 32
 INPUTS = v1.INPUTS + 2 * _SIDE_FEATURES
@@ -32,6 +33,11 @@ _BOTH_HALVES = 1 | 1 << 32  # multiplying by this repeats a mask in the upper ha
 # waits on average before it can move. Behind a full block it counts as twice the wait behind five.
 _WAITS = np.array([0, 1, 2, 4, 8, 20, 40])
 
+_HOME_PIPS = point_weights(lambda point: (point - 1) * (OFF < point <= HOME_POINTS))
+_OUTSIDE = point_weights(lambda point: HOME_POINTS < point < BAR)
+_PIPS_TO_HOME = point_weights(lambda point: (point - HOME_POINTS) * (HOME_POINTS < point < BAR))
+_PIPS_WITH_WASTE = point_weights(lambda point: max(point, 3) * (OFF < point < BAR))
+
 
 @inner
 def encode(rules: PackedRules, state: State, out: Floats) -> None:
@@ -40,7 +46,7 @@ def encode(rules: PackedRules, state: State, out: Floats) -> None:
     _encode_side(rules, state.opponent, state.mover, out[v1.INPUTS + _SIDE_FEATURES :])
 
 
-@kernel
+@outlined
 def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats) -> None:
     closed = across(rules, held_points(rules, other))
     # A point blocks only while an opposing checker has still to pass it.
@@ -49,7 +55,7 @@ def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats) -> N
     _encode_steps(rules, own, closed, blocking, head, out)
     _encode_head(own[rules.head], closed, rules.head, out[HEAD:])
     _encode_route(own, closed, blocking, head, out)
-    _encode_mars_race(own, other, out[MARS_RACE:])
+    encode_mars_race(own, other, out[MARS_RACE:])
     out[BLOCKS] = count_bits(points_with(own, 1) & blocking & ~HOME_MASK) / 8
 
 
@@ -112,9 +118,7 @@ def _encode_route(own: Board, closed: int, blocking: int, head: int, out: Floats
         locked += checkers * (exits == 0)
         spare = max(checkers - (blocking >> point & 1), 0) * (~head >> point & 1)
         spare_pips += spare * (point - HOME_POINTS) * (worst_wait < _WAITS[5])
-    home_pips = 0
-    for point in range(2, HOME_POINTS + 1):
-        home_pips += own[point] * (point - 1)
+    home_pips = weighted_checkers(own, _HOME_PIPS)
     out[DELAY] = min(total_wait >> 2, 96) * _UNIT
     out[DELAY + 1] = min(waits_now >> 1, 96) * _UNIT
     out[DELAY + 2] = rearmost_wait * _UNIT
@@ -125,13 +129,10 @@ def _encode_route(own: Board, closed: int, blocking: int, head: int, out: Floats
 
 
 @inner
-def _encode_mars_race(own: Board, other: Board, out: Floats) -> None:
+def encode_mars_race(own: Board, other: Board, out: Floats) -> None:
     """The race to bring every checker home and take one off, before the opponent finishes."""
-    outside = pips_to_home = other_pips = 0
-    for point in range(BAR):
-        outside += own[point] * (point > HOME_POINTS)
-        pips_to_home += own[point] * max(point - HOME_POINTS, 0)
-        other_pips += other[point] * max(point, 3) * (point > OFF)
+    outside, pips_to_home = weighted_checkers(own, _OUTSIDE), weighted_checkers(own, _PIPS_TO_HOME)
+    other_pips = weighted_checkers(other, _PIPS_WITH_WASTE)
     needed = pips_to_home + 2 * outside
     lead = (other_pips + 6 - needed) / math.sqrt(other_pips + needed + 8)
     out[0] = (pips_to_home >> 3) / 16

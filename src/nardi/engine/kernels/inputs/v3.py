@@ -13,7 +13,7 @@ from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import BAR, HOME_POINTS, OFF, Board, State
 from nardi.game.kernels.steps import FIRST_QUARTER, across, point_across
-from nardi.jit import inner, kernel
+from nardi.jit import inner, outlined
 
 _SIDE_FEATURES = 32
 INPUTS = v2.INPUTS + 2 * _SIDE_FEATURES
@@ -32,7 +32,7 @@ def encode_additions(rules: PackedRules, state: State, out: Floats) -> None:
     _encode_side(rules, state.opponent, state.mover, out[v2.INPUTS + _SIDE_FEATURES :])
 
 
-@kernel
+@outlined
 def _encode_side(rules: PackedRules, own: Board, other: Board, out: Floats) -> None:
     occupied, closed = points_with(own, 1), across(rules, points_with(other, 1))
     _encode_first_checker(rules, own, occupied, closed, out[FIRST_CHECKER:])

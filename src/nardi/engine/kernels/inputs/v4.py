@@ -8,14 +8,16 @@ import math
 
 import numpy as np
 
-from nardi.engine.kernels.inputs import v1
+from nardi.engine.kernels.inputs import v1, v2
+from nardi.engine.kernels.inputs.boards import pips_to, write_counts
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.bits import count_bits, highest_bit, lowest_bit, points_with
 from nardi.game.kernels.packed_rules import PackedRules
 from nardi.game.kernels.rolls import FACE_COUNT
 from nardi.game.kernels.state import BAR, HOME_POINTS, LAST_POINT, OFF, PINNED, Board, State
 from nardi.game.kernels.steps import HOME_MASK, POINTS_MASK, across, pinned_points
-from nardi.jit import inner, kernel
+from nardi.game.sides import MAX_CHECKERS
+from nardi.jit import inner, outlined
 
 SIDE_FEATURES = 56
 _SIDE_INPUTS = v1.BOARD_INPUTS // 2
@@ -44,7 +46,7 @@ def encode(rules: PackedRules, state: State, out: Floats) -> None:
     out[_LEADS + 2] = both_pin * math.floor(min(max(timing, -4.0), 4.0) * 16) * _UNIT
 
 
-@kernel
+@outlined
 def _encode_side(
     rules: PackedRules, own: Board, other: Board, out: Floats, side: int
 ) -> tuple[int, int]:
@@ -73,10 +75,8 @@ def _encode_side(
 def _encode_board(board: Board, out: Floats) -> None:
     """Each input depends on one point only, which lets the pruning network tabulate them."""
     for level in range(3):
-        for point in range(LAST_POINT):
-            out[level * LAST_POINT + point] = np.float32(board[point + 1] > level)
-    for point in range(LAST_POINT):
-        out[3 * LAST_POINT + point] = np.float32(max(board[point + 1] - 3, 0)) * np.float32(0.25)
+        write_counts(out, level * LAST_POINT, board, level, 1, 1.0)
+    write_counts(out, 3 * LAST_POINT, board, 3, MAX_CHECKERS, 0.25)
     for point in range(LAST_POINT):
         out[4 * LAST_POINT + point] = np.float32(board[point + 1] == PINNED)
     rest = 5 * LAST_POINT
@@ -152,20 +152,8 @@ def _encode_timing(own: Board, pins: int, out: Floats) -> int:
 @inner
 def _encode_race(own: Board, other: Board, safe: int, out: Floats) -> int:
     """The pips until contact ends, and the race to save the mars. Returns the side's pips."""
-    pips = contact_pips = outside = pips_to_home = other_pips = 0
-    for point in range(1, BAR):
-        checkers = abs(own[point])
-        pips += checkers * point
-        contact_pips += checkers * max(point - safe, 0)
-        outside += checkers * (point > HOME_POINTS)
-        pips_to_home += checkers * max(point - HOME_POINTS, 0)
-        other_pips += abs(other[point]) * max(point, 3)
-    needed = pips_to_home + 2 * outside
-    lead = (other_pips + 6 - needed) / math.sqrt(other_pips + needed + 8)
+    contact_pips = pips_to(own, safe)
     out[0] = (contact_pips >> 3) * _UNIT
     out[1] = min(contact_pips, 32) * _UNIT
-    out[2] = (pips_to_home >> 3) / 16
-    out[3] = min(pips_to_home, 32) * _UNIT
-    out[4] = outside / 8
-    out[5] = 0 if own[OFF] else math.floor((4 - min(max(lead, -4.0), 4.0)) * 8) * _UNIT
-    return pips
+    v2.encode_mars_race(own, other, out[2:])
+    return pips_to(own, OFF)
