@@ -20,13 +20,15 @@ def expert_against(opponent: str | Path, rules: Rules, games: int) -> DuelResult
     files = [network_path(rules), *([opponent] if isinstance(opponent, Path) else [])]
     weights = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
 
+    name = opponent.name if isinstance(opponent, Path) else opponent
+
     def play(first: int, count: int) -> dict[str, object]:
         with open_executor() as pool:
             lot = duel(rules, "expert", opponent, count, seed=first, pool=pool, luck=True)
         return {"points": lot.points.tolist(), "luck": lot.luck.tolist(), "seconds": lot.seconds}
 
     lots = [
-        remembered((rules.to_dict(), opponent, weights, lot), lambda lot=lot: play(*lot))
+        remembered((rules.to_dict(), name, weights, lot), lambda lot=lot: play(*lot))
         for lot in ((n, min(GAMES_A_LOT, games - n)) for n in range(0, games, GAMES_A_LOT))
     ]
     points, luck = (np.concatenate([lot[key] for lot in lots]) for key in ("points", "luck"))

@@ -1,12 +1,22 @@
 """Another version of Nardi, to measure beside this one."""
 
 import io
+import json
+import os
 import subprocess
 import sys
 import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.common import ROOT
+from nardi import Moment
+
+RELEASE = "ea00409"
+
+Cases = list[tuple[str, str]]
+Timer = Callable[[str, str, bool, Cases], float]
 
 
 def source_of(release: str, folder: Path) -> Path:
@@ -21,6 +31,29 @@ def source_of(release: str, folder: Path) -> Path:
         if (source / "nardi" / "__init__.py").exists():
             return source.resolve()
     sys.exit(f"There is no nardi package in {release}.")
+
+
+def as_cases(moments: Iterable[Moment]) -> Cases:
+    return [(str(each.position), f"{each.dice[0]}-{each.dice[-1]}") for each in moments]
+
+
+@contextmanager
+def engine_timer(source: Path) -> Iterator[Timer]:
+    """Gives the processor time that the engine in this folder takes to choose some plays."""
+    with subprocess.Popen(
+        [sys.executable, Path(__file__).with_name("_timed_engine.py")],
+        env=os.environ | {"PYTHONPATH": str(source)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+
+        def timed(variant: str, level: str, cubeless: bool, cases: Cases) -> float:
+            print(json.dumps([variant, level, cubeless, cases]), file=process.stdin, flush=True)
+            assert process.stdout
+            return float(process.stdout.readline())
+
+        yield timed
 
 
 def _git_archive(ref: str) -> bytes:

@@ -1,6 +1,6 @@
-"""Times one version's engine, through the API that every release has. `engine_speed` runs it.
+"""Times one version's engine, through the API that every release has.
 
-Each line of input is a level and some decisions, and each line of output their processor time.
+Each line of input is a game, a level and some decisions; each of output is their processor time.
 """
 
 import json
@@ -12,9 +12,9 @@ import nardi
 
 def main() -> None:
     for line in sys.stdin:
-        level, cubeless, cases = json.loads(line)
-        engine = nardi.Engine("backgammon", level, cubeless=cubeless)
-        moments = [nardi.Moment.from_position("backgammon", *case) for case in cases]
+        variant, level, cubeless, cases = json.loads(line)
+        engine = nardi.Engine(variant, level, cubeless=cubeless)
+        moments = [nardi.Moment.from_position(variant, *case) for case in cases]
         started = time.process_time()
         for moment in moments:
             engine.choose(moment)

@@ -1,28 +1,19 @@
-"""Processor time for a play of backgammon, beside a release's and GNU Backgammon's at 0 plies."""
+"""Processor time for a play, beside a release's and GNU Backgammon's at 0 plies."""
 
-import json
-import os
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from benchmarks._gnubg import MONEY, Gnubg, board, context
-from benchmarks._positions import read_cases
-from benchmarks._release import source_of
+from benchmarks._positions import read_cases, unforced_plays
+from benchmarks._release import RELEASE, Cases, Timer, as_cases, engine_timer, source_of
 from benchmarks.common import ROOT, Estimate, parser, table
-from nardi import Engine, GameBatch, Moment
-
-Cases = list[tuple[str, str]]
-Timer = Callable[[str, bool, Cases], float]
+from nardi import Engine, GameBatch, Moment, load_rules
 
 CASES_A_ROUND = 100
-RELEASE = "ea00409"
 
 
 def main() -> None:
@@ -30,18 +21,18 @@ def main() -> None:
     flags.add_argument("--release", default=RELEASE, help="a checkout, a wheel or a git ref")
     given = flags.parse_args()
     cases = [(case["position"], case["dice"]) for case in read_cases("backgammon-plays")]
+    cases = cases[: 3 * CASES_A_ROUND if given.quick else None]
+    long_cases = as_cases(unforced_plays(load_rules("long"), len(cases), seed=3))
     ends = range(CASES_A_ROUND, len(cases) + 1, CASES_A_ROUND)
-    rounds = [cases[end - CASES_A_ROUND : end] for end in ends]
+    rounds = [slice(end - CASES_A_ROUND, end) for end in ends]
     with (
         tempfile.TemporaryDirectory() as folder,
-        _timer(ROOT / "src") as ours,
-        _timer(source_of(given.release, Path(folder))) as released,
+        engine_timer(ROOT / "src") as ours,
+        engine_timer(source_of(given.release, Path(folder))) as released,
         Gnubg() as gnubg,
     ):
         # The first round compiles and warms up.
-        times = [
-            _round(part, ours, released, gnubg) for part in rounds[: 3 if given.quick else None]
-        ]
+        times = [_round(cases[part], long_cases[part], ours, released, gnubg) for part in rounds]
     rows = []
     for name in times[0]:
         mine, peers = np.array([each[name] for each in times[1:]]).T * 1e6 / CASES_A_ROUND
@@ -51,19 +42,22 @@ def main() -> None:
 
 
 def _round(
-    cases: Cases, ours: Timer, released: Timer, gnubg: Gnubg
+    cases: Cases, long_cases: Cases, ours: Timer, released: Timer, gnubg: Gnubg
 ) -> dict[tuple[str, str], tuple[float, float]]:
     times = {}
     for level, cubeless in (("master", False), ("master", True), ("expert", False)):
         name = level + ", cubeless" * cubeless
-        times[name, "the release"] = ours(level, cubeless, cases), released(level, cubeless, cases)
+        times[name, "the release"] = _both(ours, released, "backgammon", level, cubeless, cases)
+    for level in ("master", "expert"):
+        name = f"{level}, long nardi", "the release"
+        times[name] = _both(ours, released, "long", level, False, long_cases)
     moments = [Moment.from_position("backgammon", *case) for case in cases]
     started = gnubg.seconds
     for moment in moments:
         sides = board(moment.position.mover, moment.position.opponent)
         gnubg.call("findbestmove", sides, MONEY, context(0), moment.dice[:2])
     peers = gnubg.seconds - started
-    times["expert, cubeless", "GNU Backgammon"] = ours("expert", True, cases), peers
+    times["expert, cubeless", "GNU Backgammon"] = ours("backgammon", "expert", True, cases), peers
     engine = Engine("backgammon", "expert", cubeless=True)
     batch = GameBatch("backgammon", len(moments), starts=moments)
     started = time.process_time()
@@ -72,22 +66,8 @@ def _round(
     return times
 
 
-@contextmanager
-def _timer(source: Path) -> Iterator[Timer]:
-    with subprocess.Popen(
-        [sys.executable, Path(__file__).with_name("_timed_engine.py")],
-        env=os.environ | {"PYTHONPATH": str(source)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as process:
-
-        def timed(level: str, cubeless: bool, cases: Cases) -> float:
-            print(json.dumps([level, cubeless, cases]), file=process.stdin, flush=True)
-            assert process.stdout
-            return float(process.stdout.readline())
-
-        yield timed
+def _both(ours: Timer, released: Timer, *question: Any) -> tuple[float, float]:
+    return ours(*question), released(*question)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How many errors get an idea from the tutor, how often each idea leads, and what that costs.
 
-The errors are those of the real matches, and of weak self-play in long nardi, at `master`. Finding
+The errors are those of the real matches, and of weak self-play in other games, at `master`. Finding
 them takes minutes, so they are kept under .benchmarks/. They are explained afresh on each run.
 """
 
@@ -28,7 +28,7 @@ from nardi.analysis.review.decisions import with_reasons
 from nardi.game.state.moment import action_from_dict
 
 ERROR = 0.04
-LONG_GAMES = 24
+WEAK_GAMES = {"long": 24, "plakoto": 8, "fevga": 8}
 SAMPLE = 40
 
 
@@ -36,14 +36,19 @@ def main():
     flags = parser(__doc__)
     flags.add_argument("--sample", type=Path, metavar="FOLDER", help="write 40 of each to read")
     flags.add_argument("--seed", type=int, default=1, help="picks the sample")
+    flags.add_argument("variants", nargs="*", default=["backgammon", *WEAK_GAMES])
     given = flags.parse_args()
     files = sorted(p for p in (SHARED / "matches").iterdir() if p.suffix in (".txt", ".mat"))
     sources = {
         "backgammon": {path.name: partial(read_match, path) for path in files},
-        "long": {seed: partial(weak_game, seed) for seed in range(LONG_GAMES)},
+        **{
+            game: {seed: partial(weak_game, game, seed) for seed in range(count)}
+            for game, count in WEAK_GAMES.items()
+        },
     }
     rows = []
-    for game, matches in sources.items():
+    for game in given.variants:
+        matches = sources[game]
         names = list(matches)[: 2 if given.quick else None]
         found = [remembered(("tutor", game, n), partial(errors_in, matches[n])) for n in names]
         engine, started = Engine(game, "expert"), time.process_time()
@@ -63,9 +68,9 @@ def main():
     print(table(("game", "errors", *heading, "% of the review's time"), rows))
 
 
-def weak_game(seed):
-    match = Match("long", seed=seed)
-    engine = Engine("long", ("casual", "beginner")[seed % 2], seed=seed)
+def weak_game(variant, seed):
+    match = Match(variant, seed=seed)
+    engine = Engine(variant, ("casual", "beginner")[seed % 2], seed=seed)
     while not match.game.is_over:
         match.apply(engine.choose(match))
     return match

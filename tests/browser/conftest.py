@@ -1,13 +1,11 @@
 """One server for all the browser tests, a Chromium for each file, and fresh visitors."""
 
 import json
-import shutil
 
 import pytest
 from support import seeded_dice
-from support.browser import TIMEOUT
+from support.browser import TIMEOUT, launch_chromium
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 DESK = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -25,7 +23,7 @@ def chromium():
 
     expect.set_options(timeout=TIMEOUT)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 

@@ -1,6 +1,7 @@
 """Using the pages as a person does: with the mouse, a finger or the keyboard."""
 
 import re
+import shutil
 from pathlib import Path
 
 from support.needs import lacking
@@ -22,6 +23,14 @@ _NEXT = """async (timeout) => {
   }
   return null;
 }"""
+
+
+def launch_chromium(playwright):
+    """The headless shell has the same engine with no window around it, and takes half the time."""
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+        args=["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    )
 
 
 class Line:

@@ -14,11 +14,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from support.browser import launch_chromium
 from support.seeded_dice import page_script
 from websockets.sync.client import connect
 
 EYES = (Path(__file__).parent / "page.js").read_text("utf-8")
-_CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
 def _call(name, arguments):
@@ -31,9 +31,7 @@ def chromium(seed):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=_CHROMIUM_FLAGS
-        )
+        browser = launch_chromium(playwright)
         yield lambda touch: ChromiumWindow(browser, touch, f"{seed} {len(browser.contexts)}")
         browser.close()
 

@@ -265,6 +265,10 @@ def test_a_replaced_verdict_reaches_the_rating_the_search_the_practice_and_the_r
     assert (mine["blunders"], mine["luck"]) == (before[0]["blunders"] - 1, before[0]["luck"])
     assert theirs["pr"] == pytest.approx(before[1]["pr"], abs=0.01)
     assert match["review"]["pr"][0] == mine["pr"]
+    kept = json.loads(stored.read_now(reviews.analysed, owner, match_id).analysis)
+    by_game = sum(game["ratings"][0]["loss"] for game in kept["games"])
+    by_variant = kept["players"][0]["variants"]["backgammon"]["loss"]
+    assert [by_game, by_variant] == pytest.approx([mine["loss"]] * 2, abs=1e-4)
     assert anna.get("/library/weaknesses")["overall"]["pr"] == pytest.approx(mine["pr"], abs=0.01)
     assert anna.get("/library/practice")["total"] == cards - 1
     hint = anna.get(f"{path}/decisions/{worst['n']}")["hint"]

@@ -74,10 +74,11 @@ def play_out(
     whites: Numbers,
     dice: DiceTable,
     referee: Evaluator | None = None,
+    starts: States | None = None,
 ) -> Games:
     """Play a game for each entry of `whites`, which says which of the two players is White."""
-    packed, plays = pack(rules), new_plays()
-    states, luck = start_states(rules.start, len(whites)), np.zeros(len(whites))
+    packed, plays, luck = pack(rules), new_plays(), np.zeros(len(whites))
+    states = start_states(rules.start, len(whites)) if starts is None else starts.copy()
     for round_number in range(1, MAX_DECISIONS):
         stop_if_abandoned()
         rolling = np.flatnonzero(states["phase"] == ROLL)

@@ -110,7 +110,7 @@ def _chances(rules: Rules, entry: Figures) -> dict[str, str]:
         for points in sizes:
             name = Ending.of(rules, points).value.replace("backgammon", "bg").replace("_", " ")
             shown[f"{side[0].upper()} {name}"] = chances[f"{side}_at_least"][points - 1]
-    if rules.last_roll or rules.frozen_home or rules.mother:
+    if rules.can_be_drawn:
         shown["Draw"] = chances["draw"]
     return {heading: f"{chance:.1%}" for heading, chance in shown.items()}
 

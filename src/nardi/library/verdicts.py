@@ -19,10 +19,7 @@ from nardi.library.notices import notices_of
 from nardi.library.reviews import Analysis
 from nardi.storage.database import Database
 
-_RATINGS = (
-    *("pr", "decisions", "loss", "checker_pr", "cube_pr", "checker", "cube", "phases"),
-    *("doubtful", "errors", "blunders", "illegal"),
-)
+_OF_THE_DICE = ("name", "luck", "result", "luck_adjusted")  # what no verdict changes
 _PLACE = ("game", "index", "number", "luck", "chance")
 
 
@@ -101,6 +98,8 @@ def _rated_again(match: Match, stored: dict[str, Any]) -> Analysis:
     except (LookupError, TypeError, ValueError):  # an export may have been edited
         raise NardiError(Message("This analysis is damaged. Analyse the match again.")) from None
     for player, rated in zip(stored["players"], review.players, strict=True):
-        player |= {key: value for key, value in rated.to_dict().items() if key in _RATINGS}
+        player |= {key: value for key, value in rated.to_dict().items() if key not in _OF_THE_DICE}
+    for game, reviewed in zip(stored["games"], review.games, strict=True):
+        game["ratings"] = [rating.to_dict() for rating in reviewed.ratings]
     page = html_report(replace(review, notes=tuple(map(str, notices_of(match)))))
     return Analysis.from_json(json.dumps(stored, separators=(",", ":")), page)

@@ -55,7 +55,8 @@ def _score(rules: PackedRules, state: State, weights: Weights) -> int:
         return score + contact_score(rules, state, weights)
     if across(rules, mine | _ahead_of(mine)) & (theirs | _ahead_of(theirs)):
         score += _freedom_score(rules, state, weights) + _blocking_score(rules, state, weights)
-        score += _prime_score(rules, state, weights)
+        if weights[LOCKED_IN] or weights[LOCKED_OUT] or weights[THEIR_HOME]:
+            score += _prime_score(rules, state, weights)
     return score
 
 

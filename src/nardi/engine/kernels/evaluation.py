@@ -78,7 +78,7 @@ def _network_chances(
     total = 0.0
     for output in range(len(output_points)):
         points = min(max(output_points[output], least), most)
-        if points or rules.last_roll | rules.frozen_home | rules.pinning:
+        if points or rules.can_be_drawn:
             weight = math.exp(max(logits[output] - largest, np.float32(-60)))
             out[rules.max_points + points] += weight
             total += weight

@@ -32,6 +32,7 @@ class PackedRules:
     head: int
     checkers: int
     max_points: int
+    can_be_drawn: int
     direction: int  # 1 where the sides move the same way
     opening_roll: int  # 1 where the opening throw is played
     hitting: int

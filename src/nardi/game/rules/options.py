@@ -129,6 +129,11 @@ class Rules:
         return most[self.scoring]
 
     @property
+    def can_be_drawn(self) -> bool:
+        """By the last roll, by two pinned mothers, or because neither side can move again."""
+        return self.last_roll or self.frozen_home or self.pinning
+
+    @property
     def draw_points(self) -> float:
         """What a draw scores for each player."""
         return {"half": 0.5, "one": 1, "none": 0}[self.draw_score]

@@ -69,10 +69,7 @@ export class Solver {
         button(nextLabel, next, { class: "primary", "data-key": "main" }),
       );
     }
-    decide(stage, moment, { signal: question.signal, submit, rollLabel: t("No double") });
-    // A filled button among the answers would look like a hint.
-    if (["roll", "take"].includes(moment.due.kind))
-      stage.element.querySelector(".actions .primary")?.classList.remove("primary");
+    decide(stage, moment, { signal: question.signal, submit, quiz: true, rollLabel: t("No double") });
     if (moment.can_double) stage.say(t("Double, or roll?"));
   }
 }

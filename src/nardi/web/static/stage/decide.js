@@ -17,6 +17,7 @@ import { askForPlay } from "./play-input.js";
  * @property {boolean} [typed] The dice are real ones, and are tapped in.
  * @property {boolean} [autoplay] Make forced plays unasked.
  * @property {boolean} [unconfirmed] A complete play is submitted at once.
+ * @property {boolean} [quiz] No cube action stands out, since that would look like a hint.
  * @property {string} [rollLabel]
  */
 /** @typedef {DecideOptions & {stage: Stage, moment: MomentView, name: string}} Question */
@@ -54,7 +55,7 @@ export function decide(stage, moment, options) {
 function askRoll(question) {
   const { stage, moment, name, submit } = question;
   const turn = question.named ? t("{name} to roll", { name }) : t("Your roll");
-  const main = { class: "primary", "data-key": "main" };
+  const main = { class: question.quiz ? "" : "primary", "data-key": "main" };
   stage.prompt(
     moment.due.kind === "roll" ? turn : t("Each throws one die. The higher starts."),
     moment.can_double && actionButton(question, "double", t("Double")),
@@ -99,7 +100,7 @@ function askTake(question) {
     t("{name} doubles to {value}", fields),
     actionButton(question, "pass", t("Pass")),
     moment.can_beaver && actionButton(question, "beaver", t("Beaver")),
-    actionButton(question, "take", t("Take"), "primary"),
+    actionButton(question, "take", t("Take"), question.quiz ? "" : "primary"),
   );
 }
 
