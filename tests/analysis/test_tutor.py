@@ -241,6 +241,28 @@ def test_a_block_that_both_plays_hold_is_no_reason():
     assert (decision.ideas[0], "in a row" in told(decision)) == ("blitz", False)
 
 
+@pytest.mark.parametrize(
+    ("variant", "position", "dice", "played", "best", "said", "unsaid"),
+    [
+        ("fevga", "24:12 19 16 9 / 24:12 20 18 6", "2-1", "24/23 9/7", "24/23 24/22",
+         "Points held in the opponent's way: 5 after", "moves one"),
+        ("fevga", "24:14 13 / 24:11 22 21 15 11", "5-5", "24/19 24/14 13/8", "24/19(3) 13/8",
+         "Checkers still on the head: 12 after", "moves one"),
+        ("fevga", "22:2 19 18:2 15 14 13 10 5 4 3:2 2:2 / 23:2 18:2 13:4 9 8 5:3 4:2", "4-4",
+         "22/14 18/14 13/9", "22/14(2)", "leaves 1 on the 22-point", "gets a checker moving"),
+        ("plakoto", "21p 19p 17p 16:2 15 13p 11p 8 3:2 2:2 1:2 / 17p 15:2 14 13 12 10p 8 6 4:3 1:3",
+         "4-3", "16/9", "16/12* 15/12", "a pin on the 15-point instead", "gets a checker moving"),
+        ("plakoto", "24:10 21 17p 16:3 / 24:10 17:4 8", "5-1", "21/15", "24/19 21/20",
+         "Builders", "let go first"),
+    ],
+)  # fmt: skip
+def test_what_the_other_play_achieves_is_not_passed_over(
+    variant, position, dice, played, best, said, unsaid
+):
+    text = told(compared(at(variant, position, dice), played, best))
+    assert said in text and unsaid not in text
+
+
 def test_builders_are_no_reason_with_nobody_to_block():
     moment = at("backgammon", "24:2 13:3 8:2 6:3 5:3 3:2 / 13:6 9 8:2 6:4 4:2", "6-4")
     assert "blocking point" not in told(compared(moment, "24/14", "24/20 13/7"))

@@ -238,7 +238,7 @@ class Case:
 
     def outpost(self, f):
         front = {oracle.theirs(self.rules, self.best.head - die) for die in range(1, 7)}
-        free = front - self.best.held - self.best.closed
+        free = {p for p in front - self.best.held if not self.best.theirs[p]}
         return f["numbers"] == ", ".join(str(d) for d in range(1, 7) if self.point - d in free)
 
     def placing(self, f):
@@ -432,6 +432,10 @@ CHECKS = {
         and f["rolls"] == can_take(c.played, c.point)
         and f["best_rolls"] == can_take(c.best, f["other_point"])
     ),
+    "Points held in": lambda c, f: (
+        c.both(f, "held", lambda s: len(s.held & s.ahead)) and f["best_held"] > f["held"]
+    ),
+    "does such work too": lambda c, f: f["other_point"] in c.played.held - c.best.held,
     "takes that point": lambda c, f: (
         f["rolls"] == c.played.replying(lambda side, *end: side.is_closed(*end, c.point))
     ),
@@ -466,9 +470,13 @@ CHECKS = {
     ),
     "block every number but": lambda c, f: f["numbers"] == c.played.open(f["point"]),
     "Bring the rear": lambda c, f: (
-        c.best.me[f["point"]] < c.before.me[f["point"]]
+        c.best.me[f["point"]] + 1 == c.before.me[f["point"]] <= c.played.me[f["point"]]
         and f["ahead"] == sum(6 < p < f["point"] for p in c.best.closed)
     ),
+    "leave checkers behind": lambda c, f: (
+        c.both(f, "left", lambda s: s.me[f["point"]]) and f["left"] > f["best_left"]
+    ),
+    "they do no work": lambda c, _: c.best.me[c.best.head] < c.played.me[c.best.head],
     "Play off the head": lambda c, f: (
         c.rules.head_limit == 1 and c.both(f, "left", lambda s: s.me[s.head])
     ),
@@ -491,6 +499,9 @@ CHECKS = {
     "still on the head": lambda c, f: c.both(f, "left", lambda s: s.me[24]),
     "pins a checker on": lambda c, f: f["point"] in c.best.pins - c.played.pins - c.before.pins,
     "keeps it pinned": lambda c, f: f["point"] in c.best.pins & c.before.pins - c.played.pins,
+    "less far to go": lambda c, f: (
+        f["other_point"] in c.played.pins - c.best.pins and f["other_point"] > c.point
+    ),
     "A pin in the home": lambda c, _: c.point in c.best.pins and c.point <= 6,
     "is worth little": lambda c, f: (
         f["point"] in c.played.pins - c.best.pins and f["point"] > 25 - f["point"]
@@ -506,7 +517,10 @@ CHECKS = {
     "a pin lasts only": lambda c, f: c.both(
         f, "rolls", lambda s: s.must(lambda _, them: pinned(s.sides[1]) - pinned(them))
     ),
-    "let go first": lambda c, f: c.replies(f, lambda side, me, _: side.pinned - pinned(me)),
+    "let go first": lambda c, f: (
+        c.replies(f, lambda side, me, _: side.pinned - pinned(me))
+        and opponent_can(c.best, lambda _, me: c.best.pinned <= pinned(me)) < 36
+    ),
     "waits on a pin": lambda c, f: c.best.pinned and c.both(f, "rolls", cut_short),
     # Spare checkers
     "Builders: ": Case.builders,

@@ -77,6 +77,16 @@ def gets_moving(plays: Comparison, point: int) -> Message:
     )
 
 
+def left_on_head(plays: Comparison) -> Message:
+    head = plays.rules.head
+    return Message(
+        "Checkers still on the head: {left} after {played}, and {best_left} after {best}.",
+        **plays.plays,
+        left=plays.played.board.mine[head],
+        best_left=plays.best.board.mine[head],
+    )
+
+
 def coming_home(plays: Comparison) -> Message | None:
     """How the better play is nearer to having every checker home."""
     played, best = plays.played.board, plays.best.board

@@ -38,49 +38,93 @@ def find(plays: Comparison) -> Iterator[Finding]:
             yield from _uses(plays, point, max(weight, plays.loss))
         elif worth > min(given_up, LEAST_WORTH):
             yield from _uses(plays, point, weight)
-        elif not plays.rules.pinning and (outpost := _outpost(plays, point)):
+        elif not plays.rules.pinning and (outpost := _outpost(best.board, point)):
             yield Finding(Idea.OUTPOST, LEAST_WORTH, (holds(plays, point), outpost), (point,))
+        elif more := _more_points(plays):
+            yield Finding(Idea.BLOCK_NUMBERS, LEAST_WORTH, (holds(plays, point), more), (point,))
 
 
 def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
-    board, rules, lead = plays.best.board, plays.rules, holds(plays, point)
-    taken = _taken(plays, point) + _wall(plays, point) + _urgency(plays, point)
-    from_head = rules.head - point
-    from_their_head = rules.head - rules.opposing_point(point)
+    board, lead = plays.best.board, holds(plays, point)
+    urgency = _urgency(plays, point)
+    taken = _taken(plays, point) + _wall(plays, point) + urgency
+    if point in board.block and len(board.block) >= SHORTEST_BLOCK and (row := longer_row(plays)):
+        idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
+        if plays.rules.unblock:  # a row may then lock in every checker, and is called a prime
+            idea = Idea.PRIME
+        yield Finding(idea, weight, (lead, row, *_locked_in(plays), *taken), board.block)
+        return
+    idea, use = _use(board, point, is_contested=bool(taken))
+    if not (use or taken):
+        use = [Message("It is one landing place fewer for the opposing checkers behind it.")]
+        weight /= 2
+    # What both plays achieve is no reason for one of them.
+    alike = [p for p in _rival_points(plays) if _use(plays.played.board, p, bool(taken))[0] is idea]
+    if alike and (more := _more_points(plays)):
+        use = [*use, more]
+    elif alike and not urgency:
+        trade = Message(
+            "The other play holds the {other_point}-point instead, which does such work too but is "
+            "worth less here.",
+            other_point=alike[0],
+        )
+        if plays.played.worth_of(alike[0]) >= plays.best.worth_of(point):
+            return
+        taken, weight = [*taken, trade], weight / 2
+    yield Finding(idea, weight, (lead, *use, *taken), (point,))
+
+
+def _use(board: Board, point: int, is_contested: bool) -> tuple[Idea, list[Message]]:
+    """The main work that a point does."""
+    rules = board.rules
+    from_head, from_their_head = rules.head - point, rules.head - rules.opposing_point(point)
     waiting, they_wait = board.mine[rules.head], board.position.opponent[rules.head]
     blocks = blocked_number(board, point)
     # One checker on a head matters less than a number that the point blocks elsewhere.
     fewest = 2 if blocks else 1
-    if point in board.block and len(board.block) >= SHORTEST_BLOCK and (row := longer_row(plays)):
-        idea = Idea.HOLD_BLOCK if point in plays.before.held else Idea.BUILD_BLOCK
-        if rules.unblock:  # a row may then lock in every checker, and is called a prime
-            idea = Idea.PRIME
-        yield Finding(idea, weight, (lead, row, *_locked_in(plays), *taken), board.block)
-    elif from_head in FACES and waiting >= fewest:
+    if from_head in FACES and waiting >= fewest:
         use = Message.plural(
             "It is the landing place for a {die} from the head, where {count} checker waits.",
             "It is the landing place for a {die} from the head, where {count} checkers wait.",
             count=waiting,
             die=from_head,
         )
-        yield Finding(Idea.LANDING_PLACE, weight, (lead, use, *taken), (point,))
-    elif from_their_head in FACES and they_wait >= fewest:
+        return Idea.LANDING_PLACE, [use]
+    if from_their_head in FACES and they_wait >= fewest:
         use = Message.plural(
             "It blocks a {die} from the opposing head, where {count} checker waits.",
             "It blocks a {die} from the opposing head, where {count} checkers wait.",
             count=they_wait,
             die=from_their_head,
         )
-        yield Finding(Idea.BLOCK_HEAD, weight, (lead, use, *taken), (point,))
-    elif passage := _passage(plays, point):
-        yield Finding(Idea.PASSAGE, weight, (lead, *passage, *blocks, *taken), (point,))
-    elif not taken and (outpost := _outpost(plays, point)):
-        yield Finding(Idea.OUTPOST, weight, (lead, outpost), (point,))
-    elif blocks or taken:
-        yield Finding(Idea.BLOCK_NUMBERS, weight, (lead, *blocks, *taken), (point,))
-    else:
-        ahead = Message("It is one landing place fewer for the opposing checkers behind it.")
-        yield Finding(Idea.BLOCK_NUMBERS, weight / 2, (lead, ahead), (point,))
+        return Idea.BLOCK_HEAD, [use]
+    if passage := _passage(board, point):
+        return Idea.PASSAGE, [*passage, *blocks]
+    if not is_contested and (outpost := _outpost(board, point)):
+        return Idea.OUTPOST, [outpost]
+    return Idea.BLOCK_NUMBERS, blocks
+
+
+def _rival_points(plays: Comparison) -> list[int]:
+    """The points in the opponent's way that only the play made holds."""
+    played = plays.played.board
+    return sorted(_blocking(played) - plays.best.board.held - {plays.rules.head})
+
+
+def _blocking(board: Board) -> set[int]:
+    return set(filter(board.is_in_the_way, board.held))
+
+
+def _more_points(plays: Comparison) -> Message | None:
+    held, best_held = len(_blocking(plays.played.board)), len(_blocking(plays.best.board))
+    if best_held <= held:
+        return None
+    return Message(
+        "Points held in the opponent's way: {best_held} after {best}, and {held} after {played}.",
+        **plays.plays,
+        held=held,
+        best_held=best_held,
+    )
 
 
 def _locked_in(plays: Comparison) -> list[Message]:
@@ -97,9 +141,8 @@ def _locked_in(plays: Comparison) -> list[Message]:
     ]
 
 
-def _passage(plays: Comparison, point: int) -> list[Message]:
+def _passage(board: Board, point: int) -> list[Message]:
     """The point is a step for checkers behind it, in a stretch that the opponent is closing."""
-    board = plays.best.board
     behind = sum(board.mine[point + 1 :])
     closed = sum(board.is_closed(point + step) for step in range(-3, 4))
     if point <= HOME or behind < 2 or closed < 3:
@@ -113,11 +156,11 @@ def _passage(plays: Comparison, point: int) -> list[Message]:
     ]
 
 
-def _outpost(plays: Comparison, point: int) -> Message | None:
+def _outpost(board: Board, point: int) -> Message | None:
     """The point is within reach of those that would block the opposing head."""
-    board, rules = plays.best.board, plays.rules
+    rules = board.rules
     targets = {rules.opposing_point(rules.head - die) for die in FACES} - board.held
-    numbers = [die for die in board.open_numbers(point) if point - die in targets]
+    numbers = [die for die in FACES if point - die in targets and not board.theirs(point - die)]
     if len(numbers) < 2 or board.position.opponent[rules.head] < WAITING_TO_BE_BLOCKED:
         return None
     return Message(
@@ -153,8 +196,7 @@ def _wall(plays: Comparison, point: int) -> list[Message]:
 def _urgency(plays: Comparison, point: int) -> list[Message]:
     """The other play holds a point too, but one that the opponent is further from taking."""
     played, best = plays.played.board, plays.best.board
-    others = played.held - best.held - {plays.rules.head}
-    rivals = {p: _rolls_to_reach(best, p) for p in sorted(others) if played.is_in_the_way(p)}
+    rivals = {other: _rolls_to_reach(best, other) for other in _rival_points(plays)}
     if not rivals:
         return []
     other, rolls = max(rivals, key=rivals.__getitem__), _rolls_to_reach(played, point)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nardi.analysis.tutor import events
 from nardi.analysis.tutor.comparison import Comparison
 from nardi.analysis.tutor.explanation import Finding, Idea
+from nardi.analysis.tutor.phrases import left_on_head
 from nardi.game.sides import POINTS
 from nardi.i18n import Message
 
@@ -42,7 +43,7 @@ def _attack(plays: Comparison) -> Iterator[Finding]:
     else:
         if best.mine[head] < played.mine[head]:
             lead = Message("The opposing mother is pinned, so emptying the head wins a mars.")
-            yield Finding(Idea.MOTHER, 0.1, (lead, _left_on_head(plays)), (head,))
+            yield Finding(Idea.MOTHER, 0.1, (lead, left_on_head(plays)), (head,))
         return
     yield Finding(Idea.MOTHER, DECISIVE, (sentence,), (point,))
 
@@ -64,14 +65,4 @@ def _guard(plays: Comparison) -> Iterator[Finding]:
     if best.mine[head] < played.mine[head] <= LAST_FEW and any(map(played.theirs, near)):
         lead = Message("Clear the head before the opponent closes in on the mother.")
         weight = 0.1 if not best.mine[head] else 0.04
-        yield Finding(Idea.MOTHER, weight, (lead, _left_on_head(plays)), (head,))
-
-
-def _left_on_head(plays: Comparison) -> Message:
-    head = plays.rules.head
-    return Message(
-        "Checkers still on the head: {left} after {played}, and {best_left} after {best}.",
-        **plays.plays,
-        left=plays.played.board.mine[head],
-        best_left=plays.best.board.mine[head],
-    )
+        yield Finding(Idea.MOTHER, weight, (lead, left_on_head(plays)), (head,))

@@ -59,10 +59,19 @@ def _better_pin(plays: Comparison, point: int, weight: float) -> Finding:
             best=plays.plays["best"],
             point=point,
         )
+    sentences = [sentence]
+    if others := plays.played.board.pins - plays.best.board.pins:
+        sentences.append(
+            Message(
+                "The other play has a pin on the {other_point}-point instead, where the checker "
+                "has less far to go.",
+                other_point=min(others),
+            )
+        )
     if point > HOME:
-        return Finding(idea, weight, (sentence,), (point,))
+        return Finding(idea, weight, tuple(sentences), (point,))
     deep = Message("A pin in the home board can be held while all the other checkers come home.")
-    return Finding(Idea.DEEP_PIN, weight, (sentence, deep), (point,))
+    return Finding(Idea.DEEP_PIN, weight, (*sentences, deep), (point,))
 
 
 def _shots(plays: Comparison) -> Iterator[Finding]:
