@@ -5,10 +5,10 @@ from argparse import BooleanOptionalAction
 from collections.abc import Sequence
 from typing import Any
 
-from benchmarks import _sage
 from benchmarks._gnubg import MONEY, Gnubg, board, context
+from benchmarks._judged import play_loss, play_moment
 from benchmarks._positions import in_resumable_parts, read_cases
-from benchmarks.common import Estimate, parser, remembered, table
+from benchmarks.common import Estimate, parser, table
 from nardi import Engine, Moment, Position
 
 PEERS = {"expert": 0, "master": 2}
@@ -30,7 +30,8 @@ def main() -> None:
     for level, plies in PEERS.items():
         choices = [result[level] for result in results]
         ours = [
-            _loss(c, after, given.sage) for c, (after, _, _) in zip(cases, choices, strict=True)
+            1000 * play_loss(c, after, given.sage)
+            for c, (after, _, _) in zip(cases, choices, strict=True)
         ]
         theirs = [1000 * case["deep"][case[f"gnubg{plies}"]] for case in cases]
         shallow = sum(a not in c["deep"] for c, (a, _, _) in zip(cases, choices, strict=True))
@@ -47,10 +48,6 @@ def main() -> None:
     print(f"\n{table(['level', 'position', 'plays', *losses], kinds)}")
 
 
-def _moment(case: dict[str, Any]) -> Moment:
-    return Moment.from_position("backgammon", case["position"], case["dice"])
-
-
 def _decide(cases: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     """By level: our choice, our time and the peer's time."""
     results: list[dict[str, Any]] = [{} for _ in cases]
@@ -59,24 +56,15 @@ def _decide(cases: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
             engine = Engine("backgammon", level, cubeless=True)
             engine.choose(Moment.from_position("backgammon", Position.start(engine.rules), "21"))
             for case, result in zip(cases, results, strict=True):
-                moment, started = _moment(case), time.process_time()
+                moment, started = play_moment(case), time.process_time()
                 play = engine.choose(moment)
                 result[level] = [str(play.after), time.process_time() - started]
             for case, result in zip(cases, results, strict=True):
-                moment, started = _moment(case), gnubg.seconds
+                moment, started = play_moment(case), gnubg.seconds
                 sides = board(moment.position.mover, moment.position.opponent)
                 gnubg.call("findbestmove", sides, MONEY, context(plies), moment.dice[:2])
                 result[level].append(gnubg.seconds - started)
     return results
-
-
-def _loss(case: dict[str, Any], after: str, ask_sage: bool) -> float:
-    if after in case["deep"] or not ask_sage:
-        return 1000 * float((case["shallow"] | case["deep"])[after])
-    moment = _moment(case)
-    position = Position.parse(after, moment.rules)
-    key = ("sage", case["position"], case["dice"], after)
-    return 1000 * float(remembered(key, lambda: _sage.losses(moment, [position])[0]))
 
 
 def _compare(ours: Sequence[float], theirs: Sequence[float]) -> list[str]:
@@ -92,7 +80,7 @@ def _times(choices: Sequence[Sequence[Any]]) -> list[str]:
 
 
 def _kind(case: dict[str, Any]) -> str:
-    moment = _moment(case)
+    moment = play_moment(case)
     position = moment.position
     if not position.has_contact(moment.rules):
         return "race"
