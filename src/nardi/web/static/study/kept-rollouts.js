@@ -41,7 +41,7 @@ export async function render(root, { signal }) {
       await api.delete("/rollouts/{rollout_id}", { rollout_id: id });
       await load();
     }
-    const subject = plays.length ? `${dice}: ${plays.join(", ")}` : t("Cube");
+    const subject = plays.length ? `${dice}: ${plays.join(", ")}` : t("Before the roll");
     const day = dayName(new Date(added).toISOString());
     const details = [name, day, describeRollout(rollout), describeProgress(rollout)];
     return h(
