@@ -246,6 +246,8 @@ def test_a_block_that_both_plays_hold_is_no_reason():
     [
         ("fevga", "24:12 19 16 9 / 24:12 20 18 6", "2-1", "24/23 9/7", "24/23 24/22",
          "Points held in the opponent's way: 6 after", "moves one"),
+        ("long", "24:10 22 21 20 14 6 / 24:10 22 20 19 14 11", "5-3", "24/21 14/9", "24/19 14/11",
+         "Points held in the opponent's way", "It blocks a"),
         ("fevga", "24:14 13 / 24:11 22 21 15 11", "5-5", "24/19 24/14 13/8", "24/19(3) 13/8",
          "Checkers still on the head: 12 after", "moves one"),
         ("fevga", "22:2 19 18:2 15 14 13 10 5 4 3:2 2:2 / 23:2 18:2 13:4 9 8 5:3 4:2", "4-4",

@@ -59,9 +59,9 @@ def _uses(plays: Comparison, point: int, weight: float) -> Iterator[Finding]:
         use = [Message("It is one landing place fewer for the opposing checkers behind it.")]
         weight /= 2
     # What both plays achieve is no reason for one of them.
-    alike = [p for p in _rival_points(plays) if _use(plays.played.board, p, bool(taken))[0] is idea]
+    alike = [p for p in _rival_points(plays) if _serves(plays.played.board, p, idea, bool(taken))]
     if alike and (more := _more_points(plays)):
-        use = [*use, more]
+        use = [more]
     elif alike and not urgency:
         trade = Message(
             "The other play holds the {other_point}-point instead, which does such work too but is "
@@ -103,6 +103,12 @@ def _use(board: Board, point: int, is_contested: bool) -> tuple[Idea, list[Messa
     if not is_contested and (outpost := _outpost(board, point)):
         return Idea.OUTPOST, [outpost]
     return Idea.BLOCK_NUMBERS, blocks
+
+
+def _serves(board: Board, point: int, idea: Idea, is_contested: bool) -> bool:
+    """Whether a point does this work. One with other work to do may block a number as well."""
+    blocks_too = idea is Idea.BLOCK_NUMBERS and bool(blocked_number(board, point))
+    return blocks_too or _use(board, point, is_contested)[0] is idea
 
 
 def _rival_points(plays: Comparison) -> list[int]:

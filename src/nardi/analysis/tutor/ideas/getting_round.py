@@ -56,7 +56,9 @@ def _rear_checkers(plays: Comparison) -> Iterator[Finding]:
     freed = [p for p in POINTS if played.mine[p] < min(best.mine[p], plays.before.mine[p])]
     numbers = len(played.open_numbers(point))
     is_tighter = all(len(played.open_numbers(other)) > numbers for other in freed)
-    if hemmed := hemmed_in(plays, point) * is_tighter:
+    landings = [p for p in range(1, point) if best.mine[p] > played.mine[p]]
+    gets_out = any(p <= HOME or len(best.open_numbers(p)) > numbers for p in landings)
+    if hemmed := hemmed_in(plays, point) * (is_tighter and gets_out):
         lead, weight = gets_moving(plays, point), 0.015 * (HOME - numbers)
     elif ahead >= 3 and behind <= 2:
         weight = 0.04 - 0.008 * behind
