@@ -42,6 +42,7 @@ def decide_each(
 ) -> None:
     """Make one decision in each state or, with `to_roll`, all until dice must be thrown."""
     for index in range(len(states)):
+        prefetch_slot(context.cache, states[min(index + 1, len(states) - 1)])
         while True:
             decide(context, states, index, utility, prune, out[index])
             if not (to_roll and states[index].phase in (PLAY, NAME_DOUBLE)):

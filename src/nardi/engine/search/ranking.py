@@ -79,7 +79,7 @@ def _shortlist(
     close = (behind[order] <= stage.margin * scale) & (places < stage.most)
     if stage.runner_up:
         return among[order[close | (places < 2)]]
-    has_rival = np.isin(owners, owners[close & (places == 1)])
+    has_rival = np.bincount(owners, close)[owners] > 1
     return among[order[close & has_rival]]
 
 
@@ -98,11 +98,12 @@ def best_first(options: Options, prices: Prices) -> Numbers:
 
 def best_of_each(options: Options, prices: Prices) -> Numbers:
     """Each decision's best option."""
-    firsts = first_of_each(options.decisions)
-    near_best = _behind(prices.equities, options.decisions, TIE / 10) == 0
-    if near_best.sum() == len(firsts):  # no ties, so nothing needs sorting
-        return np.flatnonzero(near_best)
-    return best_first(options, prices)[firsts]
+    rows = np.flatnonzero(_behind(prices.equities, options.decisions, TIE / 10) == 0)
+    firsts = first_of_each(options.decisions[rows])
+    if len(rows) == len(firsts):  # no ties, so nothing needs sorting
+        return rows
+    tied = Options(*(column.take(rows, axis=0) for column in options))
+    return rows[best_first(tied, Prices(*(column[rows] for column in prices)))[firsts]]
 
 
 def first_of_each(decisions: Numbers) -> Numbers:
