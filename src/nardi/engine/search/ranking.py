@@ -102,8 +102,8 @@ def best_of_each(options: Options, prices: Prices) -> Numbers:
     firsts = first_of_each(options.decisions[rows])
     if len(rows) == len(firsts):  # no ties, so nothing needs sorting
         return rows
-    tied = Options(*(column.take(rows, axis=0) for column in options))
-    return rows[best_first(tied, Prices(*(column[rows] for column in prices)))[firsts]]
+    tied = Options._make(column.take(rows, axis=0) for column in options)
+    return rows[best_first(tied, Prices._make(column[rows] for column in prices))[firsts]]
 
 
 def first_of_each(decisions: Numbers) -> Numbers:
