@@ -69,7 +69,12 @@ export class Solver {
         button(nextLabel, next, { class: "primary", "data-key": "main" }),
       );
     }
-    decide(stage, moment, { signal: question.signal, submit, quiz: true, rollLabel: t("No double") });
+    decide(stage, moment, {
+      signal: question.signal,
+      submit,
+      quiz: true,
+      rollLabel: t("No double"),
+    });
     if (moment.can_double) stage.say(t("Double, or roll?"));
   }
 }
