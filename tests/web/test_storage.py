@@ -49,18 +49,17 @@ def test_a_database_of_a_newer_release_is_left_alone(database):
         Database(database)
 
 
-def test_a_table_is_the_same_after_a_restart(serve, database):
+def test_a_table_is_the_same_after_a_restart(serve, database, wall):
     with serve(database) as client:
         anna, boris = Visitor(client), Visitor(client)
         friends(anna, boris, variant="matador", length=3)
         play(anna, boris, until=lambda table: table["state"]["ply"] == 15)
+        wall.run(client, 3)
         before = anna.look()
+    wall.now += 60_000
     with serve(database) as anna.client:
         after = anna.look()
-    assert before["state"].pop("claim_in") >= after["state"].pop("claim_in")
-    for screen in (before["screen"], after["screen"]):
-        for timed in screen["notes"] + screen["choices"]:  # these count down to the claim too
-            timed.update(after=None, countdown=None)
+    assert after["state"]["claim_in"] == 297_000
     assert before == after
 
 
