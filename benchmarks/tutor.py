@@ -63,6 +63,7 @@ def main():
         if given.sample:
             sample = random.Random(given.seed).sample(errors, min(SAMPLE, len(errors)))
             text = "\n\n".join(shown(n, error) for n, error in enumerate(sample, 1))
+            given.sample.mkdir(parents=True, exist_ok=True)
             (given.sample / f"explanations-{game}.txt").write_text(text + "\n", encoding="utf-8")
     heading = "% without an idea (wanted: 5)", "% led by (wanted: 40)", "ideas that lead"
     print(table(("game", "errors", *heading, "% of the review's time"), rows))
