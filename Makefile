@@ -45,9 +45,15 @@ network: runs/backgammon.npz
 runs/first.npz: | $(VENV)/.run
 	$(BIN)/nardi train --new --games 390000 --seed 1 --out $@ $(ARGS)
 
-runs/backgammon.npz: runs/first.npz | $(VENV)/.run
+runs/second.npz: runs/first.npz | $(VENV)/.run
 	$(BIN)/nardi train --from $< --hidden 768-128-64 --games 869000 --rate 0.002 --seed 2 \
 		--out $@ $(ARGS)
+
+runs/third.npz: runs/second.npz | $(VENV)/.run
+	$(BIN)/nardi train --from $< --games 169000 --rate 0.0005 --seed 3 --out $@ $(ARGS)
+
+runs/backgammon.npz: runs/second.npz runs/third.npz
+	$(BIN)/python -m tools.average_networks $^ $@
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

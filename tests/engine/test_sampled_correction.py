@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from nardi import Engine, Moment, load_rules
+from nardi import Engine, Moment, load_rules, read_moment
 from nardi.engine.cube.pricing import stakes_at
 from nardi.engine.search.expectimax import Search
 from nardi.engine.search.sampled_correction import corrected_chances
@@ -43,3 +43,12 @@ def test_a_close_cube_gets_the_same_answer_every_time_and_from_either_seat():
     assert answers[2] == answers[0]
     assert answers[1].double_take == pytest.approx(answers[0].double_take, abs=1e-4)
     assert sum(answers[0].chances.by_result) == pytest.approx(1)
+
+
+def test_a_full_outside_prime_is_a_cash():
+    # The straggler cannot escape, and with the rest at home a gammon is too rare to play on for.
+    moment = read_moment("XGID=a--------BBBBBBAAA-----gg-:0:0:1:00:0:0:0:0:10")
+    advice = Engine(RULES).cube(moment)
+    assert advice.chances.win > 0.8
+    assert advice.no_double <= advice.double_pass
+    assert str(advice.verdict) == "Double, pass"

@@ -1,11 +1,12 @@
 """Pricing a double: no double, double and take, and the beaver."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from nardi.engine.advice import Chances, CubeAdvice
 from nardi.engine.cube.model import PRESENT, equities, row_of
 from nardi.engine.cube.payoffs import Reals, Stakes, sign_of
-from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import Level
 from nardi.engine.search.expectimax import Search, Values
 from nardi.engine.search.sampled_correction import corrected_chances
@@ -23,12 +24,20 @@ def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
     if not (level.careful_cube and advice.available and advice.closest_gap < CLOSE):
         return advice
     deeper = search.undoubled(moment.state, level.plies + 1)
-    if moment.position.has_contact(moment.rules):
-        chances = corrected_chances(search, moment.state, deeper.chances, level.plies + 1)
-        # A network favours one side at odd depths and the other at even ones.
-        searched = [_moved_to(chances, each, search, moment) for each in (values, deeper)]
-        deeper = Values(chances, np.mean(searched, axis=0))
-    return _advice(search.stakes, moment, deeper, level.plies + 1)
+    advice = _advice(search.stakes, moment, deeper, level.plies + 1)
+    if not moment.position.has_contact(moment.rules):
+        return advice
+    chances = corrected_chances(search, moment.state, deeper.chances, level.plies + 1)
+    modelled = equities(moment.rules, search.stakes, moment.state, chances)
+    # A network favours one side at odd depths and the other at even ones.
+    moved = [_moved_to(modelled, each, search, moment) for each in (values, deeper)]
+    corrected = _advice(
+        search.stakes, moment, Values(chances, np.mean(moved, axis=0)), advice.plies
+    )
+    # Near a cash the searched equity is flat, so moving it as far as the model's would overshoot.
+    playing_on = (each[PRESENT, 0] for each in (modelled, values.equities, deeper.equities))
+    most = max(advice.double_pass, *(sign_of(moment.colour) * float(each) for each in playing_on))
+    return replace(corrected, no_double=min(corrected.no_double, most))
 
 
 def cube_lines(search: Search, moment: Moment) -> list[Line]:
@@ -49,13 +58,10 @@ def allows_beavers(moment: Moment) -> bool:
     return moment.rules.beavers and not moment.match_length
 
 
-def _moved_to(chances: Floats, values: Values, search: Search, moment: Moment) -> Reals:
-    """A search's equities, changed by as much as better chances change the cube model's."""
-    new, old = (
-        equities(moment.rules, search.stakes, moment.state, each)
-        for each in (chances, values.chances)
-    )
-    return values.equities + new - old
+def _moved_to(modelled: Reals, values: Values, search: Search, moment: Moment) -> Reals:
+    """A search's equities, changed by as much as better chances changed the cube model's."""
+    before = equities(moment.rules, search.stakes, moment.state, values.chances)
+    return values.equities + modelled - before
 
 
 def _advice(stakes: Stakes, moment: Moment, values: Values, plies: int) -> CubeAdvice:
