@@ -18,6 +18,7 @@ from nardi.analysis.review import review_decision
 from nardi.analysis.review.decisions import Choice, DecisionReview
 from nardi.analysis.tutor.comparison import Candidate, Comparison
 from nardi.analysis.tutor.explanation import Idea, renumbered
+from nardi.analysis.tutor.ideas import getting_round
 from nardi.analysis.tutor.plays import explain_play
 from nardi.analysis.tutor.stored_sentences import FIRST_RELEASE
 from nardi.i18n import catalogue
@@ -32,13 +33,17 @@ def judged(moment, action):
     return review_decision(Engine(moment.rules, plies=1), moment, action)
 
 
-def compared(moment, played, best):
-    """Explains one play against another, whichever the engine prefers."""
+def comparison(moment, played, best):
     engine = Engine(moment.rules, "expert")
     ranked = {each.play.after: each for each in engine.rank(moment)}
     worse, better = (ranked[moment.parse_play(text).after] for text in (played, best))
     candidates = (Candidate(engine, moment, each.play, each.chances) for each in (worse, better))
-    return explain_play(Comparison(*candidates, abs(better.equity - worse.equity)))
+    return Comparison(*candidates, abs(better.equity - worse.equity))
+
+
+def compared(moment, played, best):
+    """Explains one play against another, whichever the engine prefers."""
+    return explain_play(comparison(moment, played, best))
 
 
 def explained(moment, played, best):
@@ -321,8 +326,8 @@ def test_a_checker_that_comes_home_on_a_high_point_is_not_buried(position, dice,
     ],
 )
 def test_opposing_points_in_the_home_need_not_be_passed(position, dice, played, best, ahead):
-    decision = compared(at("long", position, dice), played, best)
-    assert f"it had {ahead} opposing points still to pass" in told(decision)
+    (finding,) = getting_round.find(comparison(at("long", position, dice), played, best))
+    assert f"it had {ahead} opposing points still to pass" in str(finding.sentences[0])
 
 
 def test_shots_that_the_opponent_would_not_take_are_not_counted():
@@ -349,7 +354,7 @@ def test_the_rolls_that_make_the_difference_are_given_with_both_replies():
 
 def test_where_no_idea_applies_the_checkers_are_named_and_there_is_no_xgid():
     moment = at("giveaway", "24:10 20 19 18:2 9 / 24:10 20 19 18:2 9", "4-1")
-    decision = judged(moment, Engine("giveaway", "expert").rank(moment)[-1].play)
+    decision = explained(moment, "19/15 18/17", "18/13")
     assert told(decision).startswith("The better play has more checkers on")
     assert (decision.to_dict()["ideas"], decision.to_dict()["xgid"]) == ([], None)
 
