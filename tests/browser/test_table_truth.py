@@ -156,6 +156,7 @@ def test_with_whites_numbers_a_refusal_uses_them_for_black(visit):
     page = visit(numbers="white")
     open_table(page, opponent="local", dice="typed")
     throw(page, 1, 5)
+    page.locator(".spots .source").first.wait_for()
     drag(page, 1, 6)  # Black's own 24 to 19
     expect(page.locator(".prompt .remark")).to_contain_text(re.compile(r"\b6\b"))
     assert "19" not in page.locator(".prompt .remark").inner_text()

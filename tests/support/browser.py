@@ -172,8 +172,10 @@ def throw(page, first, second):
 
 def centre_of(page, point):
     """Where one of the near player's points is, found by the number written beside it."""
-    label = page.locator(".numbers text").nth(point - 1).bounding_box()
-    board = page.locator(".board").bounding_box()
+    # In one script, since the numbers are drawn afresh when the turn changes.
+    script = """(board, index) => [board.querySelectorAll(".numbers text")[index], board]
+      .map((element) => element.getBoundingClientRect().toJSON())"""
+    label, board = page.locator(".board:has(.numbers text)").evaluate(script, point - 1)
     inward = -1 if point <= 12 else 1
     return label["x"] + label["width"] / 2, label["y"] + inward * board["height"] / 6
 
