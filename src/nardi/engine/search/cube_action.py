@@ -24,20 +24,9 @@ def cube_advice(search: Search, moment: Moment, level: Level) -> CubeAdvice:
     if not (level.careful_cube and advice.available and advice.closest_gap < CLOSE):
         return advice
     deeper = search.undoubled(moment.state, level.plies + 1)
-    advice = _advice(search.stakes, moment, deeper, level.plies + 1)
-    if not moment.position.has_contact(moment.rules):
-        return advice
-    chances = corrected_chances(search, moment.state, deeper.chances, level.plies + 1)
-    modelled = equities(moment.rules, search.stakes, moment.state, chances)
-    # A network favours one side at odd depths and the other at even ones.
-    moved = [_moved_to(modelled, each, search, moment) for each in (values, deeper)]
-    corrected = _advice(
-        search.stakes, moment, Values(chances, np.mean(moved, axis=0)), advice.plies
-    )
-    # Near a cash the searched equity is flat, so moving it as far as the model's would overshoot.
-    playing_on = (each[PRESENT, 0] for each in (modelled, values.equities, deeper.equities))
-    most = max(advice.double_pass, *(sign_of(moment.colour) * float(each) for each in playing_on))
-    return replace(corrected, no_double=min(corrected.no_double, most))
+    if moment.position.has_contact(moment.rules):
+        return _corrected_advice(search, moment, values, deeper, level.plies + 1)
+    return _advice(search.stakes, moment, deeper, level.plies + 1)
 
 
 def cube_lines(search: Search, moment: Moment) -> list[Line]:
@@ -56,6 +45,21 @@ def may_be_doubled(moment: Moment) -> bool:
 
 def allows_beavers(moment: Moment) -> bool:
     return moment.rules.beavers and not moment.match_length
+
+
+def _corrected_advice(
+    search: Search, moment: Moment, values: Values, deeper: Values, plies: int
+) -> CubeAdvice:
+    """The mean of two depths, each corrected by what the network misjudged in sampled games."""
+    chances = corrected_chances(search, moment.state, deeper.chances, plies)
+    modelled = equities(moment.rules, search.stakes, moment.state, chances)
+    # A network favours one side at odd depths and the other at even ones.
+    moved = [_moved_to(modelled, each, search, moment) for each in (values, deeper)]
+    advice = _advice(search.stakes, moment, Values(chances, np.mean(moved, axis=0)), plies)
+    # Near a cash the searched equity is flat, so moving it as far as the model's would overshoot.
+    playing_on = (each[PRESENT, 0] for each in (modelled, values.equities, deeper.equities))
+    most = max(advice.double_pass, *(sign_of(moment.colour) * float(each) for each in playing_on))
+    return replace(advice, no_double=min(advice.no_double, most))
 
 
 def _moved_to(modelled: Reals, values: Values, search: Search, moment: Moment) -> Reals:
