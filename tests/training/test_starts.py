@@ -31,6 +31,6 @@ def test_a_network_that_gains_inputs_plays_as_before(request):
     rules = load_rules("long")
     first = Evaluator(rules, request.config.rootpath / "benchmarks/baselines/long-first.npz")
     second = Evaluator(rules, adapted(first.network, rules))
-    assert (first.network.inputs_version, second.network.inputs_version) == (1, 2)
+    assert (first.network.inputs_version, second.network.inputs_version) == (1, 5)
     start = start_states(rules.start)
     assert (first.replies(start)[1] == second.replies(start)[1]).all()

@@ -67,12 +67,10 @@ def usual_recipe(network: Network) -> Recipe:
 
 
 def inputs_version_for(rules: Rules) -> int:
-    """Version 2 adds what matters where one checker holds a point, and 3 fevga's primes."""
+    """Version 5 adds what matters where one checker holds a point."""
     if rules.pinning:
         return 4
-    if rules.first_checker or rules.open_quarter or rules.unblock:
-        return 3
-    return 1 if rules.hitting else 2
+    return 1 if rules.hitting else 5
 
 
 def new_network(rules: Rules, hidden: tuple[int, ...] = HIDDEN, seed: int = 0) -> Network:

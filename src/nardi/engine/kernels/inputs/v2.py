@@ -31,7 +31,7 @@ _BOTH_HALVES = 1 | 1 << 32  # multiplying by this repeats a mask in the upper ha
 
 # By how many of the six points ahead are closed: the further dice, in quarters, that a checker
 # waits on average before it can move. Behind a full block it counts as twice the wait behind five.
-_WAITS = np.array([0, 1, 2, 4, 8, 20, 40])
+WAITS = np.array([0, 1, 2, 4, 8, 20, 40])
 
 _HOME_PIPS = point_weights(lambda point: (point - 1) * (OFF < point <= HOME_POINTS))
 _OUTSIDE = point_weights(lambda point: HOME_POINTS < point < BAR)
@@ -94,7 +94,7 @@ def _encode_steps(
 @inner
 def _encode_head(checkers: int, closed: int, head: int, out: Floats) -> None:
     """Which numbers cannot leave the head, by the checkers there, and the rolls to clear it."""
-    ahead = _six_ahead(closed, head)
+    ahead = six_ahead(closed, head)
     for die in range(1, FACE_COUNT + 1):
         out[die - 1] = (ahead >> FACE_COUNT - die & 1) * min(checkers + 2, 8) * (checkers > 0) / 8
     shut = count_bits(ahead)
@@ -107,9 +107,9 @@ def _encode_route(own: Board, closed: int, blocking: int, head: int, out: Floats
     leads_home, worst_wait = HOME_MASK | 1, 0
     total_wait = rearmost_wait = waits_now = locked = spare_pips = 0
     for point in range(HOME_POINTS + 1, BAR):
-        exits = _six_ahead(leads_home & ~closed, point)
+        exits = six_ahead(leads_home & ~closed, point)
         leads_home |= (exits != 0) << point
-        wait = _WAITS[FACE_COUNT - count_bits(exits)]
+        wait = WAITS[FACE_COUNT - count_bits(exits)]
         worst_wait = max(worst_wait, wait)
         checkers = own[point]
         total_wait += checkers * worst_wait
@@ -117,7 +117,7 @@ def _encode_route(own: Board, closed: int, blocking: int, head: int, out: Floats
         rearmost_wait = worst_wait if checkers else rearmost_wait
         locked += checkers * (exits == 0)
         spare = max(checkers - (blocking >> point & 1), 0) * (~head >> point & 1)
-        spare_pips += spare * (point - HOME_POINTS) * (worst_wait < _WAITS[5])
+        spare_pips += spare * (point - HOME_POINTS) * (worst_wait < WAITS[5])
     home_pips = weighted_checkers(own, _HOME_PIPS)
     out[DELAY] = min(total_wait >> 2, 96) * _UNIT
     out[DELAY + 1] = min(waits_now >> 1, 96) * _UNIT
@@ -142,6 +142,6 @@ def encode_mars_race(own: Board, other: Board, out: Floats) -> None:
 
 
 @inner
-def _six_ahead(points: int, point: int) -> int:
+def six_ahead(points: int, point: int) -> int:
     """Bit 6 - n is the point that is n pips ahead."""
     return points << FACE_COUNT >> point & _SIX_POINTS
