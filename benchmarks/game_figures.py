@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.common import ROOT, Estimate, parser, table
+from nardi.arena.players import read_player
 from nardi.arena.playout import DiceTable, Games, play_out
 from nardi.engine.engine import Engine
 from nardi.engine.evaluation.evaluator import Evaluator
@@ -51,10 +52,10 @@ two cannot be told apart.
 
 def self_play(variant: str, count: int, refereed: bool) -> Games:
     rules = load_rules(variant)
-    evaluator, games = Evaluator(rules), np.arange(count)
+    referee, games = Evaluator(rules) if refereed else None, np.arange(count)
     dice = DiceTable(rules, games, np.random.default_rng(count))
-    players = [lambda states: evaluator.choose(states)[0]] * 2
-    return play_out(rules, players, games * 0, dice, evaluator if refereed else None)
+    with read_player("expert", rules).seat(rules, 0) as expert:
+        return play_out(rules, (expert, expert), games * 0, dice, referee)
 
 
 def game_row(refereed: int, variant: str) -> list[str]:

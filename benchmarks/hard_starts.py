@@ -53,10 +53,9 @@ def _pairs(seed: int, positions: Sequence[str]) -> list[float]:
     lines, whites = np.divmod(np.arange(2 * len(positions)), 2)
     random = np.random.default_rng([seed, *states[:26]])
     dice = DiceTable(RULES.replace(opening_roll="reroll"), lines, random)  # doubles may come first
-    expert = Evaluator(RULES)
-    with read_player(SAGE, RULES).seat(RULES, seed) as sage:
-        players = lambda states: expert.choose(states)[0], sage
-        games = play_out(RULES, players, whites, dice, expert, as_states(states))
+    ours, theirs = (read_player(name, RULES).seat(RULES, seed) for name in ("expert", SAGE))
+    with ours as expert, theirs as sage:
+        games = play_out(RULES, (expert, sage), whites, dice, Evaluator(RULES), as_states(states))
     return list((games.points - games.luck).reshape(-1, 2) @ [0.5, -0.5])
 
 

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 from nardi.arena.duel import DuelResult, duel
-from nardi.arena.playout import DiceTable
+from nardi.arena.levels import LevelPlayer
+from nardi.arena.players import read_network, read_player
+from nardi.arena.playout import DiceTable, play_out
 from nardi.engine.evaluation.registry import network_path
 from nardi.errors import NardiError
 from nardi.game.kernels.rolls import ROLLS
 from nardi.game.rules.files import game_ids, load_rules
+from nardi.game.state.moment import Moment
 from nardi.parallel import open_executor
 
 BACKGAMMON, LONG = load_rules("backgammon"), load_rules("long")
@@ -26,6 +29,26 @@ def test_a_duel_of_a_mixed_match_deals_its_pairs_among_the_games():
     points = abs(duel(short, "random", "random", 41).points)
     assert points.shape == (21, 2)
     assert points[:11].max() > 1 == points[11:].max()
+
+
+@pytest.mark.parametrize("variant", ["backgammon", "crazy-gulbar", "gul-bara", "handover"])
+def test_a_duels_expert_plays_as_the_engines_does(variant):
+    rules, games = load_rules(variant), np.arange(4)
+    engine = LevelPlayer(rules, "expert", read_network(network_path(rules), rules), 0)
+    differences = []
+
+    def compared(states):
+        ours, engines = seated(states.copy()), engine(states)
+        for row in range(len(states)):
+            one, other = (Moment.from_state(rules, each[row : row + 1]) for each in (ours, engines))
+            differences.append(one != other)
+        return ours
+
+    with read_player("expert", rules).seat(rules, 0) as seated:
+        dice = DiceTable(rules, games, np.random.default_rng(1))
+        play_out(rules, (compared, compared), games * 0, dice)
+    assert len(differences) > 100
+    assert not any(differences)
 
 
 def test_the_heuristic_is_frozen():

@@ -12,17 +12,19 @@ from nardi.arena.kernels.decisions import decide_at_random
 from nardi.arena.levels import LevelPlayer
 from nardi.arena.playout import Player
 from nardi.arena.programs import open_command, open_gnubg
+from nardi.engine.cube.pricing import cubeless_stakes
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
 from nardi.engine.evaluation.registry import network_path
 from nardi.engine.levels import LEVELS
+from nardi.engine.search.batches import best_options
+from nardi.engine.search.expectimax import Search
 from nardi.errors import NardiError, quoted
 from nardi.game.kernels.chance import new_stream
 from nardi.game.kernels.packed_rules import pack
 from nardi.game.kernels.plays import new_plays
 from nardi.game.kernels.state import States
 from nardi.game.rules.options import Rules, suggest
-from nardi.parallel import per_worker
 
 Seated = AbstractContextManager[Player]
 
@@ -104,8 +106,9 @@ def _seat_heuristic(rules: Rules, seed: int) -> Seated:
 
 
 def _seat_network(weights: Network, rules: Rules, seed: int) -> Seated:
-    evaluator = per_worker(Evaluator, rules, weights)
-    return nullcontext(lambda states: evaluator.choose(states)[0])
+    """`expert`, which follows each play through the rest of its ladder or handed-over dice."""
+    search = Search(rules, weights, cubeless_stakes(rules))
+    return nullcontext(lambda states: best_options(search, states, ())[0].following)
 
 
 def _seat_level(level: str, weights: Network, rules: Rules, seed: int) -> Seated:
