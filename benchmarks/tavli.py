@@ -10,6 +10,7 @@ from benchmarks._duels import expert_against
 from benchmarks.common import Estimate, parser, remembered, table
 from nardi import Engine, Moment, Rollout, Rules, load_rules, rollout_cube, variant_ids
 from nardi.arena.levels import LevelPlayer
+from nardi.arena.players import read_player
 from nardi.arena.playout import DiceTable, play_out
 from nardi.engine.cube import outcome_rates
 from nardi.engine.evaluation.evaluator import Evaluator
@@ -63,8 +64,8 @@ def _figures(rules: Rules, games: int, master_games: int) -> dict[str, str]:
 
 def _master_pair(rules: Rules, seed: int) -> dict[str, object]:
     """Two games with the same dice. In these games a turn is one play."""
-    expert = Evaluator(rules)
-    master, turns = LevelPlayer(rules, "master", expert.network, seed), []
+    referee = Evaluator(rules)
+    master, turns = LevelPlayer(rules, "master", referee.network, seed), []
     Engine(rules).choose(Moment.from_position(rules, Moment.start(rules).position, "21"))  # loads
 
     def timed(states: States) -> States:
@@ -75,8 +76,8 @@ def _master_pair(rules: Rules, seed: int) -> dict[str, object]:
         return states
 
     dice = DiceTable(rules, np.zeros(2, np.int64), np.random.default_rng(seed))
-    players = timed, lambda states: expert.choose(states)[0]
-    games = play_out(rules, players, np.arange(2), dice, expert)
+    with read_player("expert", rules).seat(rules, seed) as expert:
+        games = play_out(rules, (timed, expert), np.arange(2), dice, referee)
     return {"gain": float((games.points - games.luck) @ [0.5, -0.5]), "turns": turns}
 
 
