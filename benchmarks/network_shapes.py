@@ -19,7 +19,7 @@ from nardi import Engine
 from nardi.arena.duel import duel
 from nardi.engine.evaluation.context import build_context, inputs_of
 from nardi.engine.evaluation.network import Network
-from nardi.engine.kernels.choice import decide_each
+from nardi.engine.kernels.choice import settle_each
 from nardi.engine.kernels.evaluation import EvalContext
 from nardi.engine.kernels.simd import aligned
 from nardi.game.kernels.chance import set_roll_of_each
@@ -103,7 +103,7 @@ def _times(contexts: Sequence[EvalContext], states: States) -> np.ndarray:
             rolled = sample.take(np.arange(TIMED_STATES).repeat(ROLL_COUNT))
             set_roll_of_each(context.rules, rolled, np.tile(ROLLS, (TIMED_STATES, 1)))
             started = time.process_time()
-            decide_each(context, rolled, utility, True, True, chances)
+            settle_each(context, rolled, utility, True, chances)
             seconds[number] = (time.process_time() - started) / len(rolled)
     return times[:, 1:]
 

@@ -4,7 +4,7 @@ import pytest
 from nardi.engine.evaluation import context
 from nardi.engine.evaluation.context import inputs_of
 from nardi.engine.evaluation.evaluator import Evaluator
-from nardi.engine.kernels.choice import decide_each
+from nardi.engine.kernels.choice import settle_each
 from nardi.engine.kernels.inputs import BOARD_INPUTS
 from nardi.formats.ids.reading import read_moment
 from nardi.game.kernels.chance import set_roll_of_each
@@ -87,7 +87,7 @@ def test_pruning_gives_up_almost_nothing(variant):
     dice = np.random.default_rng(2).integers(1, 7, (len(states), 2))
     set_roll_of_each(pack(evaluator.rules), states, dice)
     lost = (
-        evaluator.choose(states)[1] - evaluator.choose(states, prune=True)[1]
+        evaluator.settle(states, prune=False)[1] - evaluator.settle(states)[1]
     ) @ evaluator.points
     lost *= np.where(states["colour"] == WHITE, 1, -1)
     assert lost.min() >= -1e-6
@@ -104,7 +104,7 @@ def test_pruning_in_integers_keeps_the_plays_that_floats_would(variant):
     # With no margin, only the pruning network's first choice is evaluated.
     narrow, chosen = context.build_context(evaluator.rules, network, 0.0), states.copy()
     chances = np.zeros((len(states), len(evaluator.points)), np.float32)
-    decide_each(narrow, chosen, evaluator.points, True, False, chances)
+    settle_each(narrow, chosen, evaluator.points, True, chances)
     for before, after in zip(states, chosen, strict=True):
         options = options_of(evaluator.rules, as_states(before.tobytes()))
         if len(options.played) > 1:
@@ -121,7 +121,7 @@ def test_pruning_gives_up_as_little_when_gammons_do_not_count():
     )
 
     def lost(utility):
-        whole, pruned = (evaluator.choose(states, utility, prune)[1] for prune in (False, True))
+        whole, pruned = (evaluator.settle(states, utility, prune)[1] for prune in (False, True))
         return abs((whole - pruned) @ utility).mean()
 
     assert lost(wins) < 2 * lost(evaluator.points)
@@ -131,7 +131,7 @@ def test_the_largest_known_choice_of_plays_fits_the_buffers():
     crowded = state("24 22 20 18 16 14 13 12 11 9 8 6 5 4 3 / 24:2", "1-1")
     pips = np.arange(26)
     for prune in (False, True):
-        after = Evaluator(BACKGAMMON).choose(crowded, prune=prune)[0]
+        after = Evaluator(BACKGAMMON).settle(crowded, prune=prune)[0]
         assert crowded["mover"] @ pips - after["opponent"] @ pips == 4
 
 

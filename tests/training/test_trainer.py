@@ -8,7 +8,7 @@ from nardi.cli.main import run
 from nardi.engine.evaluation.evaluator import Evaluator
 from nardi.engine.evaluation.network import Network
 from nardi.game.kernels.rolls import ROLL_CHANCES
-from nardi.game.kernels.state import ROLL, WHITE
+from nardi.game.kernels.state import PLAY, ROLL, WHITE
 from nardi.game.rules.files import load_rules
 from nardi.parallel import Pool, open_executor
 from nardi.training import run as stretch
@@ -45,6 +45,15 @@ def test_without_a_trace_a_target_is_the_average_over_all_rolls():
     averages = ROLL_CHANCES @ evaluator.replies(found.states[rows])[1]
     # Self-play prunes a little harder than the evaluator does.
     assert np.median(np.abs((found.targets[rows] - averages) @ evaluator.points)) < 0.005
+
+
+def test_the_target_in_the_middle_of_a_ladder_is_the_value_at_its_end():
+    evaluator = Evaluator(load_rules("crazy-gulbar"))
+    found = self_play(evaluator.network, True, 0.0, (1,))
+    rows = np.flatnonzero((found.states["phase"] == PLAY) & (found.states["colour"] == WHITE))
+    assert len(rows) > 100
+    settled = evaluator.evaluate(found.states[rows])
+    assert np.median(np.abs((found.targets[rows] - settled) @ evaluator.points)) < 1e-5
 
 
 def test_fitting_recovers_the_chances_of_another_network():

@@ -7,7 +7,7 @@ import numpy as np
 from nardi.engine.evaluation.context import build_context, with_pruning_margin
 from nardi.engine.evaluation.network import Network
 from nardi.engine.evaluation.registry import borrowing_notice, load_network, network_path
-from nardi.engine.kernels.choice import decide_each
+from nardi.engine.kernels.choice import settle_each
 from nardi.engine.kernels.simd import Floats
 from nardi.errors import NardiError
 from nardi.game.kernels.chance import set_roll_of_each
@@ -50,30 +50,22 @@ class Evaluator:
         """The chances in each state, once any pending dice are played."""
         return self.settle(states, utility)[1]
 
-    def choose(
-        self, states: States, utility: Floats | None = None, prune: bool = False
-    ) -> tuple[States, Floats]:
-        """Make the one play, or name the one double, that is due in each state."""
-        return self._decide(copy_states(states), utility, prune, to_roll=False)
-
     def settle(
         self, states: States, utility: Floats | None = None, prune: bool = True
     ) -> tuple[States, Floats]:
         """Make decisions until dice must be thrown or the game is over."""
-        return self._decide(copy_states(states), utility, prune, to_roll=True)
+        return self._settle(copy_states(states), utility, prune)
 
     def replies(self, states: States, utility: Floats | None = None) -> tuple[States, Floats]:
         """Settle each of the 21 rolls of each state. A finished game stays as it is."""
         rolled = copy_states(states, ROLL_COUNT)
         set_roll_of_each(self._context.rules, rolled, np.tile(ROLLS, (states.size, 1)))
         shaped = rolled.reshape(*states.shape, ROLL_COUNT)
-        return self._decide(shaped, utility, prune=True, to_roll=True)
+        return self._settle(shaped, utility, prune=True)
 
-    def _decide(
-        self, states: States, utility: Floats | None, prune: bool, to_roll: bool
-    ) -> tuple[States, Floats]:
+    def _settle(self, states: States, utility: Floats | None, prune: bool) -> tuple[States, Floats]:
         utility = self.points if utility is None else np.array(utility, np.float32)
         chances = np.empty((states.size, len(self.points)), np.float32)
         context = with_pruning_margin(self._context, utility)
-        decide_each(context, states.reshape(-1), utility, prune, to_roll, chances)
+        settle_each(context, states.reshape(-1), utility, prune, chances)
         return states, chances.reshape(*states.shape, len(self.points))

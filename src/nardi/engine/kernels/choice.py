@@ -13,7 +13,7 @@ from nardi.engine.kernels.pruning import shortlist
 from nardi.engine.kernels.simd import Floats
 from nardi.game.kernels.plays import generate_plays
 from nardi.game.kernels.rolls import FACE_COUNT
-from nardi.game.kernels.state import NAME_DOUBLE, PLAY, States
+from nardi.game.kernels.state import NAME_DOUBLE, PLAY, State, States
 from nardi.game.kernels.steps import all_home
 from nardi.game.kernels.turns import end_if_deadlocked, end_play, set_roll
 from nardi.jit import inner, kernel, outlined
@@ -21,6 +21,11 @@ from nardi.jit import inner, kernel, outlined
 # The rows of `EvalContext.trial_chances`.
 _PLAY_TRIAL, _DOUBLE_TRIAL = range(2)
 TRIALS = FACE_COUNT + 1
+
+
+@inner
+def decision_is_due(state: State) -> bool:
+    return state.phase in (PLAY, NAME_DOUBLE)
 
 
 @inner
@@ -36,17 +41,24 @@ def decide(
         evaluate_state(context, states[index], out)
 
 
-@kernel
-def decide_each(
-    context: EvalContext, states: States, utility: Floats, prune: bool, to_roll: bool, out: Floats
+@inner
+def settle(
+    context: EvalContext, states: States, index: int, utility: Floats, prune: bool, out: Floats
 ) -> None:
-    """Make one decision in each state or, with `to_roll`, all until dice must be thrown."""
+    """Make decisions until dice must be thrown or the game is over."""
+    while True:
+        decide(context, states, index, utility, prune, out)
+        if not decision_is_due(states[index]):
+            break
+
+
+@kernel
+def settle_each(
+    context: EvalContext, states: States, utility: Floats, prune: bool, out: Floats
+) -> None:
     for index in range(len(states)):
         prefetch_slot(context.cache, states[min(index + 1, len(states) - 1)])
-        while True:
-            decide(context, states, index, utility, prune, out[index])
-            if not (to_roll and states[index].phase in (PLAY, NAME_DOUBLE)):
-                break
+        settle(context, states, index, utility, prune, out[index])
 
 
 @outlined

@@ -2,6 +2,8 @@
 
 A state's target is the average over all 21 rolls of the best play's chances, plus a share of
 what the network turned out to misjudge later in the game. The dice add no noise to it.
+Each roll is played through all of its rungs and handed-over dice, as a search plays it, so no
+target rests on what the network thinks of the middle of a turn.
 """
 
 from typing import NamedTuple
@@ -9,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nardi.engine.kernels.choice import decide
+from nardi.engine.kernels.choice import decide, decision_is_due, settle
 from nardi.engine.kernels.evaluation import (
     EvalContext,
     copy_chances,
@@ -105,15 +107,14 @@ def _advance(
 ) -> None:
     """Find a state's target, and make the next state."""
     after = now + 1
-    averaged = look_ahead and samples.states[now].phase == ROLL
-    if averaged:
-        _average_over_rolls(context, utility, look_ahead, samples, now)
+    if look_ahead:
+        _find_target(context, utility, samples, now)
     samples.states[after] = samples.states[now]
     if samples.states[after].phase == ROLL:
         roll_at_random(context.rules, samples.states[after], stream, False)
     samples.trial[0] = samples.states[after]
-    chances = samples.trial_chances if averaged else samples.targets[now]
-    decide(context, samples.states, after, utility, averaged, chances)
+    chances = samples.trial_chances if look_ahead else samples.targets[now]
+    decide(context, samples.states, after, utility, look_ahead, chances)
     samples.greedy[after] = True
     draw = random_below(stream, 100)
     if samples.trial[0].phase == PLAY and (at_random or draw < NOISY_PLAYS):
@@ -122,16 +123,17 @@ def _advance(
 
 
 @inner
-def _average_over_rolls(
-    context: EvalContext, utility: Floats, prune: bool, samples: SampleBuffer, now: int
-) -> None:
+def _find_target(context: EvalContext, utility: Floats, samples: SampleBuffer, now: int) -> None:
+    rolls = samples.states[now].phase == ROLL
     samples.targets[now, :] = 0
-    for roll in range(ROLL_COUNT):
+    for roll in range(ROLL_COUNT if rolls else 1):
         samples.states[now + 1] = samples.states[now]
-        set_roll(context.rules, samples.states[now + 1], ROLLS[roll, 0], ROLLS[roll, 1])
-        decide(context, samples.states, now + 1, utility, prune, samples.trial_chances)
+        if rolls:
+            set_roll(context.rules, samples.states[now + 1], ROLLS[roll, 0], ROLLS[roll, 1])
+        settle(context, samples.states, now + 1, utility, True, samples.trial_chances)
+        weight = ROLL_CHANCES[roll] if rolls else 1.0
         for result in range(len(utility)):
-            samples.targets[now, result] += ROLL_CHANCES[roll] * samples.trial_chances[result]
+            samples.targets[now, result] += weight * samples.trial_chances[result]
 
 
 @inner
@@ -170,12 +172,18 @@ def _explore(
 
 @inner
 def _pass_corrections_back(
-    samples: SampleBuffer, first: int, end: int, trace: float, stop_at_exploring: bool
+    samples: SampleBuffer, first: int, end: int, trace: float, look_ahead: bool
 ) -> None:
-    """A new network's best play is little better than any, and results must reach the opening."""
+    """With look-ahead, a correction skips the middle of a turn and stops at an exploring play.
+
+    A new network's best play is little better than any, and results must reach the opening.
+    """
     copy_chances(samples.estimates[end], samples.targets[end])
-    for later in range(end, first, -1):
-        if samples.greedy[later] or not stop_at_exploring:
-            for result in range(samples.targets.shape[1]):
+    for result in range(samples.targets.shape[1]):
+        correction = 0.0
+        for later in range(end, first, -1):
+            if look_ahead and not samples.greedy[later]:
+                correction = 0.0
+            elif not (look_ahead and decision_is_due(samples.states[later])):
                 correction = samples.targets[later, result] - samples.estimates[later, result]
-                samples.targets[later - 1, result] += trace * correction
+            samples.targets[later - 1, result] += trace * correction
