@@ -31,7 +31,9 @@ def test_a_duel_of_a_mixed_match_deals_its_pairs_among_the_games():
     assert points[:11].max() > 1 == points[11:].max()
 
 
-@pytest.mark.parametrize("variant", ["backgammon", "crazy-gulbar", "gul-bara", "handover"])
+@pytest.mark.parametrize(
+    "variant", ["backgammon", "crazy-gulbar", "gul-bara", "handover", "matador"]
+)
 def test_a_duels_expert_plays_as_the_engines_does(variant):
     rules, games = load_rules(variant), np.arange(4)
     engine = LevelPlayer(rules, "expert", read_network(network_path(rules), rules), 0)

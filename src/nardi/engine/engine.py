@@ -137,8 +137,8 @@ class Engine:
         options = options_of(moment.rules, moment.state)
         everyone = range(len(options.decisions))
         prices = self._price(moment, options, self._level.stages, everyone)
-        ranked = [RankedDouble(i + 1, *_row(prices, i, moment)) for i in everyone]
-        return sorted(ranked, key=lambda double: (-double.equity, -double.die))
+        order = ranking.best_first(options, prices)
+        return [RankedDouble(i + 1, *_row(prices, i, moment)) for i in order.tolist()]
 
     def cube(self, situation: Situation) -> CubeAdvice:
         """The cube action, seen by the player who is about to roll or has just doubled."""

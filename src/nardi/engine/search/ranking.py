@@ -13,7 +13,7 @@ from nardi.engine.kernels.simd import Floats
 from nardi.engine.levels import Stage
 from nardi.engine.search.expectimax import Search
 from nardi.game.kernels.options import Options
-from nardi.game.kernels.state import HOME_POINTS, OFF
+from nardi.game.kernels.state import HOME_POINTS, NAME_DOUBLE, OFF
 from nardi.game.rules.options import Rules
 
 Numbers = NDArray[np.intp]
@@ -87,13 +87,14 @@ def best_first(options: Options, prices: Prices) -> Numbers:
     """The options in order, decision by decision.
 
     Equal equities, as when every play leads to a cash, are ranked by their chances. Where the
-    game is decided and those are equal too, the natural play comes first.
+    game is decided and those are equal too, the natural play or the highest double leads.
     """
     decisions, mine = options.decisions, options.played["mover"]
     home = mine[:, : HOME_POINTS + 1].sum(axis=1)
     behind = _behind(prices.equities, decisions, TIE / 10)
     worse = _behind(np.where(behind == 0, prices.cubeless, -np.inf), decisions, CUBELESS_TIE)
-    return np.lexsort((-home, -mine[:, OFF], worse, behind, decisions))
+    named = options.following["die"] * (options.played["phase"] == NAME_DOUBLE)
+    return np.lexsort((-named, -home, -mine[:, OFF], worse, behind, decisions))
 
 
 def best_of_each(options: Options, prices: Prices) -> Numbers:
