@@ -4,7 +4,10 @@ from dataclasses import replace
 import pytest
 
 from nardi import Engine, Moment, NardiError, load_rules
+from nardi.engine.engine import search_at
+from nardi.engine.levels import find_level
 from nardi.engine.rollout import Rollout, candidates, rollout_cube, rollout_plays
+from nardi.engine.search.trials import Line, Trials, play_trials
 from nardi.parallel import open_executor
 
 MIDDLE_GAME = "24 21 13:4 8:3 6:4 5:2 / 24:2 13:4 11 8:3 6:5"
@@ -39,6 +42,17 @@ def test_stratified_dice_make_a_short_rollout_equal_the_search(variant, games, r
     searched = Engine(variant, plies=rolls).evaluate(moment)
     assert rolled.advice.no_double == pytest.approx(searched.equity, abs=1e-4)
     assert rolled.advice.chances.win == pytest.approx(searched.chances.win, abs=1e-4)
+
+
+def test_look_ahead_can_end_before_the_games_do():
+    moment = Moment.from_position("backgammon", MIDDLE_GAME)
+    line = Line(search_at(Engine(cubeless=True), moment), moment.state.tobytes())
+    three_rolls = Trials(line, range(36), 1, find_level("expert", 1).choosing_stages, truncate=3)
+    never, first, always = (play_trials(replace(three_rolls, searched_rolls=n)) for n in (0, 1, 3))
+    assert (never == play_trials(replace(three_rolls, stages=()))).all()
+    assert (always == play_trials(three_rolls)).all()
+    assert (first != never).any()
+    assert (first != always).any()
 
 
 def test_the_standard_error_covers_the_spread_between_seeds():

@@ -27,6 +27,8 @@ OPEN_CUBE = 0.12
 LOOK_AHEAD = (Stage(most=3, margin=0.04, runner_up=False),)
 """Inside the games, close plays are searched one ply."""
 ROLLS_PLAYED = 7
+ROLLS_SEARCHED_WITHOUT_HITTING = 3
+"""There nearly every play has close rivals, and searching them all would take twice as long."""
 GAMES_A_ROUND, MOST_GAMES = 72, 432
 FEWEST_CUBE_GAMES = 144
 CLEARLY_BEHIND = 2.0  # standard errors
@@ -95,10 +97,10 @@ def _play_more(pool: Pool, lines: Sequence[Line], so_far: Sequence[Reals | None]
     """Each line's results, with one more round of games."""
     done = 0 if so_far[0] is None else len(so_far[0])
     games = range(done, done + GAMES_A_ROUND)
+    searched = ROLLS_PLAYED if lines[0].search.rules.hitting else ROLLS_SEARCHED_WITHOUT_HITTING
     alone = (replace(line, search=replace(line.search, pool=Pool())) for line in lines)
-    played = pool.map(
-        play_trials, (Trials(line, games, SEED, LOOK_AHEAD, ROLLS_PLAYED) for line in alone)
-    )
+    trials = (Trials(line, games, SEED, LOOK_AHEAD, ROLLS_PLAYED, searched) for line in alone)
+    played = pool.map(play_trials, trials)
     return [
         new if old is None else np.concatenate([old, new])
         for old, new in zip(so_far, played, strict=True)

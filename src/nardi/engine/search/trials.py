@@ -49,6 +49,7 @@ class Trials:
     seed: int
     stages: tuple[Stage, ...] = ()  # the look-ahead inside the games
     truncate: int | None = None
+    searched_rolls: int = LONGEST_GAME  # later rolls are played with no look-ahead
 
 
 def play_trials(trials: Trials) -> Reals:
@@ -60,6 +61,8 @@ def play_trials(trials: Trials) -> Reals:
         playing = np.flatnonzero((games.states["phase"] != OVER) & ~games.passed)
         if turn == (trials.truncate or LONGEST_GAME) or not len(playing):
             break
+        if turn == trials.searched_rolls:
+            games.stages = ()
         if turn < _STRATIFIED_ROLLS:
             throws = _stratified(trials, turn)
         else:
@@ -89,7 +92,7 @@ class _Games:
 
     def __init__(self, trials: Trials) -> None:
         search, size = trials.line.search, len(trials.games)
-        self._stages = trials.stages
+        self.stages = trials.stages
         self._searches = {PRESENT: search}
         self._cubes = np.full(size, PRESENT)
         self._totals = np.zeros((size, 1 + search.stakes.payoffs.shape[1]))
@@ -114,7 +117,7 @@ class _Games:
         luck = values.equities[rows, thrown] - expected.equities[rows, each]
         self._totals[games, 0] -= luck * rolling
         self._totals[games, 1:] -= (values.chances[thrown] - expected.chances) * rolling[:, None]
-        if not self._stages:
+        if not self.stages:
             self.states.put(games, after.take(thrown))
             return
         set_roll_of_each(pack(search.rules), states, ROLLS[rolls])
@@ -133,7 +136,7 @@ class _Games:
     ) -> None:
         """Double where that is right. A pass ends the game; a take changes its entry of `rows`."""
         search = self._searches[cube]
-        seen = search.undoubled(states, len(self._stages)) if len(self._stages) > 1 else seen
+        seen = search.undoubled(states, len(self.stages)) if len(self.stages) > 1 else seen
         for colour in (WHITE, BLACK):
             if not search.stakes.access[colour]:
                 continue
@@ -152,8 +155,8 @@ class _Games:
 
     def _play_on(self, search: Search, states: States) -> States:
         """Make the decisions of these games until dice must be thrown."""
-        if not self._stages:
+        if not self.stages:
             return search.evaluator.settle(states, search.stakes.utility)[0]
         while len(due := np.flatnonzero(np.isin(states["phase"], (PLAY, NAME_DOUBLE)))):
-            states.put(due, best_options(search, states.take(due), self._stages)[0].following)
+            states.put(due, best_options(search, states.take(due), self.stages)[0].following)
         return states
