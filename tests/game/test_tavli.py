@@ -284,6 +284,19 @@ def test_an_option_that_does_not_fit_a_game_says_what_it_needs(game, option, nee
         load_rules(game, **{option: True})
 
 
-def test_a_first_checker_that_can_never_pass_is_refused():
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        ("13:15", "can never pass"),
+        ("24:5 23:2 22:2 21:2 20:2 19:2", "fills the starting quarter"),
+    ],
+)
+def test_a_start_that_locks_fevga_is_refused(start, cause):
+    with pytest.raises(RulesError, match=cause):
+        load_rules("fevga", start=start)
+
+
+def test_a_first_checker_must_have_a_way_past_the_checkers_that_wait():
+    load_rules("fevga", start="24:5 23:2 22:2 21:2 20:2 19", open_quarter=False)
     with pytest.raises(RulesError, match="can never pass"):
-        load_rules("fevga", start="13:15")
+        load_rules("fevga", start="24:5 23:2 22:2 21:2 20:2 19:2", open_quarter=False)

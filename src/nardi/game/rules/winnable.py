@@ -15,17 +15,18 @@ def winnable(rules: Rules) -> Rules:
     """The rules, or `RulesError` if their start locks both sides in."""
     for game in rules.rotation:
         winnable(game)
+    own = [point for point in POINTS if rules.start[point]]
+    if rules.open_quarter and set(own) >= set(range(BAR - HOME, BAR)):
+        raise RulesError(
+            Message("start fills the starting quarter: open a point, or set open_quarter=false")
+        )
     if rules.direction != "same":
         return rules
-    if rules.first_checker and rules.opposing_point(rules.head) == 1 and rules.checkers > 1:
+    if rules.first_checker and _first_checker_is_stuck(rules, own):
         raise RulesError(
             Message("no game can be won: the first checker can never pass the opponent's start")
         )
-    own = [point for point in POINTS if rules.start[point]]
-    opposing = {rules.opposing_point(point) for point in own}
-    blocks = [
-        low for low in range(1, BAR - _BLOCK + 1) if opposing >= set(range(low, low + _BLOCK))
-    ]
+    blocks = _opposing_blocks(rules, own)
     if rules.block_check != "none" and blocks and min(blocks) < min(own):
         raise RulesError(
             Message(
@@ -41,3 +42,19 @@ def winnable(rules: Rules) -> Rules:
             )
         )
     return rules
+
+
+def _first_checker_is_stuck(rules: Rules, own: list[int]) -> bool:
+    """Until it has passed the opposing head, the opponent's other checkers stay where they are."""
+    staying = own if rules.start[own[0]] > 1 else own[1:]
+    head = rules.opposing_point(rules.head)
+    if head == 1 and staying:
+        return True
+    return any(head - _BLOCK < low < own[0] for low in _opposing_blocks(rules, staying))
+
+
+def _opposing_blocks(rules: Rules, points: list[int]) -> list[int]:
+    """The lowest point of each six in a row that the opponent holds by standing on `points`."""
+    opposing = {rules.opposing_point(point) for point in points}
+    lows = range(1, BAR - _BLOCK + 1)
+    return [low for low in lows if opposing >= set(range(low, low + _BLOCK))]
