@@ -70,6 +70,7 @@ def test_starts_are_used_in_turn_and_again_after_each_game():
         ([], "empty"),
         ([Moment.start().after(Forfeit(0))], "already over"),
         ([Moment.start("long")], "other rules"),
+        (["1 / 6:5", "1 / x"], "start 1: "),
     ],
 )
 def test_starts_that_cannot_be_played_are_refused(starts, cause):

@@ -164,7 +164,7 @@ class GameBatch:
 def _states(rules: Rules, starts: Iterable[Moment | Position | str]) -> States:
     given = [starts] if isinstance(starts, Moment | Position | str) else starts
     expect(given, Iterable, "starts", "a list of positions", PositionError)
-    moments = [it if isinstance(it, Moment) else Moment.from_position(rules, it) for it in given]
+    moments = [_start(rules, number, start) for number, start in enumerate(given)]
     if not moments:
         raise PositionError("starts is empty: give at least one position")
     for number, moment in enumerate(moments):
@@ -173,6 +173,13 @@ def _states(rules: Rules, starts: Iterable[Moment | Position | str]) -> States:
         if moment.is_over:
             raise PositionError(f"start {number} is a game that is already over")
     return as_states(b"".join(moment.state.tobytes() for moment in moments))
+
+
+def _start(rules: Rules, number: int, start: Moment | Position | str) -> Moment:
+    try:
+        return start if isinstance(start, Moment) else Moment.from_position(rules, start)
+    except PositionError as error:
+        raise PositionError(f"start {number}: {error}") from None
 
 
 def _stream(seed: int | None) -> NDArray[np.uint64]:
