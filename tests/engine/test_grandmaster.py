@@ -1,6 +1,6 @@
 import pytest
 
-from nardi import Engine, Moment, Roll, load_rules
+from nardi import Engine, Moment, Resign, Roll, load_rules, read_moment
 from nardi.engine.search import short_rollouts
 
 CLOSE = Moment.from_position("backgammon", "24:2 13:5 8:3 6:5 / 24:2 13:5 8:3 6:5", "43")
@@ -34,6 +34,20 @@ def test_an_included_play_is_rolled_out_and_changes_no_other(brief):
     (included,) = (each for each in ranked if str(each.play) == "6/3 6/2")
     assert included.games == ranked[0].games
     assert ranked[0] == engine.rank(CLOSE)[0]
+
+
+def test_plays_that_all_lead_to_a_cash_are_ranked_by_their_chances():
+    moment = read_moment("N1_long_cube-geometric_1DaAAaAaA3BdabbCaA1aaA2_w0_play63_2m_7-2-4_72c7")
+    ranked = Engine(moment.rules, "grandmaster").rank(moment)
+    tied = [play for play in ranked if play.games and play.equity > ranked[0].equity - 0.001]
+    assert len(tied) > 1
+    assert ranked[0].chances.win == max(play.chances.win for play in tied)
+
+
+def test_a_resignation_is_answered_without_rollouts(monkeypatch):
+    monkeypatch.delattr(short_rollouts, "play_trials")
+    offered = CLOSE.after(Resign(1 - CLOSE.player, 1))
+    assert Engine(level="grandmaster").choose(offered) == Engine().choose(offered)
 
 
 def test_a_close_cube_in_a_short_race_gets_its_exact_equities():

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Figures = Mapping[str, Any]
 
 PLIES_NOTE = "Plies are counted as GNU Backgammon does: 0 is no look-ahead."
+GAMES_NOTE = "A play with games has the figures of a short rollout of that many."
 NO_PLAY = "The dice cannot be played."
 
 advice_options = stacked(
@@ -67,6 +68,11 @@ def ranking_table(rules: Rules, entries: Sequence[Figures], places: Sequence[int
         if len(rows[-1]) < len(rows[0]):
             rows[-1].append(str(entry.get("games", "")))
     return _table(rows, text_column=1)
+
+
+def depth_of(advice: "CubeAdvice") -> str:
+    games = f", then short rollouts of {advice.games} games" if advice.games else ""
+    return f"Plies: {advice.plies}{games}. {PLIES_NOTE}"
 
 
 def seen_by(moment: "Moment") -> dict[str, str]:

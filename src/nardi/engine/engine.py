@@ -6,6 +6,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
@@ -109,7 +110,9 @@ class Engine:
             case Decision.NAME_DOUBLE:
                 return self.rank_doubles(moment)[0].action
             case Decision.RESIGNATION:
-                playing_on = self.evaluate(replace(moment, resignation=None)).equity
+                judge = copy(self)  # whoever resigns should not wait for rollouts
+                judge._level = replace(self._level, short_rollouts=False)
+                playing_on = judge.evaluate(replace(moment, resignation=None)).equity
                 stakes = search_at(self, moment).stakes
                 return Accept() if accepts(moment, stakes, playing_on) else Decline()
             case Decision.NONE:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from nardi.cli.advice import PLIES_NOTE, cube_table
+from nardi.cli.advice import cube_table, depth_of
 from nardi.cli.options import json_option
 from nardi.cli.output import echo_json, progress
 from nardi.cli.positions import PositionArguments, position_options
@@ -60,7 +60,7 @@ def command(
         cube_table(moment, study.advice, study.advice.to_dict()),
         "\n".join(_lines(study)),
         _grid(verdicts) if scores else "",
-        f"Plies: {study.advice.plies}. {PLIES_NOTE}",
+        depth_of(study.advice),
     ]
     click.echo("\n\n".join(filter(None, parts)))
 

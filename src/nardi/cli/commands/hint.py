@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nardi.cli.advice import (
+    GAMES_NOTE,
     NO_PLAY,
     PLIES_NOTE,
     advice_options,
     cube_table,
     decision_in,
+    depth_of,
     ranking_table,
     seen_by,
 )
@@ -114,7 +116,7 @@ def _advise(engine: "Engine", moment: "Moment", plays: Sequence[str], top: int) 
         return {"plays": entries}, lambda: _ranking(moment, entries, shown)
     advice = engine.cube(moment)
     cube = advice.to_dict() | seen_by(moment)
-    footer = f"Plies: {advice.plies}. {PLIES_NOTE}"
+    footer = depth_of(advice)
     if (chance := engine.match_chance(moment, advice.equity)) is not None:
         cube["match_chance"] = round(chance, 6)
         whose = "The doubler's chance" if moment.doubled else "Chance"
@@ -123,4 +125,7 @@ def _advise(engine: "Engine", moment: "Moment", plays: Sequence[str], top: int) 
 
 
 def _ranking(moment: "Moment", entries: list[dict[str, Any]], shown: Sequence[int]) -> str:
-    return f"{ranking_table(moment.rules, entries, shown)}\n\n{PLIES_NOTE}" if entries else NO_PLAY
+    if not entries:
+        return NO_PLAY
+    footer = f"{PLIES_NOTE}\n{GAMES_NOTE}" if "games" in entries[0] else PLIES_NOTE
+    return f"{ranking_table(moment.rules, entries, shown)}\n\n{footer}"

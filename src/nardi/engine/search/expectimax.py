@@ -91,7 +91,7 @@ class Search:
             ahead = self._leaves(after, chances.reshape(len(after), -1))
         else:
             # Different rolls often lead to one state, which is searched only once.
-            distinct, places = _distinct(after)
+            distinct, places = distinct_states(after)
             ahead = self.undoubled(distinct, plies - 1).take(places)
         return after, self._after_decision(after, ahead)
 
@@ -103,7 +103,7 @@ class Search:
         return Values(values.chances, decided)
 
 
-def _distinct(states: States) -> tuple[States, NDArray[Any]]:
+def distinct_states(states: States) -> tuple[States, NDArray[Any]]:
     """Each state once, and where each of the given ones is among those.
 
     They keep their order, since the network is quickest on a state like the one before.

@@ -93,8 +93,9 @@ def best_first(options: Options, prices: Prices) -> Numbers:
     home = mine[:, : HOME_POINTS + 1].sum(axis=1)
     behind = _behind(prices.equities, decisions, TIE / 10)
     worse = _behind(np.where(behind == 0, prices.cubeless, -np.inf), decisions, CUBELESS_TIE)
+    worse = np.where(behind == 0, worse, -prices.cubeless)
     named = options.following["die"] * (options.played["phase"] == NAME_DOUBLE)
-    return np.lexsort((-named, -home, -mine[:, OFF], worse, behind, decisions))
+    return np.lexsort((-named, -home, -mine[:, OFF], worse, np.ceil(behind / TIE), decisions))
 
 
 def best_of_each(options: Options, prices: Prices) -> Numbers:
