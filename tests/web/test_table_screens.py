@@ -1,9 +1,12 @@
 """What each viewer is told at a table: whose turn it is, and what they can do."""
 
+import threading
+
 import pytest
 from support.visitors import Visitor, connect, friends, hear, play, position, refusal, wait_for
 
 from nardi import Engine
+from nardi.parallel import stop_if_abandoned
 
 MID_GAME = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:10"
 
@@ -232,6 +235,25 @@ def test_an_engine_that_fails_says_so_at_the_table_until_it_moves(anna, monkeypa
         [(text, *_)] = wait_for(lambda: notes(anna.screen(), "engine"))
     assert text.startswith("The computer could not move") and "division" not in text
     wait_for(lambda: anna.look()["state"]["ply"] > 2)
+    assert notes(anna.screen(), "engine") == []
+
+
+def test_a_resignation_is_answered_while_the_computer_is_still_thinking(anna, monkeypatch):
+    thinking, choose = threading.Event(), Engine.choose
+
+    def ponder(engine, moment):
+        if moment.resignation is None:
+            thinking.set()
+            wait_for(stop_if_abandoned, seconds=150)
+        return choose(engine, moment)
+
+    anna.open(position=MID_GAME)
+    anna.do("chain", anchor=anna.chain.anchor)
+    monkeypatch.setattr(Engine, "choose", ponder)
+    anna.act("play", text="8/5 6/5")
+    wait_for(thinking.is_set)
+    anna.act("resign", player=0, points=3)
+    wait_for(lambda: anna.look()["state"]["score"] == [0, 3])
     assert notes(anna.screen(), "engine") == []
 
 

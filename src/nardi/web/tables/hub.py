@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 
 from nardi.errors import NardiError
-from nardi.game.state.moment import Moment
+from nardi.game.state.moment import Action, Moment
 from nardi.game.turn.due import Decision
 from nardi.i18n import Message
 from nardi.storage import journal
@@ -42,6 +42,7 @@ class Hub:
         self._opponents = Threads(count=2, most_jobs=1000)
         self._background = Background()
         self._rooms: dict[str, Room] = {}
+        self._thinking: dict[Room, tuple[int, asyncio.Task[Action]]] = {}
         self._served: set[Room] = set()
         self._ended: set[str] = set()
 
@@ -96,6 +97,8 @@ class Hub:
 
     def table_changed(self, room: Room) -> None:
         """Start what a table needs from the server: a loss on time, an engine move, or its end."""
+        if room in self._thinking and self._thinking[room][0] != room.peek().ply:
+            self._thinking[room][1].cancel()
         if room not in self._served and self._needs_server(room):
             self._served.add(room)
             self._background.start(self._serve(room))
@@ -128,17 +131,28 @@ class Hub:
             self.table_changed(room)
 
     async def _move_for_engine(self, room: Room, ply: int, moment: Moment, level: str) -> None:
-        owner = next((seat.owner for seat in room.peek().seats if seat and seat.owner), "")
         try:
-            # The engine is given the moment alone, and so cannot know a roll to come.
-            seen = _as_the_engine_sees_it(moment)
-            action = await self._opponents.run_for(owner, choose, seen, level)
-            await room.decide(lambda referee: referee.act_for_engine(ply, action))
+            if (action := await self._think(room, ply, moment, level)) is not None:
+                await room.decide(lambda referee: referee.act_for_engine(ply, action))
         except Exception as error:
             unknown = Message("The server's log says why.")
             room.report_engine_failure(error.message if isinstance(error, NardiError) else unknown)
             raise
         room.report_engine_failure(None)
+
+    async def _think(self, room: Room, ply: int, moment: Moment, level: str) -> Action | None:
+        """The engine's action; None if the table went on meanwhile, as after a resignation."""
+        owner = next((seat.owner for seat in room.peek().seats if seat and seat.owner), "")
+        # The engine is given the moment alone, and so cannot know a roll to come.
+        seen = _as_the_engine_sees_it(moment)
+        job = asyncio.create_task(self._opponents.run_for(owner, choose, seen, level))
+        self._thinking[room] = ply, job
+        try:
+            await asyncio.wait([job])
+            return None if job.cancelled() else job.result()
+        finally:
+            job.cancel()
+            del self._thinking[room]
 
     async def _sweep(self) -> None:
         """Open the tables that a killed server left unfiled, or whose clock nobody is watching."""
