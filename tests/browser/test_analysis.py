@@ -93,6 +93,20 @@ def test_a_pasted_position_is_analysed_edited_and_shared(visit):
     expect(page.locator(".board")).to_have_attribute("aria-label", edited)
 
 
+def test_the_grandmaster_gives_a_second_opinion_on_a_phone(visit):
+    page = visit("/position", phone=True)
+    page.get_by_label("Paste a position").fill(
+        "XGID=-----BA--A-------------bb-:0:0:1:21:0:0:0:0:10"
+    )
+    page.keyboard.press("Enter")
+    with page.expect_response(lambda it: "grandmaster" in (it.request.post_data or "")) as asked:
+        press(page, "Ask the grandmaster")
+    assert asked.value.ok
+    expect(page.locator(".line.top")).to_be_visible()
+    expect(page.get_by_role("button", name="Ask the grandmaster")).to_have_count(0)
+    assert_fits(page)
+
+
 def test_an_impossible_position_is_named_and_can_be_mended(visit):
     page = visit("/position")
     choose_game(page, "long")

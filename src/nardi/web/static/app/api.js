@@ -55,15 +55,16 @@ function addressOf(route, parameters) {
  * @param {string} route
  * @param {unknown} body A file goes as it is, anything else as JSON.
  * @param {any} [parameters]
+ * @param {AbortSignal} [signal]
  */
-async function send(method, route, body, parameters = {}) {
+async function send(method, route, body, parameters = {}, signal = undefined) {
   const raw = body instanceof Blob;
   const headers = {
     Authorization: `Bearer ${token()}`,
     "Accept-Language": language,
     "Content-Type": raw ? "application/octet-stream" : "application/json",
   };
-  const request = { method, headers, body: raw ? body : JSON.stringify(body) };
+  const request = { method, headers, signal, body: raw ? body : JSON.stringify(body) };
   const response = await fetch(addressOf(route, parameters), request).catch(unreachable);
   if (response.ok) return response;
   const error = t("The server failed ({status}).", { status: response.status });
@@ -85,6 +86,11 @@ export const api = {
   get: (route, ...rest) => call("get", route, undefined, rest[0]),
   /** @type {<R extends Route<"post">>(route: R, body: Body<paths[R]["post"]>, ...rest: Arguments<paths[R]["post"]>) => Promise<Reply<paths[R]["post"]>>} */
   post: (route, body, ...rest) => call("post", route, body, rest[0]),
+  /**
+   * A slow question, which the server drops once the signal aborts.
+   * @type {<R extends Route<"post">>(route: R, body: Body<paths[R]["post"]>, signal: AbortSignal) => Promise<Reply<paths[R]["post"]>>}
+   */
+  ask: (route, body, signal) => call("post", route, body, {}, signal),
   /** @type {<R extends Route<"put">>(route: R, body: Body<paths[R]["put"]>, ...rest: Arguments<paths[R]["put"]>) => Promise<Reply<paths[R]["put"]>>} */
   put: (route, body, ...rest) => call("put", route, body, rest[0]),
   /** @type {<R extends Route<"delete">>(route: R, ...rest: Arguments<paths[R]["delete"]>) => Promise<Reply<paths[R]["delete"]>>} */

@@ -70,8 +70,11 @@ class AnalysisBoard {
     return this.#mode.signal;
   }
 
-  /** @param {MomentView} moment */
-  #open(moment) {
+  /**
+   * @param {MomentView} moment
+   * @param {"master" | "grandmaster"} level
+   */
+  #open(moment, level = "master") {
     if (this.#signal.aborted) return;
     const stage = this.#stage;
     const signal = this.#changeMode();
@@ -101,8 +104,13 @@ class AnalysisBoard {
     if (moment.due.kind === "resignation") return say("");
     say(t("Analysing…"));
     const name = stage.name(moment.due.player ?? moment.player);
-    api.post("/hint", { position }).then(
-      (hint) => show(() => studiedHint(stage, moment, hint, { signal, mover, name })),
+    const deeper = () => this.#open(this.#history.splice(-1)[0], "grandmaster");
+    api.ask("/hint", { position, level }, signal).then(
+      (hint) =>
+        show(() => [
+          studiedHint(stage, moment, hint, { signal, mover, name }),
+          level === "master" && button(t("Ask the grandmaster"), deeper),
+        ]),
       (error) => say(describeError(error)),
     );
   }
