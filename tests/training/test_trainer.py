@@ -56,6 +56,52 @@ def test_the_target_in_the_middle_of_a_ladder_is_the_value_at_its_end():
     assert np.median(np.abs((found.targets[rows] - settled) @ evaluator.points)) < 1e-5
 
 
+@pytest.mark.parametrize("variant", ["backgammon", "long", "crazy-gulbar"])
+def test_rivals_change_nothing_in_the_games_that_are_played(variant):
+    network = Evaluator(load_rules(variant)).network
+    plain, rivalled = (self_play(network, True, 0.7, (1,), rivals) for rivals in (0, 3))
+    played = rivalled.group_sizes > 0
+    assert set(rivalled.group_sizes) == {0, 1, 2, 3, 4}
+    assert rivalled.group_sizes.sum() == len(rivalled.states)
+    np.testing.assert_array_equal(rivalled.states[played], plain.states)
+    np.testing.assert_array_equal(rivalled.targets[played], plain.targets)
+
+
+def test_a_rival_differs_from_its_play_by_what_one_ply_finds_whatever_happened_later():
+    evaluator = Evaluator(load_rules("long"))
+    found = self_play(evaluator.network, True, 0.7, (1,), 1)
+    plays = np.flatnonzero((found.group_sizes == 2) & (found.states["colour"] == WHITE))[:300]
+    assert len(plays) == 300
+    assert (found.states[plays] != found.states[plays + 1]).all()
+    made, rival = (
+        (found.targets[rows] - ROLL_CHANCES @ evaluator.replies(found.states[rows])[1])
+        @ evaluator.points
+        for rows in (plays, plays + 1)
+    )
+    assert np.median(np.abs(made - rival)) < 0.1 * np.median(np.abs(made))
+
+
+def test_an_error_that_a_group_shares_counts_for_less_than_a_difference_within_it():
+    # Within a group the input goes with a win, and between the groups with a loss.
+    inputs = np.array([[0], [1], [2], [3]], np.float32)
+    wins = np.array([0.55, 0.65, 0.35, 0.45], np.float32)
+
+    def slope(groups):
+        learner = Learner([np.zeros((2, 2), np.float32)], averaging=0.1)
+        for _ in range(600):
+            learner.fit_chances(inputs, np.stack([1 - wins, wins], 1), 0.01, groups)
+        return learner.average[0][1, 1] - learner.average[0][1, 0]
+
+    assert slope(None) < -0.1 and slope(np.array([2, 2])) > 0.1
+
+
+def test_the_command_keeps_to_rivals_until_told_otherwise(tmp_path, capsys):
+    out, checkpoint = str(tmp_path / "net.npz"), tmp_path / "net.checkpoint.npz"
+    for flags in ([], ["--rivals"], [], ["--no-rivals"]):
+        train_command(capsys, "--out", out, *flags)
+    assert [run["rivals"] for run in Network.load(checkpoint).recipe[-4:]] == [0, 3, 3, 0]
+
+
 def test_fitting_recovers_the_chances_of_another_network():
     random = np.random.default_rng(0)
     inputs = random.normal(size=(512, 8)).astype(np.float32)
@@ -137,6 +183,7 @@ def test_a_network_that_loses_its_match_replaces_nothing(tmp_path, monkeypatch, 
         (["--hidden", "100"], "multiples of 64"),
         (["--hidden", "wide"], "--hidden takes widths"),
         (["--minutes", "nan"], "--minutes must be a number above 0"),
+        (["--new", "--rivals"], "rivals need a network that has played 20,000 games"),
         (["--from", "missing.npz"], "cannot read missing.npz"),
         (
             ["--variant", "long", "--rule", "start=6:15", "--rule", "head_limit=0"],

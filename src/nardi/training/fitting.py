@@ -15,6 +15,8 @@ It is a multiple of the squared error, so its share of the loss stays as the err
 FREE_ACTIVITY = 0.05
 LEAST_CHANCE = 1e-5
 """Given to impossible results, whose log-odds would otherwise fall without end."""
+SHARED_ERROR_WEIGHT = 0.125
+"""An error that all plays of a roll share changes no choice, so it counts for less."""
 PRUNER_TEMPERATURE = 0.025
 """The equity that makes one play e times as likely to be picked as another."""
 
@@ -37,13 +39,22 @@ class Learner:
         self._averaging = averaging
         self._optimisers = [Soap(layer) for layer in self.layers]
 
-    def fit_chances(self, inputs: Floats, targets: Floats, rate: float) -> None:
-        """One step on the cross-entropy of the outputs against each row of chances."""
+    def fit_chances(
+        self, inputs: Floats, targets: Floats, rate: float, groups: NDArray[np.int64] | None = None
+    ) -> None:
+        """One step on the cross-entropy of the outputs against each row of chances.
+
+        `groups` are the lengths of runs of rows that are plays of one roll.
+        """
         values = forward(self.layers, inputs)
         odds = np.exp(values[-1] - values[-1].max(1, keepdims=True))
         errors = odds / odds.sum(1, keepdims=True) - targets
         errors -= LEAST_CHANCE * (1 - targets.shape[1] * targets)
-        self._descend(values, errors, rate, ACTIVITY_COST * float(np.square(errors).sum(1).mean()))
+        weighted = errors
+        if groups is not None:
+            weighted = errors - (1 - SHARED_ERROR_WEIGHT) * _group_means(errors, groups)
+        loss = float((errors * weighted).sum(1).mean())
+        self._descend(values, weighted, rate, ACTIVITY_COST * loss)
         # What all outputs share changes no chance, and would only use up the weights' range.
         self.layers[-1] -= self.layers[-1].mean(1, keepdims=True)
 
@@ -93,6 +104,11 @@ def _charge_activity(errors: Floats, outputs: Floats, cost: float) -> None:
     slope = 2 * cost * ratio * (mean * ratio > FREE_ACTIVITY)
     errors += slope
     errors -= outputs * (slope * ratio)
+
+
+def _group_means(rows: Floats, lengths: NDArray[np.int64]) -> Floats:
+    sums = np.add.reduceat(rows, np.cumsum(lengths) - lengths)
+    return (sums / lengths[:, None]).astype(np.float32).repeat(lengths, 0)
 
 
 def _shares(scores: Floats, starts: NDArray[np.intp]) -> Floats:

@@ -25,9 +25,10 @@ HIDDEN = (512, 128, 64)
 CHUNKS_IN_A_ROUND = 4
 FEWEST_REPLAYED, MOST_REPLAYED = 100_000, 4_000_000
 REPLAYED_SHARE = 0.25  # of all the states so far, so that early targets are soon forgotten
-FIRST_RATE, TUNING_RATE = 0.003, 0.001
+FIRST_RATE, TUNING_RATE, RIVALS_RATE = 0.003, 0.001, 0.0006
 PRUNER_RATE = 0.01
 NEW_UNIT_NOISE = 0.3
+RIVALS = 3
 
 # A new network first learns from single rolls, which are noisy but twenty times cheaper.
 FIRST_GAMES = 20_000
@@ -47,6 +48,7 @@ class Recipe:
     reuse: float = 6  # how many times a state is fitted, on average
     seed: int = 0
     batch: int = 2048
+    rivals: int = 0  # how many other plays of a roll are fitted beside the one that was made
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,17 @@ class Progress:
     error: float  # root mean square, in points, of the network against its new targets
 
 
-def usual_recipe(network: Network) -> Recipe:
-    """A well-trained network learns little from each state, so it needs more new ones."""
+def usual_recipe(network: Network, with_rivals: bool | None = None) -> Recipe:
+    """A well-trained network learns little from each state, so it needs more new ones.
+
+    One that last learned with rivals goes on with them, or it would lose what they taught.
+    """
+    if with_rivals is None:
+        with_rivals = any(run.get("rivals") for run in network.recipe[-1:])
+    if with_rivals:
+        if network.games < FIRST_GAMES:
+            raise NardiError(f"rivals need a network that has played {FIRST_GAMES:,} games")
+        return Recipe(rate=RIVALS_RATE, reuse=3, batch=4096, rivals=RIVALS)
     own_games = sum(
         run["games"] for run in network.recipe if run.get("variant") == network.rules.id
     )
@@ -142,9 +153,10 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
                 recipe.reuse if look_ahead else 1
             )
             for _ in range(math.ceil(fitted * replay.readiness / recipe.batch)):
-                rows = replay.sample(random, recipe.batch)
+                rows, groups = replay.sample(random, recipe.batch)
+                inputs = inputs_of(network, replay.states.take(rows))
                 main.fit_chances(
-                    inputs_of(network, replay.states.take(rows)), replay.targets[rows], rate
+                    inputs, replay.targets[rows], rate, groups if recipe.rivals else None
                 )
             minutes = (time.monotonic() - started) / 60
             done = games / recipe.games if recipe.games else minutes / recipe.minutes
@@ -166,7 +178,8 @@ def train(network: Network, recipe: Recipe, pool: Pool) -> Iterator[Progress]:
 
 def _start_round(network: Network, recipe: Recipe, games: int, pool: Pool) -> Iterator[Experience]:
     look_ahead = network.games >= FIRST_GAMES
-    play = partial(self_play, network, look_ahead, recipe.trace if look_ahead else FIRST_TRACE)
+    trace = recipe.trace if look_ahead else FIRST_TRACE
+    play = partial(self_play, network, look_ahead, trace, rivals=recipe.rivals)
     return pool.start(play, [(recipe.seed, games, chunk) for chunk in range(CHUNKS_IN_A_ROUND)])
 
 
@@ -182,6 +195,7 @@ class _Replay:
     def __init__(self, results: int) -> None:
         self.states = new_states(MOST_REPLAYED)
         self.targets = np.zeros((MOST_REPLAYED, results), np.float32)
+        self._group_sizes = np.zeros(MOST_REPLAYED, np.int64)
         self._added = 0
 
     @property
@@ -192,9 +206,15 @@ class _Replay:
     def add(self, chunk: Experience) -> None:
         rows = (self._added + np.arange(len(chunk.states))) % MOST_REPLAYED
         self.states[rows], self.targets[rows] = chunk.states, chunk.targets
+        self._group_sizes[rows] = chunk.group_sizes
         self._added += len(rows)
 
-    def sample(self, random: np.random.Generator, size: int) -> np.ndarray:
+    def sample(self, random: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
+        """About `size` rows, in whole groups, and the length of each group."""
         window = max(self._added * REPLAYED_SHARE, min(self._added, FEWEST_REPLAYED))
         ages = random.integers(int(min(window, MOST_REPLAYED)), size=size)
-        return (self._added - 1 - ages) % MOST_REPLAYED
+        drawn = (self._added - 1 - ages) % MOST_REPLAYED
+        firsts = drawn[self._group_sizes[drawn] > 0]
+        lengths = self._group_sizes[firsts]
+        offsets = np.arange(lengths.sum()) - (np.cumsum(lengths) - lengths).repeat(lengths)
+        return (firsts.repeat(lengths) + offsets) % MOST_REPLAYED, lengths

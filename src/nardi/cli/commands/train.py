@@ -50,6 +50,11 @@ def _positive(_context: click.Context, option: click.Parameter, value: float | N
 )
 @click.option("--rate", type=float, callback=_positive, help="The learning rate at the start.")
 @click.option(
+    "--rivals/--no-rivals",
+    default=None,
+    help="Also learn how the best plays of each roll differ.  [default: as in the last run]",
+)
+@click.option(
     "--match-games",
     type=click.IntRange(4, 10**7),
     default=2000,
@@ -69,6 +74,7 @@ def command(
     new: bool,
     hidden: tuple[int, ...] | None,
     rate: float | None,
+    rivals: bool | None,
     match_games: int,
     seed: int | None,
     jobs: int | None,
@@ -97,7 +103,7 @@ def command(
     else:
         network = run.starting_network(rules, target, start)
         network = trainer.widened(network, hidden or network.hidden, seed)
-    usual = trainer.usual_recipe(network)
+    usual = trainer.usual_recipe(network, rivals)
     recipe = replace(usual, games=games, minutes=minutes, rate=rate or usual.rate, seed=seed)
     checkpoint = run.checkpoint_path(target)
     notice(f"Training {rules.id} from {network.games:,} games. The checkpoint is {checkpoint}")
