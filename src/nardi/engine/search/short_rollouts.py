@@ -67,10 +67,10 @@ def roll_out_options(
     for end, games in results.items():
         # An option that stopped early is compared with the leader over the same dice.
         gain = (sign * games[:, 0] - leader[: len(games)]).mean()
-        if len(games) < len(leader):
-            gain = min(gain, -NEGLIGIBLE * scale)
-        elif abs(gain) < NEGLIGIBLE * scale and searched[end] > searched[rivals[0]] - TIE:
+        if abs(gain) < NEGLIGIBLE * scale and searched[end] > searched[rivals[0]] - TIE:
             gain = 0  # noise must not break a tie, as between plays that all lead to a cash
+        elif len(games) < len(leader):
+            gain = min(gain, -NEGLIGIBLE * scale)
         rows, chances = end_of == end, mean_chances(games.sum(axis=0))
         prices.equities[rows], prices.games[rows] = leader.mean() + gain, len(games)
         prices.chances[rows], prices.cubeless[rows] = chances, sign * chances @ search.stakes.final
