@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from nardi.game.kernels.rolls import ROLL_CHANCES
 from nardi.game.kernels.state import PLAY, ROLL, WHITE
 from nardi.game.rules.files import load_rules
 from nardi.parallel import Pool, open_executor
-from nardi.training import run as stretch
+from nardi.training import run as stretch, trainer
 from nardi.training.fitting import Learner, forward, random_layers
 from nardi.training.selfplay import self_play
 from nardi.training.trainer import Recipe, adapted, new_network, train, widened
@@ -79,6 +80,24 @@ def test_a_rival_differs_from_its_play_by_what_one_ply_finds_whatever_happened_l
         for rows in (plays, plays + 1)
     )
     assert np.median(np.abs(made - rival)) < 0.1 * np.median(np.abs(made))
+
+
+def test_the_replay_gives_whole_groups_even_across_the_end_of_its_ring(monkeypatch):
+    chunk = self_play(Evaluator(load_rules("long")).network, True, 0.7, (1,), 3)
+    size = len(chunk.states)
+    numbered = replace(chunk, targets=np.arange(size, dtype=np.float32)[:, None])
+    # The ring ends in the middle of a group of the second chunk.
+    ring = size + np.flatnonzero(chunk.group_sizes == 4)[0] + 2
+    monkeypatch.setattr(trainer, "MOST_REPLAYED", ring)
+    replay = trainer._Replay(1)
+    replay.add(numbered)
+    replay.add(numbered)
+    rows, lengths = replay.sample(np.random.default_rng(0), 20 * size)
+    numbers, firsts = replay.targets[rows, 0].astype(int), np.cumsum(lengths) - lengths
+    assert ((rows[:-1] == ring - 1) & (rows[1:] == 0)).any()
+    np.testing.assert_array_equal(chunk.group_sizes[numbers[firsts]], lengths)
+    assert set(np.delete(np.diff(numbers), firsts[1:] - 1)) == {1}
+    assert len(rows) == pytest.approx(20 * size, rel=0.02)
 
 
 def test_an_error_that_a_group_shares_counts_for_less_than_a_difference_within_it():
@@ -158,6 +177,38 @@ def test_the_command_goes_on_from_its_checkpoint(tmp_path, capsys):
     second = train_command(capsys, "--out", out)
     assert second["games"] > first["games"]
     assert len(Network.load(tmp_path / "net.checkpoint.npz").recipe) == 2
+
+
+def test_a_run_that_starts_over_keeps_the_checkpoint_that_it_replaces(tmp_path, capsys):
+    out, previous = str(tmp_path / "net.npz"), tmp_path / "net.previous.npz"
+    checkpoint = tmp_path / "net.checkpoint.npz"
+    train_command(capsys, "--out", out, "--hidden", "64")
+    train_command(capsys, "--out", out)
+    train_command(capsys, "--out", out, "--from", str(checkpoint))
+    assert not previous.exists()
+    for flags in (["--from", out], ["--hidden", "64"], ["--new"]):
+        before = checkpoint.read_bytes()
+        train_command(capsys, "--out", out, *flags)
+        assert previous.read_bytes() == before != checkpoint.read_bytes()
+
+
+def test_the_command_names_its_method_its_opponent_and_the_way_on(tmp_path, monkeypatch, capsys):
+    out = tmp_path / "net.npz"
+    Evaluator(SMALL).network.save(out)
+    command = ["train", "--variant", "hypergammon", "--games", "1", "--match-games", "4"]
+    assert run([*command, "--out", str(out), "--hidden", "64", "--seed", "1"]) == 0
+    said = capsys.readouterr()
+    assert "from random weights. " in said.err
+    assert f"against {out}.\nThat one stays. Run again without --hidden" in said.out
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(stretch, "challenge", interrupt)
+    assert run([*command, "--out", str(out), "--from", str(out), "--rivals"]) == 130
+    said = capsys.readouterr()
+    assert "games, with rivals. " in said.err
+    assert "Run again without --from to go on from the checkpoint." in said.err
 
 
 def test_the_command_widens_the_network_that_it_starts_from(tmp_path, capsys):

@@ -20,6 +20,14 @@ def checkpoint_path(out: Path) -> Path:
     return out.with_name(f"{out.stem}.checkpoint.npz")
 
 
+def set_checkpoint_aside(out: Path, start: Path | None) -> Path | None:
+    """Rename the checkpoint that a run from other weights would overwrite, if there is one."""
+    checkpoint = checkpoint_path(out)
+    if not checkpoint.exists() or (start and start.samefile(checkpoint)):
+        return None
+    return checkpoint.replace(out.with_name(f"{out.stem}.previous.npz"))
+
+
 def incumbent_path(rules: Rules, out: Path) -> Path:
     """The weights that a new network has to beat."""
     return out if out.exists() else network_path(rules)

@@ -67,7 +67,10 @@ def usual_recipe(network: Network, with_rivals: bool | None = None) -> Recipe:
         with_rivals = any(run.get("rivals") for run in network.recipe[-1:])
     if with_rivals:
         if network.games < FIRST_GAMES:
-            raise NardiError(f"rivals need a network that has played {FIRST_GAMES:,} games")
+            raise NardiError(
+                f"rivals need a network that has played {FIRST_GAMES:,} games, and this run "
+                f"starts from {network.games:,}: train without rivals first"
+            )
         return Recipe(rate=RIVALS_RATE, reuse=3, batch=4096, rivals=RIVALS)
     own_games = sum(
         run["games"] for run in network.recipe if run.get("variant") == network.rules.id

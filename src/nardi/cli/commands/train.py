@@ -38,7 +38,7 @@ def _positive(_context: click.Context, option: click.Parameter, value: float | N
 @click.command("train")
 @rules_options
 @click.option("--minutes", default=10.0, callback=_positive, show_default=True, help="How long.")
-@click.option("--games", type=click.IntRange(1), metavar="N", help="Stop after N games instead.")
+@click.option("--games", type=click.IntRange(1), metavar="N", help="Or at least N games.")
 @click.option("--out", type=_FILE, help="The weights file.  [default: where Nardi will find it]")
 @click.option("--from", "start", type=_FILE, help="Start from these weights.")
 @click.option("--new", is_flag=True, help="Start from random weights.")
@@ -46,13 +46,14 @@ def _positive(_context: click.Context, option: click.Parameter, value: float | N
     "--hidden",
     callback=_widths,
     metavar="WIDTHS",
-    help="A new network's layers; with --from, wider ones for that network.",
+    help="Start from random weights with these layers; with --from, widen that network.",
 )
 @click.option("--rate", type=float, callback=_positive, help="The learning rate at the start.")
 @click.option(
     "--rivals/--no-rivals",
     default=None,
-    help="Also learn how the best plays of each roll differ.  [default: as in the last run]",
+    help="Also learn how the best plays of each roll differ.  "
+    "[default: as when the starting network was last trained]",
 )
 @click.option(
     "--match-games",
@@ -106,11 +107,24 @@ def command(
     usual = trainer.usual_recipe(network, rivals)
     recipe = replace(usual, games=games, minutes=minutes, rate=rate or usual.rate, seed=seed)
     checkpoint = run.checkpoint_path(target)
-    notice(f"Training {rules.id} from {network.games:,} games. The checkpoint is {checkpoint}")
+    starting_flags = {"--from": start, "--new": new, "--hidden": hidden}
+    restarts = " and ".join(flag for flag, value in starting_flags.items() if value)
+    again = f"Run again without {restarts}" if restarts else "Run again"
+    recipe = recipe if rate else run.resumed(recipe, network)
     with open_executor(jobs, scheduler) as pool:
-        network = _train(network, recipe if rate else run.resumed(recipe, network), target, pool)
-        with progress("Playing the match", match_games) as advance:
-            match = run.challenge(rules, target, match_games, seed, pool, advance)
+        if restarts and (previous := run.set_checkpoint_aside(target, start)):
+            notice(f"With {restarts} training starts over. The last checkpoint is now {previous}")
+        origin = f"{network.games:,} games" if network.games else "random weights"
+        method = ", with rivals" if recipe.rivals else ""
+        notice(f"Training {rules.id} from {origin}{method}. The checkpoint is {checkpoint}")
+        try:
+            network = _train(network, recipe, target, pool)
+            with progress("Playing the match", match_games) as advance:
+                match = run.challenge(rules, target, match_games, seed, pool, advance)
+        except KeyboardInterrupt:
+            notice(f"{again} to go on from the checkpoint.")
+            raise
+    opponent = out if out and out.exists() else "the network in use"
     better = match.ppg > match.ci95
     saved = better or (out is not None and not out.exists())
     if saved:
@@ -121,9 +135,9 @@ def command(
         return
     click.echo(
         f"After {network.games:,} games it scores {match.ppg:+.3f} ± {match.ci95:.3f} "
-        "points a game against the network in use."
+        f"points a game against {opponent}."
     )
-    click.echo(f"Saved in {target}" if saved else "That one stays. Run again to train further.")
+    click.echo(f"Saved in {target}" if saved else f"That one stays. {again} to train further.")
 
 
 def _train(network: "Network", recipe: "Recipe", target: Path, pool: "Pool") -> "Network":
