@@ -81,3 +81,10 @@ def test_starts_that_cannot_be_played_are_refused(starts, cause):
 def test_a_batch_is_not_judged_by_a_level_that_needs_moments():
     with pytest.raises(NardiError, match="expert or master"):
         Engine(level="beginner").choose_many(GameBatch("backgammon", 1))
+
+
+def test_a_finished_game_in_a_list_is_named():
+    match = Match("backgammon", 1, seed=4)
+    match.apply(Forfeit(0))
+    with pytest.raises(NardiError, match="moment 1 is a game that is already over"):
+        Engine().choose_many([Moment.start("backgammon"), match])

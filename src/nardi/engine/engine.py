@@ -209,6 +209,9 @@ class Engine:
             playing, options, _ = self._judge_batch(situations, self._level.choosing_stages)
             return situations._actions(playing, options.steps[:, 0])
         moments = self._moments(situations)
+        for row, moment in enumerate(moments):
+            if moment.is_over:
+                raise IllegalActionError(f"moment {row} is a game that is already over")
         actions: dict[int, Action] = {}
         for search, rows, states in self._groups(moments, Decision.PLAY):
             options, _ = batches.best_options(search, states, self._level.choosing_stages)
